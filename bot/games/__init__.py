@@ -1,0 +1,1 @@
+"""Games, scores, formats, names and the typed notation."""

@@ -1,0 +1,46 @@
+"""One game: two sides, a score and a day."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Generic, TypeVar
+
+from bot.errors import UserError
+from bot.games.score import Score
+from bot.i18n import _
+
+P = TypeVar("P", int, str)
+Q = TypeVar("Q", int, str)
+
+
+@dataclass(frozen=True, slots=True)
+class Game(Generic[P]):
+    """Players are names in a spreadsheet and ids in a club. Some imported games have no day."""
+
+    a: tuple[P, ...]
+    b: tuple[P, ...]
+    score: Score
+    day: date | None = None
+
+    @property
+    def players(self) -> tuple[P, ...]:
+        return self.a + self.b
+
+    def renamed(self, to: Mapping[P, Q]) -> "Game[Q]":
+        return Game(tuple(to[p] for p in self.a), tuple(to[p] for p in self.b), self.score, self.day)
+
+    def winners_first(self) -> "Game[P]":
+        if self.score.a >= self.score.b:
+            return self
+        return Game(self.b, self.a, self.score.mirrored(), self.day)
+
+
+def check_sides(a: Sequence[P], b: Sequence[P], name: Callable[[P], str] = str) -> None:
+    """Refuses anything but singles or doubles between different players."""
+    if len(a) != len(b) or len(a) not in (1, 2):
+        message = _("That is {a} against {b}. A game is one against one, or two against two.")
+        raise UserError(message.format(a=len(a), b=len(b)))
+    players = [*a, *b]
+    if len(set(players)) < len(players):
+        twice = max(players, key=players.count)
+        raise UserError(_("{name} is in that game twice.").format(name=name(twice)))

@@ -1,0 +1,74 @@
+"""Game formats, and what a score is worth."""
+
+from dataclasses import dataclass
+
+from bot import limits
+from bot.errors import UserError
+from bot.i18n import _
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """First to `target`. With setting the winner needs a lead of two, until someone reaches `cap`."""
+
+    target: int
+    setting: bool = True
+    cap: int | None = None
+
+    @classmethod
+    def usual(cls, target: int) -> "Format":
+        """The rules that a game of this length is normally played to."""
+        return cls(target, cap={21: 30, 15: 21}.get(target))
+
+    def finishes(self, a: int, b: int) -> bool:
+        """Whether a game can end on this score."""
+        high, low = max(a, b), min(a, b)
+        if high == self.target:
+            return high - low >= (2 if self.setting else 1)
+        if not self.setting or high < self.target or (self.cap is not None and high > self.cap):
+            return False
+        return high - low == 2 or (high == self.cap and high - low == 1)
+
+    def went_to_setting(self, a: int, b: int) -> bool:
+        return self.setting and min(a, b) >= self.target - 1
+
+
+USUAL_FORMATS = tuple(Format.usual(target) for target in (21, 15, 11))
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """The scoreboard at the end, and what each side started on. A timed game stopped early or level."""
+
+    a: int
+    b: int
+    format: Format
+    start_a: int = 0
+    start_b: int = 0
+    timed: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 <= min(self.a, self.b) <= max(self.a, self.b) <= limits.POINTS:
+            raise UserError(_("{a}-{b} is not a possible score.").format(a=self.a, b=self.b))
+        for start, end in (self.start_a, self.a), (self.start_b, self.b):
+            if start >= self.format.target or start < -limits.POINTS:
+                message = _("A game to {target} cannot start on {start}.")
+                raise UserError(message.format(target=self.format.target, start=start))
+            if end < start:
+                message = _("A side that started on {start} cannot end on {end}.")
+                raise UserError(message.format(start=start, end=end))
+        if (self.a, self.b) == (self.start_a, self.start_b):
+            raise UserError(_("Nobody won a point in {a}-{b}.").format(a=self.a, b=self.b))
+
+    @property
+    def lead(self) -> float:
+        """Side A's margin as a share of one game. Times the club's game length, it is in points."""
+        if self.timed or self.start_a or self.start_b:
+            # Only points won count: otherwise fair handicaps would squeeze every rating to zero.
+            won_a, won_b = self.a - self.start_a, self.b - self.start_b
+            return (won_a - won_b) / max(won_a, won_b)
+        lead = (self.a - self.b) / self.format.target
+        return lead / 2 if self.format.went_to_setting(self.a, self.b) else lead
+
+    def mirrored(self) -> "Score":
+        return Score(self.b, self.a, self.format, self.start_b, self.start_a, self.timed)

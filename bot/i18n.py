@@ -1,0 +1,46 @@
+"""Translation. A language is one gettext file in `locales/`; the current one follows the running task."""
+
+import gettext
+import io
+from contextvars import ContextVar
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+LOCALES = Path(__file__).with_name("locales")
+LANGUAGES = ("en", *sorted(path.stem for path in LOCALES.glob("*.po")))
+
+language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    with (LOCALES / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def _(message: str) -> str:
+    return catalogue(language.get()).gettext(message)
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    """The right form for `count`, with `{n}` left for the caller to fill."""
+    return catalogue(language.get()).ngettext(one, many, count)
+
+
+def N_(message: str) -> str:
+    """Marks a constant for the catalogue. Pass it through `_` when it is shown."""
+    return message
+
+
+def show_day(day: date) -> str:
+    from babel.dates import format_date
+
+    return format_date(day, _("d MMM y"), locale=language.get())

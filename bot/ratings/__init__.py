@@ -1,0 +1,1 @@
+"""Rating methods: arrays in, arrays out."""

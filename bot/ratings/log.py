@@ -1,0 +1,74 @@
+"""A club's games as arrays: the only input of every rating method."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.games.game import Game
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+NOBODY = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Log:
+    """Games in playing order. Players are indices into `levels`, and some may have no games."""
+
+    sides: Ints  # a row a game: a1, a2, b1, b2, with NOBODY as the partner in singles
+    margins: Floats  # side A's, in points of the standard game
+    targets: Ints  # each game's own length
+    days: Ints  # date ordinals that never decrease; 0 before the first dated game
+    length: int  # the club's standard game
+    levels: Floats  # each player's starting level in points; 0 when none is set
+
+    def __len__(self) -> int:
+        return len(self.margins)
+
+    def __getitem__(self, games: slice | Bools) -> "Log":
+        return replace(
+            self,
+            sides=self.sides[games],
+            margins=self.margins[games],
+            targets=self.targets[games],
+            days=self.days[games],
+        )
+
+    @property
+    def players(self) -> int:
+        return len(self.levels)
+
+    @property
+    def singles(self) -> Bools:
+        return np.less(self.sides[:, 1], 0)
+
+    @property
+    def played(self) -> Ints:
+        """How many games each player has."""
+        return np.bincount(self.sides.ravel() + 1, minlength=self.players + 1)[1:]
+
+
+def seats(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
+    """Two sides as a row of `Log.sides`."""
+    return (*a, *b) if len(a) == 2 else (a[0], NOBODY, b[0], NOBODY)
+
+
+def log_of(games: Sequence[Game[str]], length: int) -> tuple[Log, list[str]]:
+    """Named games, kept in their order, as a log and the name of each index."""
+    names = list(dict.fromkeys(name for game in games for name in game.players))
+    index = {name: i for i, name in enumerate(names)}
+    sides = [seats([index[p] for p in game.a], [index[p] for p in game.b]) for game in games]
+    days = np.array([game.day.toordinal() if game.day else 0 for game in games], np.int64)
+    log = Log(
+        sides=np.array(sides, np.int64).reshape(-1, 4),
+        margins=np.array([game.score.lead * length for game in games], np.float64),
+        targets=np.array([game.score.format.target for game in games], np.int64),
+        days=np.maximum.accumulate(days),
+        length=length,
+        levels=np.zeros(len(names)),
+    )
+    return log, names
