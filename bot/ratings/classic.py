@@ -7,16 +7,11 @@ import numpy as np
 
 from bot.ratings.fit import Fit
 from bot.ratings.log import Log
-
-SIGNS = np.array([1.0, 1.0, -1.0, -1.0])
+from bot.ratings.normal import normal_equations
 
 
 def fit(log: Log) -> Fit:
-    size, seats = log.players + 1, log.sides + 1
-    cells = (seats[:, :, None] * size + seats[:, None, :]).ravel()
-    signs = np.tile(np.outer(SIGNS, SIGNS).ravel(), len(log))
-    matrix = np.bincount(cells, signs, size * size).reshape(size, size)[1:, 1:]
-    right = np.bincount(seats.ravel(), np.outer(log.margins, SIGNS).ravel(), size)[1:]
+    matrix, right = normal_equations(log.sides, log.players, log.margins)
     values, vectors = np.linalg.eigh(matrix)
     known = values > 1e-8
     inverse = (vectors[:, known] / values[known]) @ vectors[:, known].T

@@ -13,6 +13,7 @@ Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
 NOBODY = -1
+SIGNS = np.array([1.0, 1.0, -1.0, -1.0])  # how each seat counts towards side A's margin
 
 
 @dataclass(frozen=True, eq=False)
