@@ -1,0 +1,42 @@
+"""The export: CSV that Excel opens properly and that reads back as the same games."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from bot.games.game import Game
+from bot.games.names import new_name
+
+HEADER = (
+    *("date", "a1", "a2", "b1", "b2", "score_a", "score_b"),
+    *("target", "setting", "cap", "start_a", "start_b", "timed"),
+)
+TEXT_MARK = "'"
+
+# What a spreadsheet would take for a formula, a number, a truth value or a date.
+_NOT_TEXT = re.compile(
+    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d|[rhs]\d+[./-]\d", re.I
+)
+
+
+def write_csv(games: Iterable[Game[str]]) -> bytes:
+    cell = cache(_name_cell)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(HEADER)
+    for game in games:
+        score, rules = game.score, game.score.format
+        a, b = ([*map(cell, side), ""][:2] for side in (game.a, game.b))
+        length = rules.target, "yes" if rules.setting else "no", rules.cap
+        play = score.start_a, score.start_b, "yes" if score.timed else "no"
+        writer.writerow((game.day, *a, *b, score.a, score.b, *length, *play))
+    # Without the byte-order mark, Excel reads the file in the computer's own code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _name_cell(name: str) -> str:
+    if new_name(name) != name:
+        name += "さん"  # reading takes one off
+    return TEXT_MARK + name if _NOT_TEXT.match(name) else name
