@@ -1,0 +1,97 @@
+"""How far the methods agree on the order of the players: with each other, and with a simulated truth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+
+import numpy as np
+
+from bot.ratings.log import Bools, Floats, Ints, Log
+from bot.ratings.methods import METHODS, Method
+from bot.ratings.official import Progress
+from bot.ratings.simulation import Simulation
+
+RIGHT_ORDER = 0.7  # a Kendall's tau at which 85% of pairs of players are the right way round
+_CURVE_POINTS = 20
+
+
+@dataclass(frozen=True)
+class Dispute:
+    """A player's best and worst places, counted from 1, and the methods that give them."""
+
+    player: int
+    best: int
+    best_by: str
+    worst: int
+    worst_by: str
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    methods: tuple[str, ...]  # the rows and columns of both matrices
+    kendall: Floats
+    spearman: Floats
+    disputes: tuple[Dispute, ...]  # the widest first; players whom all methods place alike are left out
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """A method's rank correlation with the truth after each of `games`, as the mean over the clubs."""
+
+    method: str
+    games: Ints
+    kendall: Floats
+    spearman: Floats
+
+    @property
+    def games_needed(self) -> int | None:
+        """When Kendall's tau first reaches RIGHT_ORDER, read between the two nearest points."""
+        if not (reached := np.flatnonzero(self.kendall >= RIGHT_ORDER)).size:
+            return None
+        around = slice(max(reached[0] - 1, 0), reached[0] + 1)
+        return round(float(np.interp(RIGHT_ORDER, self.kendall[around], self.games[around])))
+
+
+def correlations(one: Floats, other: Floats) -> tuple[float, float]:
+    """Kendall's tau and Spearman's rho. Ratings that put nobody above anybody agree with nothing."""
+    from scipy.stats import kendalltau, spearmanr
+
+    if len(one) < 2 or not np.ptp(one) or not np.ptp(other):
+        return 0.0, 0.0
+    return float(kendalltau(one, other).statistic), float(spearmanr(one, other).statistic)
+
+
+def compare(log: Log, among: Bools, methods: Sequence[Method] = tuple(METHODS.values())) -> Comparison:
+    """All games count in the ratings, but only the players in `among` are placed."""
+    players = np.flatnonzero(among & (log.played > 0))
+    names = tuple(method.name for method in methods)
+    ratings = [method.rate(log)[players] for method in methods]
+    matrices = np.ones((2, len(methods), len(methods)))
+    for i, j in combinations(range(len(methods)), 2):
+        matrices[:, i, j] = matrices[:, j, i] = correlations(ratings[i], ratings[j])
+    places = np.array([1 + np.searchsorted(np.sort(-each), -each) for each in ratings])
+    disputes = [
+        Dispute(player, int(own.min()), names[own.argmin()], int(own.max()), names[own.argmax()])
+        for player, own in zip(players.tolist(), places.T, strict=True)
+        if np.ptp(own)
+    ]
+    disputes.sort(key=lambda dispute: (dispute.best - dispute.worst, dispute.best))
+    return Comparison(names, matrices[0], matrices[1], tuple(disputes))
+
+
+def against_truth(
+    clubs: Sequence[Simulation], methods: Sequence[Method], progress: Progress | None = None
+) -> list[Curve]:
+    """How soon each method finds the true order of those who have played. Early games get more points."""
+    total = min(len(club.log) for club in clubs)
+    games = np.unique(np.geomspace(min(10, total), total, _CURVE_POINTS).round()) if total else np.zeros(0)
+    counts = games.astype(np.int64)
+    found = np.zeros((len(methods), 2, len(counts)))
+    for step, (club, point) in enumerate(product(clubs, range(len(counts))), 1):
+        log = club.log[: counts[point]]
+        played, truth = log.played > 0, club.truth(len(log))
+        for row, method in zip(found, methods, strict=True):
+            row[:, point] += correlations(method.rate(log)[played], truth[played])
+        if progress:
+            progress(step, len(clubs) * len(counts))
+    return [Curve(each.name, counts, *row / len(clubs)) for each, row in zip(methods, found, strict=True)]

@@ -1,0 +1,146 @@
+"""Every rating method behind one interface. A new one is a module with a `history`, and a line in METHODS."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from bot.errors import UserError
+from bot.games.names import tidy
+from bot.i18n import N_, _
+from bot.ratings import colley, elo, massey, official, pagerank, regression
+from bot.ratings.blend import COMBININGS, SCALINGS, Blend
+from bot.ratings.evaluation import Accuracy, judge
+from bot.ratings.log import Floats, Log
+from bot.ratings.official import Progress
+from bot.ratings.replay import History, Replay, gaps
+from bot.ratings.scaling import z_score
+
+# A table is wanted at once, so its blend weights come from a coarser replay than an evaluation makes.
+_TABLE_REFITS = 8
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str  # as `find` accepts it
+    measures: str  # one line, to pass through `_`
+    decimals: int
+    rate: Callable[[Log], Floats]  # higher is better; the value of a player with no games means nothing
+    forecast: Callable[[Replay, Progress | None], tuple[Floats, Floats]]
+
+    def rolling(self, log: Log, progress: Progress | None = None) -> tuple[Floats, Floats]:
+        """Side A's expected margin and win chance in every game, from the games before it."""
+        return self.forecast(Replay(log), progress)
+
+
+def _official(name: str, measures: str) -> Method:
+    return Method(
+        name,
+        measures,
+        1,
+        lambda log: _settled(official.FITS[name](log).points),
+        lambda replay, progress: official.ROLLING[name](replay.log, progress),
+    )
+
+
+def _view(name: str, measures: str, decimals: int, history: History, refits: int = 0) -> Method:
+    def rate(log: Log) -> Floats:
+        return _settled(Replay(log, refits).table(history))
+
+    return Method(name, measures, decimals, rate, partial(_forecast, history))
+
+
+def _blend(blend: Blend) -> Method:
+    name = "blend" if blend == Blend() else f"blend {blend.scaling} {blend.combining}"
+    measures = N_("Classic, Elo, Colley and PageRank combined, in standard deviations from the average.")
+    return _view(name, measures, 2, blend, _TABLE_REFITS if blend.learns else 0)
+
+
+def _settled(ratings: Floats) -> Floats:
+    """Without the solver's rounding errors, so that equal records tie exactly."""
+    return ratings.round(9) + 0.0
+
+
+def _forecast(history: History, replay: Replay, progress: Progress | None) -> tuple[Floats, Floats]:
+    log = replay.log
+    seen, earlier, done = np.zeros(len(log)), np.zeros(0), 0
+    for stretch, ratings in zip(replay.stretches, replay.follow(history), strict=True):
+        seen[done : done + len(stretch)] = gaps(stretch, earlier)
+        done, earlier = done + len(stretch), z_score(ratings)
+        if progress:
+            progress(done, len(log))
+    leads, chances = regression.forecasts(seen, log.margins / log.length)
+    return leads * log.length, chances
+
+
+METHODS = {
+    method.name: method
+    for method in (
+        _official("adaptive", N_("Points added to a side's margin, with recent games counting more.")),
+        _official("classic", N_("Points added to a side's margin, with every game counting the same.")),
+        _view("offence", N_("Points a side gains by this player, against the average."), 1, massey.offence),
+        _view("defence", N_("Points this player denies opponents, against the average."), 1, massey.defence),
+        _view("elo", N_("Wins, game by game: an upset counts more. The average is 1500."), 0, elo.history),
+        _view("colley", N_("Share of wins, allowing for partners and opponents."), 3, colley.history),
+        _view("pagerank", N_("Percentage of the votes when losers vote for winners."), 2, pagerank.history),
+        _blend(Blend()),
+    )
+}
+BLENDS = tuple(_blend(Blend(scaling, combining)) for scaling in SCALINGS for combining in COMBININGS)
+
+_SPELLINGS = {
+    "massey": "classic",
+    "offense": "offence",
+    "defense": "defence",
+    r"page\W*rank(?: voting)?|voting": "pagerank",
+    r"z(?:\W*scores?)?": "z-score",
+    r"box\W*cox": "box-cox",
+    r"yeo\W*johnson": "yeo-johnson",
+    r"weighted(?:\W*(?:mean|average))?": "weighted",
+    "average": "mean",
+    r"logistic(?: regression)?|wins": "logistic",
+    r"margins?(?: regression)?|regression": "margins",
+}
+
+
+def find(words: str) -> Method:
+    """The method that a user names. `blend` may come with a scaling and a way of combining, in any order."""
+    text = tidy(words).casefold().replace(",", " ")
+    for spelling, word in _SPELLINGS.items():
+        text = re.sub(rf"(?<!\S)(?:{spelling})(?!\S)", word, text)
+    named = set(text.split())
+    if len(named) == 1 and (name := min(named)) in METHODS:
+        return METHODS[name]
+    if "blend" not in named:
+        message = _("“{words}” is not a rating method. Choose from {methods}.")
+        raise UserError(message.format(words=tidy(words)[:40], methods=", ".join(METHODS)))
+    scalings, combinings = named.intersection(SCALINGS), named.intersection(COMBININGS)
+    if len(scalings) > 1 or len(combinings) > 1 or named != {"blend", *scalings, *combinings}:
+        message = _("A blend takes one scaling ({scalings}) and one way of combining ({combinings}).")
+        raise UserError(message.format(scalings=", ".join(SCALINGS), combinings=", ".join(COMBININGS)))
+    return _blend(Blend(min(scalings, default=Blend.scaling), min(combinings, default=Blend.combining)))
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """One method's rolling forecasts for side A, and how good they were."""
+
+    method: Method
+    margins: Floats
+    chances: Floats
+    accuracy: Accuracy
+
+
+def evaluate(log: Log, methods: Sequence[Method], progress: Progress | None = None) -> list[Evaluation]:
+    replay, evaluations = Replay(log), []
+
+    def overall(done: int, total: int) -> None:
+        if progress:
+            progress(len(evaluations) * len(log) + done * len(log) // max(total, 1), len(methods) * len(log))
+
+    for method in methods:
+        margins, chances = method.forecast(replay, overall)
+        evaluations.append(Evaluation(method, margins, chances, judge(log.margins, margins, chances)))
+    return evaluations

@@ -1,0 +1,79 @@
+"""A log replayed in order, so that every game meets ratings made from earlier games only."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from bot.ratings.log import NOBODY, SIGNS, Floats, Log
+
+# A method: after each of the replay's stretches, the ratings of the players who have arrived so far.
+History = Callable[["Replay"], Iterator[Floats]]
+
+_SQUARED_PLAYERS_A_GAME = 2_000
+
+
+class Replay:
+    """Keeps each method's history, so that the methods and blends that need the same one share it.
+
+    Ratings are refitted after each of the first `refits` games, and from then on whenever the log has grown
+    by one part in `refits`. With `refits=0` the whole log is one stretch.
+    """
+
+    def __init__(self, log: Log, refits: int = 200) -> None:
+        self.log = log
+        self._histories: dict[History, list[Floats]] = {}
+        seated = log.sides[log.sides != NOBODY]
+        first = np.full(log.players, len(seated))
+        np.minimum.at(first, seated, np.arange(len(seated)))
+        # Numbered by arrival, the players seen so far come first and idle ones drop out.
+        self._arrival = np.argsort(np.argsort(first))
+        ordered = replace(log, sides=np.append(self._arrival, NOBODY)[log.sides])
+        self.stretches = list(_stretches(ordered, refits))
+
+    def follow(self, history: History) -> Iterator[Floats]:
+        if history in self._histories:
+            yield from self._histories[history]
+            return
+        found = []
+        for ratings in history(self):
+            found.append(ratings)
+            yield ratings
+        self._histories[history] = found
+
+    def table(self, history: History) -> Floats:
+        """The final ratings by the log's own indices. A player with no games gets the average."""
+        table = np.zeros(self.log.players)
+        if self.stretches:
+            *_earlier, final = self.follow(history)
+            table[:] = final.mean()
+            table[: len(final)] = final
+        return table[self._arrival]
+
+
+def _stretches(log: Log, refits: int) -> Iterator[Log]:
+    seen = np.maximum.accumulate(log.sides.max(axis=1)) + 1
+    start = 0
+    while start < len(log):
+        # A refit costs the cube of the players, so a very large club waits longer for the next.
+        crowd = int(seen[start]) ** 2 // _SQUARED_PLAYERS_A_GAME
+        stop = min(start + 1 + max(start // refits, crowd), len(log)) if refits else len(log)
+        yield replace(log[start:stop], levels=np.zeros(seen[stop - 1]))
+        start = stop
+
+
+def gaps(stretch: Log, ratings: Floats) -> Floats:
+    """Side A's lead in each game, by earlier ratings whose mean is 0. They may have a column a method."""
+    padded = np.zeros((stretch.players + 1, *ratings.shape[1:]))
+    padded[: len(ratings)] = ratings
+    return np.asarray(np.einsum("gs...,s->g...", padded[stretch.sides], SIGNS))
+
+
+def running_sums(parts: Iterable[tuple[Floats, ...]]) -> Iterator[tuple[Floats, ...]]:
+    """Adds up each stretch's arrays, in place. They grow as players arrive."""
+    totals: tuple[Floats, ...] = ()
+    for arrays in parts:
+        for array, total in zip(arrays, totals, strict=False):
+            array[tuple(map(slice, total.shape))] += total
+        totals = arrays
+        yield totals
