@@ -15,4 +15,4 @@ from bot.ratings.replay import Replay, running_sums
 def history(replay: Replay) -> Iterator[Floats]:
     parts = (normal_equations(log.sides, log.players, np.sign(log.margins) / 2) for log in replay.stretches)
     for matrix, right in running_sums(parts):
-        yield np.linalg.solve(matrix + 2 * np.eye(len(right)), 1 + right)
+        yield np.asarray(np.linalg.solve(matrix + 2 * np.eye(len(right)), 1 + right))

@@ -4,7 +4,7 @@ The least squares fall into two halves. Margins give each player's offence + def
 rating. Total scores give offence - defence, here called openness. Both have a mean of zero.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -31,16 +31,16 @@ def points(replay: Replay) -> Iterator[Floats]:
     return _minimum_norm(running_sums(parts), len(replay.stretches))
 
 
-def _scaled_totals(log: Log) -> Floats:
+def scaled_totals(log: Log) -> Floats:
     """The winners score the standard game, and the losers that less the margin."""
     return 2 * log.length - np.abs(log.margins)
 
 
-def openness(replay: Replay, totals: Callable[[Log], Floats] = _scaled_totals) -> Iterator[Floats]:
+def openness(replay: Replay) -> Iterator[Floats]:
     def equations(log: Log) -> tuple[Floats, Floats]:
         players = np.where(log.sides == NOBODY, NOBODY, log.sides + _BASELINES)
         columns = np.column_stack([log.singles, players])
-        return normal_equations(columns, _BASELINES + log.players, totals(log), signs=np.ones(5))
+        return normal_equations(columns, _BASELINES + log.players, scaled_totals(log), signs=np.ones(5))
 
     sums = running_sums(map(equations, replay.stretches))
     return _minimum_norm((_without_baselines(*system) for system in sums), len(replay.stretches))
@@ -57,7 +57,7 @@ def _minimum_norm(systems: Iterable[tuple[Floats, ...]], count: int) -> Iterator
     for number, (matrix, right) in enumerate(systems, 1):
         if number < count:
             # Several times quicker, and near enough for forecasts. The last solution is the one shown.
-            yield np.linalg.solve(matrix + _RIDGE * np.eye(len(right)), right)
+            yield np.asarray(np.linalg.solve(matrix + _RIDGE * np.eye(len(right)), right))
         else:
             values, vectors = np.linalg.eigh(matrix)
             known = values > 1e-8

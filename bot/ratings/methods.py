@@ -19,7 +19,7 @@ from bot.ratings.replay import History, Replay, gaps
 from bot.ratings.scaling import z_score
 
 # A table is wanted at once, so its blend weights come from a coarser replay than an evaluation makes.
-_TABLE_REFITS = 8
+_TABLE_REFITS = 16
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,8 @@ class Evaluation:
 
 
 def evaluate(log: Log, methods: Sequence[Method], progress: Progress | None = None) -> list[Evaluation]:
-    replay, evaluations = Replay(log), []
+    replay = Replay(log)
+    evaluations: list[Evaluation] = []
 
     def overall(done: int, total: int) -> None:
         if progress:

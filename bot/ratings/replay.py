@@ -10,8 +10,6 @@ from bot.ratings.log import NOBODY, SIGNS, Floats, Log
 # A method: after each of the replay's stretches, the ratings of the players who have arrived so far.
 History = Callable[["Replay"], Iterator[Floats]]
 
-_SQUARED_PLAYERS_A_GAME = 2_000
-
 
 class Replay:
     """Keeps each method's history, so that the methods and blends that need the same one share it.
@@ -55,9 +53,9 @@ def _stretches(log: Log, refits: int) -> Iterator[Log]:
     seen = np.maximum.accumulate(log.sides.max(axis=1)) + 1
     start = 0
     while start < len(log):
-        # A refit costs the cube of the players, so a very large club waits longer for the next.
-        crowd = int(seen[start]) ** 2 // _SQUARED_PLAYERS_A_GAME
-        stop = min(start + 1 + max(start // refits, crowd), len(log)) if refits else len(log)
+        # A refit costs the cube of the players, so a large club waits longer for the next.
+        size = max(start, int(seen[start]) ** 2 // 10)
+        stop = min(start + 1 + size // refits, len(log)) if refits else len(log)
         yield replace(log[start:stop], levels=np.zeros(seen[stop - 1]))
         start = stop
 

@@ -1,0 +1,127 @@
+"""Every rating method: its speed, and its accuracy on a folder of logs or on simulated clubs.
+
+python -m benchmarks.methods [FOLDER]
+"""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from rankit.Ranker import MasseyRanker
+from rankit.Table import Table
+
+from bot.ratings.compare import against_truth
+from bot.ratings.log import Log, log_of
+from bot.ratings.methods import BLENDS, METHODS, evaluate
+from bot.ratings.simulation import simulate
+from bot.sheets.reading import read_sheet
+
+EVERY = list({method.name: method for method in (*METHODS.values(), *BLENDS)}.values())
+SIZES = {(40, 5_000): 0.25, (400, 50_000): 1.7}  # players and games: seconds allowed for a table
+EVALUATION_SECONDS = 4
+STALL_SECONDS = 0.05
+LEAD_OVER_RANKIT = 10
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|")
+
+
+def heading(*cells: object) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def accuracy(logs: dict[str, Log]) -> None:
+    judged = [[each.accuracy for each in evaluate(log, EVERY)] for log in logs.values()]
+    heading("Method", *logs, "Mean", "Winners called", "Margin error")
+    for method, results in zip(EVERY, zip(*judged, strict=True), strict=True):
+        bits = [result.information for result in results]
+        called = np.mean([result.winners_called for result in results])
+        error = np.mean([result.margin_error / (result.level_error or 1) for result in results])
+        row(method.name, *(f"{b:.3f}" for b in bits), f"{np.mean(bits):.4f}", f"{called:.1%}", f"{error:.3f}")
+
+
+def learning() -> None:
+    heading("Method", "Games to the right order", "Tau after 1,000 games")
+    clubs = [simulate(24, 1_000, seed=seed) for seed in range(12)]
+    for curve in against_truth(clubs, list(METHODS.values())):
+        row(curve.method, curve.games_needed or "over 1,000", f"{curve.kendall[-1]:.2f}")
+
+
+def beside_rankit() -> bool:
+    """Each side starts from its own form of the log: rankit's Table, and a Log."""
+    heading("Singles", "rankit, ms", "rankit with its Table, ms", "classic, ms", "Times faster")
+    met = True
+    for players, games in SIZES:
+        log = simulate(players, games, singles=1).log
+        frame = pd.DataFrame({"a": log.sides[:, 0], "b": log.sides[:, 2], "x": log.margins, "y": 0.0})
+        tabulate = partial(Table, frame, col=list(frame))
+        theirs, ours = partial(MasseyRanker().rank, tabulate()), partial(METHODS["classic"].rate, log)
+        np.testing.assert_allclose(theirs().sort_values("name")["rating"], ours(), atol=1e-3)
+        table, slow, fast = (1000 * min(seconds(work) for _ in range(9)) for work in (tabulate, theirs, ours))
+        row(f"{games:,}", f"{slow:.1f}", f"{table + slow:.1f}", f"{fast:.2f}", f"{slow / fast:.1f}")
+        met &= slow / fast >= LEAD_OVER_RANKIT
+    return met
+
+
+def tables() -> bool:
+    heading("Table, ms", *(f"{games:,} games" for _players, games in SIZES))
+    met = True
+    for method in EVERY:
+        # A new club for every run, so that no cache helps.
+        times = [
+            min(seconds(partial(method.rate, simulate(*size, seed=seed).log)) for seed in range(3))
+            for size in SIZES
+        ]
+        row(method.name, *(f"{1000 * each:.1f}" for each in times))
+        met &= all(each < allowed for each, allowed in zip(times, SIZES.values(), strict=True))
+    return met
+
+
+def evaluation() -> bool:
+    """Runs in a thread, as in the bot, while the main thread times how long it is kept waiting."""
+    heading("Evaluating all methods", "Seconds", "Longest stall, ms")
+    results = []
+    for players, games in SIZES:
+        log, waits = simulate(players, games, seed=3).log, [0.0]
+        with ThreadPoolExecutor() as pool:
+            job = pool.submit(seconds, partial(evaluate, log, list(METHODS.values())))
+            while not job.done():
+                waits.append(seconds(partial(time.sleep, 0.002)))
+        results.append((job.result(), max(waits)))
+        row(f"{games:,} games", f"{job.result():.1f}", f"{1000 * max(waits):.0f}")
+    return results[0][0] < EVALUATION_SECONDS and all(stall < STALL_SECONDS for _took, stall in results)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="a folder of CSV logs")
+    if folder := parser.parse_args().folder:
+        sheets = {path.stem: read_sheet(path.read_bytes()) for path in sorted(folder.glob("*.csv"))}
+        if not sheets:
+            parser.error(f"{folder} holds no CSV files")
+        accuracy({name: log_of(sheet.games, sheet.length)[0] for name, sheet in sheets.items()})
+    else:
+        kinds = {"steady": {}, "drift": {"drift": 3}, "newcomers": {"newcomers": 12}}
+        accuracy({name: simulate(24, 1_000, **options).log for name, options in kinds.items()})
+    learning()
+    if missed := [check.__name__ for check in (beside_rankit, tables, evaluation) if not check()]:
+        sys.exit(f"Missed the target: {', '.join(missed)}")
+
+
+if __name__ == "__main__":
+    main()
