@@ -52,6 +52,22 @@ class Log:
         """How many games each player has."""
         return np.bincount(self.sides.ravel() + 1, minlength=self.players + 1)[1:]
 
+    def by_debut(self) -> tuple["Log", Ints]:
+        """The log with players renumbered in order of first appearance, and each player's new number.
+
+        Players without games come last, so the first games read the same whatever follows them.
+        """
+        seated = self.sides.ravel()
+        debuts = np.full(self.players + 1, len(seated))
+        np.minimum.at(debuts, seated, np.arange(len(seated)))
+        order = np.argsort(debuts[:NOBODY], kind="stable")
+        numbers = np.append(np.argsort(order), NOBODY)
+        return replace(self, sides=numbers[self.sides], levels=self.levels[order]), numbers[:NOBODY]
+
+    def differences(self, values: Floats) -> Floats:
+        """For each game, side A's sum of a value that each player has, less side B's."""
+        return np.append(values, 0.0)[self.sides] @ SIGNS
+
 
 def seats(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
     """Two sides as a row of `Log.sides`."""

@@ -1,0 +1,179 @@
+"""What `adaptive` believes after some games: one Kalman filter for each damping and drift it considers.
+
+A filter's state is the worth of experience, then each player's own strength in order of debut. Points are
+shares of a game here, and variances are multiples of the noise, which each filter learns from its errors.
+"""
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from bot.ratings import kalman
+from bot.ratings.fit import NOISE, NOISE_GAMES
+from bot.ratings.log import Floats, Ints, Log
+from bot.ratings.normal import design
+from bot.ratings.null_space import narrowed, with_strangers
+
+FOUNDING_GAMES = 10
+# Past this many games × players², only the likeliest filter goes on. That bounds the cost of the rest.
+_LEARNING_WORK = 6e7
+
+
+@dataclass(frozen=True)
+class Model:
+    """The constants. `python -m benchmarks.constants` chooses among them, leaving each log out in turn."""
+
+    spreads: tuple[float, ...] = (0.0005, 0.002, 0.008, 0.032)  # a founder's variance: 1 / damping
+    drifts: tuple[float, ...] = (1e-6, 2e-5, 2e-4)  # added to a player's variance by each of their games
+    latecomers: float = 4  # times a founder's variance, for those who join after the founding games
+    experience: float = 0.004  # variance of the worth of experience
+    singles_factor: float = 1.75
+
+
+@dataclass(frozen=True, eq=False)
+class Beliefs:
+    """Arrays of floats have a row a filter, except the null space."""
+
+    model: Model
+    games: int
+    played: Ints
+    null_space: Floats
+    doubles: bool  # whether any game so far was doubles
+    spreads: Floats
+    drifts: Floats
+    means: Floats
+    covariances: Floats
+    squares: Floats  # sum of the squared surprises
+    vagueness: Floats  # sum of the logarithms of the forecasts' deviations
+
+    @property
+    def block(self) -> int:
+        return kalman.block_size(len(self.played))
+
+    @property
+    def scale(self) -> float:
+        """From strength to the table's points, which add up to singles margins until there are doubles."""
+        return 1 if self.doubles else self.model.singles_factor
+
+    @property
+    def newcomer_spreads(self) -> Floats:
+        return self.spreads * (self.model.latecomers if self.games >= FOUNDING_GAMES else 1)
+
+    @property
+    def nbytes(self) -> int:
+        return self.covariances.nbytes + self.null_space.nbytes
+
+
+def blank(model: Model) -> Beliefs:
+    spreads, drifts = np.array(list(product(model.spreads, model.drifts))).T
+    count = len(spreads)
+    return Beliefs(
+        model=model,
+        games=0,
+        played=np.zeros(0, np.int64),
+        null_space=np.zeros((0, 0)),
+        doubles=False,
+        spreads=spreads,
+        drifts=drifts,
+        means=np.zeros((count, 1)),
+        covariances=np.full((count, 1, 1), model.experience),
+        squares=np.zeros(count),
+        # Where the games cannot tell, a middling drift is the safest.
+        vagueness=np.where(drifts == np.median(drifts), -np.log(2), 0),
+    )
+
+
+def experience(games: Floats | Ints) -> Floats:
+    return np.log1p(games / 15, dtype=np.float64)
+
+
+def judged(squares: Floats, vagueness: Floats, games: Ints | int) -> tuple[Floats, Floats]:
+    """Each filter's weight, by the likelihood that it gave the margins so far, and its noise."""
+    noises = (NOISE_GAMES * NOISE + squares) / (NOISE_GAMES + games)
+    evidence = -vagueness - (NOISE_GAMES + games) / 2 * np.log(noises)
+    weights = np.exp(evidence - evidence.max(axis=0))
+    return weights / weights.sum(axis=0), noises
+
+
+def advance(old: Beliefs, log: Log) -> tuple[Beliefs, kalman.Update]:
+    """Takes in the next block of a log that is numbered by debut, or what there is of that block."""
+    games = log[old.games : _block_end(old, log)]
+    players, signs = design(games.sides)
+    old = _admit(old, games, max(len(old.played), players[-1] + 1))
+
+    seated = np.abs(signs)
+    counts, earlier = seated.sum(axis=0), seated.cumsum(axis=0) - seated
+    own = signs * np.where(games.singles, old.model.singles_factor, 1)[:, None]
+    rows = np.column_stack([(own * experience(old.played[players] + earlier)).sum(axis=1), own])
+    states = np.append(0, players + 1)
+    cross = rows @ old.covariances[:, states]
+    cross[:, :, players + 1] += old.drifts[:, None, None] * (own * earlier)
+    joint = rows @ cross[:, :, states].mT + np.diag(1 / games.targets)
+    errors = games.margins / games.length - old.means[:, states] @ rows.T
+    step = kalman.update(old.means, old.covariances, cross, joint, errors)
+    step.covariance[:, players + 1, players + 1] += old.drifts[:, None] * counts
+
+    played = old.played.copy()
+    played[players] += counts.astype(np.int64)
+    new = replace(
+        old,
+        games=old.games + len(games),
+        played=played,
+        null_space=narrowed(old.null_space, players, signs),
+        doubles=old.doubles or not games.singles.all(),
+        means=step.mean,
+        covariances=step.covariance,
+        squares=old.squares + (step.surprises**2).sum(axis=1),
+        vagueness=old.vagueness + np.log(step.deviations).sum(axis=1),
+    )
+    return _settled(new) if new.games % old.block == 0 else new, step
+
+
+def _block_end(beliefs: Beliefs, log: Log) -> int:
+    """Blocks end at fixed game counts, and before a latecomer whose level refers to the table of the day."""
+    start = beliefs.games
+    if start < FOUNDING_GAMES:
+        return FOUNDING_GAMES
+    end = (start // beliefs.block + 1) * beliefs.block
+    coming = np.maximum(len(beliefs.played), log.sides[start].max() + 1)
+    levelled = np.flatnonzero(log.levels[coming : log.sides[start:end].max() + 1])
+    if len(levelled):
+        return start + int((log.sides[start:end] == coming + levelled[0]).any(axis=1).argmax())
+    return end
+
+
+def _admit(old: Beliefs, games: Log, players: int) -> Beliefs:
+    """Makes room for those who make their debut in these games."""
+    seen = len(old.played)
+    if players == seen:
+        return old
+    added, new = players - seen, np.arange(seen, players) + 1
+    founding = old.games < FOUNDING_GAMES
+    levels = games.levels[seen:players] / games.length
+    means = np.pad(old.means, ((0, 0), (0, added)))
+    covariances = np.pad(old.covariances, ((0, 0), (0, added), (0, added)))
+    means[:, new] = levels / (old.scale if not founding or games.singles.all() else 1)
+    if not founding and levels.any():
+        # The organiser read this level off a table that sums to zero, so it counts from the club's mean.
+        club = np.concatenate([[experience(old.played).mean()], np.full(seen, 1 / seen), np.zeros(added)])
+        levelled = new[levels != 0]
+        means[:, levelled] += (means @ club)[:, None]
+        covariances[:, levelled] = (club @ covariances)[:, None]
+        covariances[:, :, levelled] = (covariances @ club)[:, :, None]
+    covariances[:, new, new] += old.newcomer_spreads[:, None]
+    return replace(
+        old,
+        played=np.pad(old.played, (0, added)),
+        null_space=with_strangers(old.null_space, players),
+        means=means,
+        covariances=covariances,
+    )
+
+
+def _settled(beliefs: Beliefs) -> Beliefs:
+    if len(beliefs.spreads) == 1 or beliefs.games * len(beliefs.played) ** 2 < _LEARNING_WORK:
+        return beliefs
+    best = [judged(beliefs.squares, beliefs.vagueness, beliefs.games)[0].argmax()]
+    rows = "spreads", "drifts", "means", "covariances", "squares", "vagueness"
+    return replace(beliefs, **{name: getattr(beliefs, name)[best] for name in rows})
