@@ -11,11 +11,12 @@ import numpy as np
 
 from bot.ratings import kalman
 from bot.ratings.fit import NOISE, NOISE_GAMES
-from bot.ratings.log import Floats, Ints, Log
-from bot.ratings.normal import design
+from bot.ratings.log import NOBODY, SIGNS, Floats, Ints, Log
 from bot.ratings.null_space import narrowed, with_strangers
 
 FOUNDING_GAMES = 10
+# These first games bring no experience or drift, so their order is immaterial and equal records tie.
+_TIMELESS_GAMES = kalman.block_size(0)
 # Past this many games × players², only the likeliest filter goes on. That bounds the cost of the rest.
 _LEARNING_WORK = 6e7
 
@@ -37,7 +38,8 @@ class Beliefs:
 
     model: Model
     games: int
-    played: Ints
+    played: Ints  # each player's games after the timeless ones
+    drifted: Ints  # how many of those have added their drift, as they do when a block ends
     null_space: Floats
     doubles: bool  # whether any game so far was doubles
     spreads: Floats
@@ -72,6 +74,7 @@ def blank(model: Model) -> Beliefs:
         model=model,
         games=0,
         played=np.zeros(0, np.int64),
+        drifted=np.zeros(0, np.int64),
         null_space=np.zeros((0, 0)),
         doubles=False,
         spreads=spreads,
@@ -98,36 +101,49 @@ def judged(squares: Floats, vagueness: Floats, games: Ints | int) -> tuple[Float
 
 def advance(old: Beliefs, log: Log) -> tuple[Beliefs, kalman.Update]:
     """Takes in the next block of a log that is numbered by debut, or what there is of that block."""
-    games = log[old.games : _block_end(old, log)]
-    players, signs = design(games.sides)
-    old = _admit(old, games, max(len(old.played), players[-1] + 1))
+    games, block = log[old.games : _block_end(old, log)], old.block
+    old = _admit(old, games, max(len(old.played), games.sides.max() + 1))
+    played, before = old.played, np.zeros_like(games.sides)
+    if old.games >= _TIMELESS_GAMES:
+        before = played[games.sides] + _appearances(games.sides)
+        played = played + games.played[: len(played)]
 
-    seated = np.abs(signs)
-    counts, earlier = seated.sum(axis=0), seated.cumsum(axis=0) - seated
-    own = signs * np.where(games.singles, old.model.singles_factor, 1)[:, None]
-    rows = np.column_stack([(own * experience(old.played[players] + earlier)).sum(axis=1), own])
-    states = np.append(0, players + 1)
-    cross = rows @ old.covariances[:, states]
-    cross[:, :, players + 1] += old.drifts[:, None, None] * (own * earlier)
-    joint = rows @ cross[:, :, states].mT + np.diag(1 / games.targets)
-    errors = games.margins / games.length - old.means[:, states] @ rows.T
+    # A game involves five states: the worth of experience, and the four seats. An empty seat weighs nothing.
+    signs = SIGNS * (games.sides != NOBODY) * np.where(games.singles, old.model.singles_factor, 1)[:, None]
+    states = np.column_stack([np.zeros(len(games), np.int64), games.sides + 1])
+    weights = np.column_stack([(signs * experience(before)).sum(axis=1), signs])
+    rows = np.zeros((len(games), len(played) + 1))
+    np.add.at(rows, (np.arange(len(games))[:, None], states), weights)
+    cross = (weights[:, None] @ old.covariances.take(states, axis=1))[:, :, 0]
+    joint = cross @ rows.T + np.diag(1 / games.targets)
+    errors = games.margins / games.length - old.means @ rows.T
     step = kalman.update(old.means, old.covariances, cross, joint, errors)
-    step.covariance[:, players + 1, players + 1] += old.drifts[:, None] * counts
 
-    played = old.played.copy()
-    played[players] += counts.astype(np.int64)
     new = replace(
         old,
         games=old.games + len(games),
         played=played,
-        null_space=narrowed(old.null_space, players, signs),
+        null_space=narrowed(old.null_space, rows[:, 1:]),
         doubles=old.doubles or not games.singles.all(),
         means=step.mean,
         covariances=step.covariance,
         squares=old.squares + (step.surprises**2).sum(axis=1),
         vagueness=old.vagueness + np.log(step.deviations).sum(axis=1),
     )
-    return _settled(new) if new.games % old.block == 0 else new, step
+    if new.games % block == 0:
+        own = np.arange(len(played)) + 1
+        new.covariances[:, own, own] += np.outer(new.drifts, played - new.drifted)
+        new = _settled(replace(new, drifted=played))
+    return new, step
+
+
+def _appearances(sides: Ints) -> Ints:
+    """For each seat, how many of the games above it have that player."""
+    seated = sides.ravel()
+    order = np.argsort(seated, kind="stable")
+    counts = np.empty_like(seated)
+    counts[order] = np.arange(len(seated)) - np.searchsorted(seated[order], seated[order])
+    return counts.reshape(sides.shape)
 
 
 def _block_end(beliefs: Beliefs, log: Log) -> int:
@@ -151,8 +167,9 @@ def _admit(old: Beliefs, games: Log, players: int) -> Beliefs:
     added, new = players - seen, np.arange(seen, players) + 1
     founding = old.games < FOUNDING_GAMES
     levels = games.levels[seen:players] / games.length
-    means = np.pad(old.means, ((0, 0), (0, added)))
-    covariances = np.pad(old.covariances, ((0, 0), (0, added), (0, added)))
+    shape = len(old.spreads), players + 1
+    means, covariances = np.zeros(shape), np.zeros((*shape, players + 1))
+    means[:, : seen + 1], covariances[:, : seen + 1, : seen + 1] = old.means, old.covariances
     means[:, new] = levels / (old.scale if not founding or games.singles.all() else 1)
     if not founding and levels.any():
         # The organiser read this level off a table that sums to zero, so it counts from the club's mean.
@@ -164,7 +181,8 @@ def _admit(old: Beliefs, games: Log, players: int) -> Beliefs:
     covariances[:, new, new] += old.newcomer_spreads[:, None]
     return replace(
         old,
-        played=np.pad(old.played, (0, added)),
+        played=np.append(old.played, np.zeros(added, np.int64)),
+        drifted=np.append(old.drifted, np.zeros(added, np.int64)),
         null_space=with_strangers(old.null_space, players),
         means=means,
         covariances=covariances,

@@ -6,11 +6,12 @@ from collections import OrderedDict
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.ratings.beliefs import Beliefs, Model, advance, blank
 from bot.ratings.log import Log
 
-_BLOCKS_A_MILESTONE = 32
+_BLOCKS_A_MILESTONE = 64
 _OVERHEAD = 4096  # bytes of a checkpoint besides its large arrays
 
 _Key = tuple[int, bytes]  # a number of games, and their digest
@@ -60,7 +61,7 @@ class Checkpoints:
 
     def _put(self, new: dict[_Key, Beliefs], superseded: _Key | None) -> None:
         with self._lock:
-            if superseded in self._kept and not self._is_milestone(self._kept[superseded]):
+            if superseded and superseded in self._kept and not self._is_milestone(self._kept[superseded]):
                 self._drop(superseded)
             for key, beliefs in new.items():
                 if key not in self._kept and beliefs.nbytes + _OVERHEAD <= self._capacity:
@@ -76,7 +77,11 @@ class Checkpoints:
 def _keys(log: Log, model: Model, lengths: Iterable[int]) -> list[_Key]:
     """For the first so many games, shortest first: a digest of everything that beliefs depend on."""
     # Each column has its own digest, so that a key does not depend on the other lengths asked for.
-    columns = log.sides.astype(np.int32, order="C"), log.margins / log.length, log.targets.astype(np.int16)
+    columns: list[NDArray[np.number]] = [
+        log.sides.astype(np.int32, order="C"),
+        log.margins / log.length,
+        log.targets.astype(np.int32),
+    ]
     digests = [hashlib.sha256() for _column in columns]
     keys, start, seen = [], 0, 0
     for end in sorted(lengths):

@@ -8,8 +8,8 @@ import numpy as np
 
 from bot.ratings import kalman
 from bot.ratings.fit import NOISE, NOISE_GAMES, Fit, Forecasts, Progress, noise_scales
-from bot.ratings.log import Floats, Ints, Log
-from bot.ratings.normal import design, normal_equations
+from bot.ratings.log import NOBODY, SIGNS, Floats, Ints, Log
+from bot.ratings.normal import normal_equations
 from bot.ratings.null_space import with_strangers
 
 SPREAD = 0.17  # of players' points where the games say nothing, as a share of a game
@@ -48,10 +48,10 @@ def rolling(log: Log, progress: Progress | None = None) -> Forecasts:
     margins, leverages, ignorance, squares, spare = np.zeros((5, len(log)))
     done = seen = 0
     while done < len(log):
-        players, rows = design(log.sides[done : done + kalman.block_size(seen)])
+        players, rows = _design(log.sides[done : done + kalman.block_size(seen)])
         novel = ((rows @ unknown[np.ix_(players, players)]) * rows).sum(axis=1) > _ZERO
         if novel[0]:
-            players, (row,) = design(log.sides[done : done + 1])
+            players, (row,) = _design(log.sides[done : done + 1])
             new, fitted = players >= seen, row @ points[players]
             reach = max(seen, players[-1] + 1)
             cross, direction = row @ inverse[players, :reach], row @ unknown[players, :reach]
@@ -83,3 +83,13 @@ def rolling(log: Log, progress: Progress | None = None) -> Forecasts:
 def _noise(scale: Floats, squares: Floats | float, spare: Floats | Ints) -> Floats:
     """A game's variance, from the squared residuals and the games to spare once the points are fixed."""
     return (NOISE_GAMES * NOISE * scale + squares) / (NOISE_GAMES + spare)
+
+
+def _design(sides: Ints) -> tuple[Ints, Floats]:
+    """The players in a few games, and X for them alone: a row a game, with 1 for side A and -1 for B."""
+    present = np.zeros(sides.max() + 2, np.bool_)
+    present[sides] = True
+    present[NOBODY] = True
+    rows = np.zeros((len(sides), present.sum()))
+    rows[np.arange(len(sides))[:, None], (present.cumsum() - 1)[sides]] = SIGNS
+    return np.flatnonzero(present[:NOBODY]), rows[:, :NOBODY]

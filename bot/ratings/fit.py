@@ -33,7 +33,7 @@ class Caution:
         """Side A's win chances, given the variances of the points and of a game, after so many games."""
         trust = (games + 1) / (games + 1 + self.youth)
         chances = (1 + _erf(trust * margins / np.sqrt(2 * (noises + self.doubt * variances)))) / 2
-        return np.clip(chances, LEAST_CHANCE, 1 - LEAST_CHANCE, dtype=np.float64)
+        return np.asarray(np.clip(chances, LEAST_CHANCE, 1 - LEAST_CHANCE))
 
 
 @dataclass(frozen=True)
@@ -100,4 +100,4 @@ class Fit:
 def noise_scales(log: Log) -> Floats:
     """After 0, 1, 2… games: what turns NOISE into squared points, at the lengths played so far."""
     shortness = np.cumsum(1 / log.targets) / np.arange(1, len(log) + 1)
-    return np.append(1 / log.length, shortness) * log.length**2
+    return np.append(log.length, shortness * log.length**2)

@@ -39,4 +39,4 @@ def update(mean: Floats, covariance: Floats, cross: Floats, joint: Floats, error
 
 def block_size(players: int) -> int:
     """Games to an update: larger clubs take more, to rewrite their larger covariance less often."""
-    return 32 if players < 128 else 64 if players < 256 else 128 if players < 1024 else 512
+    return 32 if players < 128 else 64 if players < 640 else 256

@@ -66,7 +66,7 @@ class Log:
 
     def differences(self, values: Floats) -> Floats:
         """For each game, side A's sum of a value that each player has, less side B's."""
-        return np.append(values, 0.0)[self.sides] @ SIGNS
+        return np.asarray(np.append(values, 0.0)[self.sides] @ SIGNS)
 
 
 def seats(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.ratings.log import NOBODY, SIGNS, Floats, Ints
+from bot.ratings.log import SIGNS, Floats, Ints
 
 
 def normal_equations(
@@ -20,13 +20,3 @@ def normal_equations(
     matrix = np.bincount(cells.ravel(), products.ravel(), (size + 1) ** 2).reshape(size + 1, size + 1)
     right = np.bincount(slots.ravel(), (weighted * observed[:, None]).ravel(), size + 1)
     return matrix[1:, 1:].astype(np.float64), right[1:].astype(np.float64)
-
-
-def design(sides: Ints) -> tuple[Ints, Floats]:
-    """The players in a few games, and X for them alone: a row a game, with 1 for side A and -1 for B."""
-    present = np.zeros(sides.max() + 2, np.bool_)
-    present[sides] = True
-    present[NOBODY] = True
-    rows = np.zeros((len(sides), present.sum()))
-    rows[np.arange(len(sides))[:, None], (present.cumsum() - 1)[sides]] = SIGNS
-    return np.flatnonzero(present[:NOBODY]), rows[:, :NOBODY]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.ratings.log import Floats, Ints
+from bot.ratings.log import Floats
 
 _ZERO = 1e-6
 
@@ -18,11 +18,11 @@ def with_strangers(basis: Floats, players: int) -> Floats:
     return wider
 
 
-def narrowed(basis: Floats, players: Ints, rows: Floats) -> Floats:
-    """What is left after the games that `normal.design` describes."""
-    noticed = rows @ basis[players]
+def narrowed(basis: Floats, rows: Floats) -> Floats:
+    """What is left after some games, given as rows with a column a player."""
+    noticed = rows @ basis
     noticed = noticed[np.abs(noticed).max(axis=1) > _ZERO]
     if not len(noticed):
         return basis
     _left, sizes, directions = np.linalg.svd(noticed)
-    return basis @ directions[np.count_nonzero(sizes > _ZERO) :].T
+    return np.asarray(basis @ directions[np.count_nonzero(sizes > _ZERO) :].T)
