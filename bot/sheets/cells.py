@@ -1,0 +1,72 @@
+"""What one cell holds: points, scores, a date, names, or word of a game that was not played out."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from bot.sheets.days import read_date
+
+Pair = tuple[int, int]
+
+_POINTS = re.compile(r"([0-9]{1,3})(?:[.,]0+)?")
+_NUMBER = re.compile(r"[-+−]?[0-9][0-9.,]*(e[-+]?[0-9]+)?%?", re.I)
+_GAME = re.compile(r"([0-9]{1,3}) ?(?:[-‐-―−ー~〜:x×対]|to|vs?) ?([0-9]{1,3})(?::00)?(?![0-9])", re.I)
+_LONE_GAME = re.compile(r"([0-9]{1,2})(?: ?/ ?|, | )([0-9]{1,2})")
+_BETWEEN_GAMES = re.compile(r"[\s,;/|、()\[\]]*")
+_GUARD = re.compile(r"""^="(.*)"$|^'""")  # the two ways to stop a spreadsheet making a date of a score
+_NOTHING = re.compile(r"[-‐-―−ー_.]*|n/?a|none|null|nan|なし", re.I)
+NOT_PLAYED = re.compile(
+    r"\b(forfeit\w*|retired|retirement|ret|rtd|walk ?over|w/o(?! \w)|w\.o|wo|default(ed)?|no.show|abandoned|bye"
+    r"|cancell?ed|void|dnf|dns|not played)\b|棄権|不戦|中止|リタイア",
+    re.I,
+)
+PARTNERS = re.compile(r" ?[&/+・·、;|\\] ?| (?:and|with|und|et|[-–—]) ", re.I)
+VERSUS = re.compile(r" (?:vs?\.?|versus) | ?対 ?|(?<![ -~])vs(?![ -~])", re.I)
+
+
+class Kind(Enum):
+    EMPTY = auto()
+    POINTS = auto()
+    NUMBER = auto()
+    SCORE = auto()
+    DATE = auto()
+    TEXT = auto()
+
+
+@lru_cache(4096)
+def is_blank(cell: str) -> bool:
+    return bool(_NOTHING.fullmatch(cell))
+
+
+@lru_cache(4096)
+def read_points(cell: str) -> int | None:
+    match = _POINTS.fullmatch(cell.removeprefix("'"))
+    return int(match[1]) if match else None
+
+
+@lru_cache(4096)
+def read_scores(cell: str) -> tuple[Pair, ...]:
+    """The games in a cell such as "21-15, 18-21", or none if it holds anything else."""
+    cell = _GUARD.sub(r"\1", cell)
+    if lone := _LONE_GAME.fullmatch(cell):
+        return ((int(lone[1]), int(lone[2])),)
+    if not _BETWEEN_GAMES.fullmatch(_GAME.sub("", cell)):
+        return ()
+    games = [(int(a), int(b)) for a, b in _GAME.findall(cell)]
+    for tally, rest in (games[:1], games[1:]), (games[-1:], games[:-1]):
+        if len(rest) > 1 and tally == [(sum(a > b for a, b in rest), sum(b > a for a, b in rest))]:
+            return tuple(rest)  # "2-1 (21-15, 18-21, 21-19)" is three games
+    return tuple(games)
+
+
+@lru_cache(4096)
+def kind_of(cell: str) -> Kind:
+    if is_blank(cell):
+        return Kind.EMPTY
+    if read_points(cell) is not None:
+        return Kind.POINTS
+    if read_scores(cell):
+        return Kind.SCORE
+    if _NUMBER.fullmatch(cell):
+        return Kind.DATE if cell.count(".") == 2 else Kind.NUMBER
+    return Kind.DATE if read_date(cell) else Kind.TEXT

@@ -1,0 +1,199 @@
+"""A file's bytes as grids of tidy text, whatever the file is called."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice
+
+from bot import limits
+from bot.errors import UserError
+from bot.games.names import tidy
+from bot.i18n import _
+from bot.sheets import unpack
+
+Row = tuple[str, ...]
+
+UNPACKED_BYTES = 100 * 2**20
+CELLS = 3_000_000
+COLUMNS = 200
+_TEXT_BYTES = 40 * 2**20
+_LINES = 2**20  # as many as Excel has
+_LINE_LENGTH = 100_000
+_SECONDS = 60
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+# Short names are often valid in both code pages. The wrong one puts kanji inside Latin words
+# (Müller as M黮ler), or gives runs of accents and symbols (渡辺 as “n•Ó).
+_GARBLED = re.compile(
+    r"[A-Za-z][\u4e00-\ufaff\uff61-\uff9f]|[\u4e00-\ufaff\uff61-\uff9f][a-z]"
+    r"|[\xa1-\u2122]{2}|[ƒ‚„†‡ˆ‰‹›•˜™ŒŽŸ]|\b[a-z]?[‘’“”–—šœž]\w?\b"
+)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A sheet's rows that hold anything, all of one width, and the number that a spreadsheet shows for each."""
+
+    name: str
+    numbers: list[int]
+    rows: list[Row]
+
+
+def read_grids(data: bytes) -> list[Grid]:
+    if len(data) > limits.UPLOAD_BYTES:
+        raise UserError(_("That file is larger than {limit} MiB.").format(limit=limits.UPLOAD_BYTES >> 20))
+    sheets = _workbook(data) if data.startswith((_ZIP, _OLD_OFFICE)) else [("", _records(_decode(data)))]
+    grids = [grid for name, rows in sheets if (grid := _grid(name, rows)).rows]
+    if not grids:
+        raise UserError(_("That file is empty."))
+    return grids
+
+
+def too_many_games() -> UserError:
+    return UserError(_("That file has more than the limit of {limit:,} games.").format(limit=limits.GAMES))
+
+
+def too_many_players() -> UserError:
+    return UserError(
+        _("That file has more than the limit of {limit:,} players.").format(limit=limits.PLAYERS)
+    )
+
+
+def _too_large() -> UserError:
+    message = _(
+        "That spreadsheet is too large once opened. The limits are {size} MiB, {cells:,} cells and "
+        "{columns} columns. Look for stray cells far from the table, or copy the games to a new file."
+    )
+    return UserError(message.format(size=UNPACKED_BYTES >> 20, cells=CELLS, columns=COLUMNS))
+
+
+def _most_rows() -> int:
+    return limits.GAMES + limits.GAMES // 20  # room for headers and date rows
+
+
+def _cell(text: str) -> str:
+    # A line break in a cell divides two partners or two games.
+    return tidy(text[: unpack.CELL_LENGTH].strip().replace("\n", " / "))
+
+
+def _grid(name: str, records: Iterable[list[str]]) -> Grid:
+    cell = lru_cache(20_000)(_cell)  # also makes equal cells share one string
+    numbers: list[int] = []
+    rows: list[Row] = []
+    width, most = 0, _most_rows()
+    for number, record in enumerate(records, 1):
+        if not any(record):
+            continue
+        if len(record) > COLUMNS and any(record[COLUMNS:]):
+            raise _too_large()
+        if any(record[width:]):
+            width = max(place for place, text in enumerate(record, 1) if text)
+        row = tuple(map(cell, record[:width]))
+        if any(row):
+            numbers.append(number)
+            rows.append(row)
+            if len(rows) > most:
+                raise too_many_games()
+            if len(rows) * width > CELLS:
+                raise _too_large()
+    return Grid(tidy(name), numbers, [row + ("",) * (width - len(row)) for row in rows])
+
+
+def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    if data.startswith(b"%PDF"):
+        raise UserError(_("That file is a PDF. Send the spreadsheet itself, as xlsx or CSV."))
+    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False))
+    text = min(readings, key=_garbling, default="\0")
+    if "\0" in text or re.match(r"\s*(<[!?a-zA-Z]|\{\\rtf|\[?\s*\{\s*\")", text[:200]):
+        raise UserError(_("That file is not a spreadsheet that I can read. Save it as xlsx or as UTF-8 CSV."))
+    return text
+
+
+def _garbling(text: str) -> int:
+    foreign = (line[:1000] for line in _lines(text) if not line.isascii())
+    return sum(len(_GARBLED.findall(line)) for line in islice(foreign, 200))
+
+
+def _lines(text: str) -> Iterator[str]:
+    for number, line in enumerate(io.StringIO(text, newline="")):
+        if len(line) > _LINE_LENGTH or number > _LINES:
+            raise _too_large()
+        yield line
+
+
+def _separator(lines: list[str]) -> tuple[str, int]:
+    """The separator that divides the most lines, and how many cells it usually makes."""
+
+    def widths(separator: str) -> list[int]:
+        unquoted = (re.sub(r'"[^"]*"', "", line) for line in lines)
+        return sorted(line.count(separator) + 1 for line in unquoted if separator in line)
+
+    separator, found = max(((s, widths(s)) for s in "\t;|,"), key=lambda it: (len(it[1]), sum(it[1])))
+    return separator, found[len(found) // 2] if found else 2
+
+
+def _records(text: str) -> Iterator[list[str]]:
+    separator, width = _separator([line[:2000] for line in islice(_lines(text), 200)])
+    # An unclosed quote swallows whole rows. The empty row added here shows that at the very end, too.
+    lines = chain(_lines(text), ["\n", separator * width])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number, line = 1, 0
+    try:
+        for record in reader:
+            if reader.line_num > line + 1 and any(
+                "\n" in cell.replace("\r", "\n") and cell.count(separator) >= width - 1 for cell in record
+            ):
+                break
+            yield record
+            number, line = number + 1, reader.line_num
+        else:
+            return
+    except csv.Error:
+        pass
+    raise UserError(_("Row {row} has a quotation mark that is never closed.").format(row=number))
+
+
+def _workbook(data: bytes) -> Iterator[tuple[str, Iterable[list[str]]]]:
+    damaged = UserError(_("That file is damaged or cut short, or is not a workbook. Save it again as xlsx."))
+    locked = UserError(_("That file is protected by a password. Save a copy without one."))
+    if data.startswith(_ZIP):
+        if data.count(b"PK\x01\x02") > 10_000:  # members, each of which takes time to list
+            raise _too_large()
+        try:
+            members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        except (zipfile.BadZipFile, ValueError, NotImplementedError):
+            raise damaged from None
+        if any(member.flag_bits & 1 for member in members):
+            raise locked
+        if sum(member.file_size for member in members) > UNPACKED_BYTES:
+            raise _too_large()
+    elif "EncryptedPackage".encode("utf-16-le") in data:
+        raise locked
+    command = [sys.executable, "-P", unpack.__file__, *map(str, (_most_rows(), CELLS, _TEXT_BYTES))]
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        raise _too_large() from None
+    if done.returncode == 1:  # Python's own failure, which is no fault of the file
+        raise RuntimeError(done.stderr.decode(errors="replace"))
+    if done.returncode:
+        causes = {unpack.DAMAGED: damaged, unpack.LOCKED: locked, unpack.TOO_LONG: too_many_games()}
+        raise causes.get(done.returncode, _too_large())
+    sheets: list[tuple[str, list[bytes]]] = []
+    for line in done.stdout.splitlines():
+        if line.startswith(b'"'):
+            sheets.append((json.loads(line), []))
+        else:
+            sheets[-1][1].append(line)
+    for name, batches in sheets:
+        yield name, chain.from_iterable(map(json.loads, batches))

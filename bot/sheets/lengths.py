@@ -1,0 +1,80 @@
+"""Each game's length, from its own score and those around it.
+
+The score itself and earlier games decide wherever they can, so that a rolling evaluation learns nothing
+from the future. The next few games are consulted only for a score that those leave unexplained.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from bot.games.score import USUAL_FORMATS, Format
+from bot.sheets.cells import Pair
+
+_RECENT = 30  # games for which a length counts as still in use
+_NEAR = 4
+_SHORT = 7  # games this short are never stopped by the clock
+_USUAL = {rules.target: rules for rules in USUAL_FORMATS}
+
+
+def find_formats(scores: Sequence[Pair]) -> Iterator[tuple[Format, bool] | None]:
+    """For each score its format and whether it was timed, or None if it is too high for the games around it."""
+    ends = [(a, b) if a > b else (b, a) for a, b in scores]
+    used: dict[int, tuple[int, Format]] = {}
+    current: Format | None = None
+    last_finished = -_RECENT
+    for at, (high, low) in enumerate(ends):
+        if current and high == current.target and high - low > 1:
+            rules: Format | None = current
+        else:
+            recent = [
+                rules
+                for when, rules in sorted(used.values(), key=lambda use: -use[0])
+                if at - when <= _RECENT
+            ]
+            rules = _explain(high, low, recent, ends[max(0, at - _NEAR) : at], ends[at + 1 : at + 1 + _NEAR])
+        if rules:
+            current, last_finished = rules, at
+            used[rules.target] = at, rules
+            yield rules, False
+        elif current and at - last_finished == 1 and high > max(30, 2 * current.target):
+            yield None
+        else:
+            coming = (_USUAL[end] for end, _low in ends[at : at + _RECENT] if end in _USUAL)
+            yield current or next(coming, USUAL_FORMATS[0]), True
+
+
+def _explain(
+    high: int, low: int, recent: list[Format], before: list[Pair], after: list[Pair]
+) -> Format | None:
+    """The format in which this is a finished game, if there is a likely one."""
+    if high == low:
+        return None
+    for rules in sorted(recent, key=lambda rules: rules.target != high):
+        if rules.finishes(high, low):
+            return rules
+    if recent and recent[0].target not in _USUAL:
+        target = recent[0].target
+        if target <= _SHORT and high <= _SHORT + 3:
+            return _sudden(high)
+        if high - low == 2 and low >= target - 1 and (target, target - 1) not in before:
+            return Format(target)
+    if high in _USUAL:
+        if high - low > 1:
+            return _USUAL[high]
+        return _sudden(high) if (high, low) in before + after else None
+    with_setting = [rules for rules in USUAL_FORMATS if rules.finishes(high, low)]
+    for rules in with_setting:
+        if any(end == rules.target for end, _low in after):
+            return rules
+    if with_setting and not recent:
+        return with_setting[0]
+    for near in before, after:
+        same = sum(end == high for end, _low in near)
+        if same >= 2 or (not recent and (same or high <= _SHORT or not before + after)):
+            return _sudden(high)
+    return None
+
+
+@cache
+def _sudden(target: int) -> Format:
+    return Format(target, setting=False)

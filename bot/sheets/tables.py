@@ -1,0 +1,159 @@
+"""Finds the tables in a sheet: titles, a header, and the rows beneath it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice, pairwise
+
+from bot.i18n import _
+from bot.sheets.cells import VERSUS, Kind, kind_of
+from bot.sheets.grid import Grid, Row
+from bot.sheets.headers import read_header
+
+_TOP = 50  # rows in which a table must begin
+_MOST_TABLES = 200
+
+
+@dataclass(frozen=True)
+class Table:
+    """`header` is all empty where there is none. `titles` come with their row numbers, 0 for the sheet's name."""
+
+    sheet: str
+    titles: list[tuple[int, str]]
+    header: Row
+    numbers: list[int]
+    rows: list[Row]
+
+    def place(self, number: int = 0) -> str:
+        if not number:
+            return _("Sheet “{sheet}”").format(sheet=self.sheet or self.titles[0][1])
+        if self.sheet:
+            return _("Row {row} of “{sheet}”").format(row=number, sheet=self.sheet)
+        return _("Row {row}").format(row=number)
+
+
+def find_tables(grid: Grid, named: bool) -> list[Table]:
+    """One table for each different header. A header that merely repeats stays among the rows."""
+    rows = grid.rows
+    starts = {_first_header(rows)}
+    current = rows[min(starts)] if min(starts) >= 0 else ()
+    anchor = lru_cache(20_000)(_is_anchor)
+    for at in range(min(starts) + 1, len(rows)):
+        row = rows[at]
+        if any(map(anchor, row)) and is_header(row) and not repeats(row, current):
+            if len(starts) < _MOST_TABLES and not _is_subheader(row, rows[at - 1] if at else ()):
+                starts.add(at)
+                current = row
+    tables = []
+    ordered = sorted(starts)
+    # Titles stand between a header and the last game above it.
+    tops = [0, *(_title_start(rows, at, above) for above, at in pairwise(ordered))]
+    for top, at, end in zip(tops, ordered, [*tops[1:], len(rows)], strict=True):
+        header, body = ("",) * len(rows[0]), at + 1
+        if at >= 0:
+            header = rows[at]
+            if body < end and _is_subheader(rows[body], header):
+                header, body = _joined(header, rows[body]), body + 1
+            elif at > top and sum(map(_names_a_side, rows[at - 1])) >= 2:
+                header = _joined(rows[at - 1], header)
+        titles = [
+            (0, grid.name),
+            *((grid.numbers[i], cell) for i in range(top, at) for cell in rows[i] if cell),
+        ]
+        titles += [(grid.numbers[at], cell) for cell in header if kind_of(cell) is Kind.DATE]
+        header = tuple("" if kind_of(cell) is Kind.DATE else cell for cell in header)
+        tables.append(
+            Table(grid.name if named else "", titles, header, grid.numbers[body:end], rows[body:end])
+        )
+    return tables
+
+
+def looks_like_game(row: Row) -> bool:
+    kinds = list(map(kind_of, row))
+    points = kinds.count(Kind.POINTS)
+    names = kinds.count(Kind.TEXT) + kinds.count(Kind.NUMBER) + any(map(VERSUS.search, row))
+    return (Kind.SCORE in kinds and names + points >= 2) or (points >= 2 and names + points >= 4)
+
+
+def is_header(row: Row) -> bool:
+    kinds = list(map(kind_of, row))
+    numbers = [cell for cell, kind in zip(row, kinds, strict=True) if kind in (Kind.POINTS, Kind.NUMBER)]
+    if Kind.SCORE in kinds or numbers[:2] not in ([], ["1", "2"]):
+        return False
+    return any(map(_is_anchor, row)) and sum(read_header(cell).is_plain for cell in row) >= 2
+
+
+def repeats(row: Row, header: Row) -> bool:
+    """Whether a row only says again what the header says, perhaps with a new date."""
+    same = [
+        cell.casefold() in above.casefold()
+        for cell, above in zip(row, header, strict=False)
+        if cell and above and kind_of(cell) is not Kind.DATE
+    ]
+    return len(same) >= 2 and all(same) and not looks_like_game(row)
+
+
+def _is_anchor(cell: str) -> bool:
+    """A header word that nobody would use as a name or a note."""
+    if not cell or (cell[-1].isdigit() and cell[0].isdigit()) or len(cell) < 2:
+        return False
+    header = read_header(cell)
+    nouns = ("winner", "loser", "勝者", "敗者")
+    return header.is_plain and (header.says("date", "score", "result") or cell.casefold().startswith(nouns))
+
+
+def _first_header(rows: list[Row]) -> int:
+    """The place of the first table's header, or -1. In an unknown language it is the last full row of words."""
+    top = list(islice(rows, _TOP))
+    first_game = next(
+        (at for at, row in enumerate(top) if looks_like_game(row) and not is_header(row)), len(top)
+    )
+    above = range(first_game)
+    known = [at for at in above if is_header(top[at]) and sum(map(bool, top[at])) >= 3]
+    if known:
+        return known[0]
+    worded = [at for at in above if sum(read_header(cell).is_plain for cell in top[at]) >= 2]
+    below = {cell for row in top[first_game:] for cell in row if cell}
+    for at in worded[:1] or reversed(above):
+        kinds = list(map(kind_of, top[at]))
+        if kinds.count(Kind.TEXT) >= 3 - bool(worded) and (
+            worded or (Kind.DATE not in kinds and below.isdisjoint(top[at]))
+        ):
+            return at
+    return -1
+
+
+def _title_start(rows: list[Row], at: int, above: int) -> int:
+    while at - 1 > above and sum(map(bool, rows[at - 1])) <= 2:
+        at -= 1
+    return at
+
+
+def _names_a_side(cell: str) -> bool:
+    header = read_header(cell)
+    return header.is_plain and bool(header.side_word or header.says("team", "game"))
+
+
+def _is_subheader(row: Row, above: Row) -> bool:
+    """Whether a row divides the merged cells of a header above it, as Player 1 and Player 2 under Team A."""
+    if not above or (looks_like_game(above) and not is_header(above)):
+        return False
+    filled = [cell for cell in row if cell]
+    plain = all(read_header(cell).is_plain or read_header(cell).tokens in zip("ab123") for cell in filled)
+    under_gap = any(cell and not top for cell, top in zip(row, above, strict=True))
+    return (
+        plain
+        and len(filled) >= 2
+        and under_gap
+        and sum(map(bool, above)) >= 2
+        and (is_header(row) or not any(cell.isdigit() and cell not in "123" for cell in filled))
+    )
+
+
+def _joined(upper: Row, lower: Row) -> Row:
+    labels, group = [], ""
+    for top, cell in zip(upper, lower, strict=True):
+        group = top or group
+        spans = _names_a_side(group) or read_header(group).says("score", "result")
+        own = read_header(cell).says("date", "time", "other")
+        labels.append(f"{group} {cell}" if cell and spans and not own else cell or top)
+    return tuple(labels)

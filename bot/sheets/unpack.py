@@ -1,0 +1,75 @@
+"""Prints a workbook's cells as JSON lines: a sheet's name, then batches of its rows.
+
+This runs as a process of its own. calamine allocates a sheet's whole rectangle at once and aborts
+when that fails, so two cells in far corners of a tiny file would otherwise end the bot.
+"""
+
+import io
+import json
+import sys
+from contextlib import suppress
+from datetime import timedelta
+from itertools import islice
+
+MEMORY = 400 * 2**20
+CELL_LENGTH = 200
+DAMAGED, LOCKED, TOO_LARGE, TOO_LONG = 10, 11, 12, 13
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, str):
+        return cell[:CELL_LENGTH]
+    if isinstance(cell, float):
+        return str(cell).removesuffix(".0")
+    if isinstance(cell, timedelta):  # the score 24:22, as a spreadsheet keeps it
+        return "{}:{:02}:00".format(*divmod(round(cell.total_seconds() / 60), 60))
+    return str(getattr(cell, "value", cell))
+
+
+def _print_sheets(data: bytes, rows_left: int, cells_left: int, text_left: int) -> int:
+    from python_calamine import SheetTypeEnum, load_workbook
+
+    workbook = load_workbook(io.BytesIO(data))
+    for about in workbook.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+        if sheet.end is None:
+            continue
+        cells_left -= (sheet.end[0] + 1) * sheet.width
+        if cells_left < 0:
+            return TOO_LARGE
+        if sheet.height > rows_left:
+            return TOO_LONG
+        print(json.dumps(about.name))
+        rows = sheet.iter_rows(preserve_errors=True)
+        while batch := [list(map(_text, row)) for row in islice(rows, 1 + 10_000 // sheet.width)]:
+            line = json.dumps(batch, separators=(",", ":"))
+            text_left -= len(line)
+            if text_left < 0:
+                return TOO_LARGE
+            print(line)
+    return 0
+
+
+def main() -> int:
+    from python_calamine import PasswordError
+
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):  # the host has set a lower limit already
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    try:
+        return _print_sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))
+    except PasswordError:
+        return LOCKED
+    except MemoryError:
+        return TOO_LARGE
+    except BaseException:  # a panic in calamine is not an Exception
+        return DAMAGED
+
+
+if __name__ == "__main__":
+    sys.exit(main())
