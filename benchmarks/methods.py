@@ -16,6 +16,7 @@ import pandas as pd
 from rankit.Ranker import MasseyRanker
 from rankit.Table import Table
 
+from bot.ratings import classic
 from bot.ratings.compare import against_truth
 from bot.ratings.log import Log, log_of
 from bot.ratings.methods import BLENDS, METHODS, evaluate
@@ -64,16 +65,16 @@ def learning() -> None:
 
 def beside_rankit() -> bool:
     """Each side starts from its own form of the log: rankit's Table, and a Log."""
-    heading("Singles", "rankit, ms", "rankit with its Table, ms", "classic, ms", "Times faster")
+    heading("Singles", "rankit, ms", "classic, ms", "Times faster", "classic with uncertainties, ms")
     met = True
     for players, games in SIZES:
         log = simulate(players, games, singles=1).log
         frame = pd.DataFrame({"a": log.sides[:, 0], "b": log.sides[:, 2], "x": log.margins, "y": 0.0})
-        tabulate = partial(Table, frame, col=list(frame))
-        theirs, ours = partial(MasseyRanker().rank, tabulate()), partial(METHODS["classic"].rate, log)
+        theirs = partial(MasseyRanker().rank, Table(frame, col=list(frame)))
+        ours, full = partial(METHODS["classic"].rate, log), partial(classic.fit, log)
         np.testing.assert_allclose(theirs().sort_values("name")["rating"], ours(), atol=1e-3)
-        table, slow, fast = (1000 * min(seconds(work) for _ in range(9)) for work in (tabulate, theirs, ours))
-        row(f"{games:,}", f"{slow:.1f}", f"{table + slow:.1f}", f"{fast:.2f}", f"{slow / fast:.1f}")
+        slow, fast, sure = (1000 * min(seconds(work) for _ in range(15)) for work in (theirs, ours, full))
+        row(f"{games:,}", f"{slow:.1f}", f"{fast:.2f}", f"{slow / fast:.1f}", f"{sure:.2f}")
         met &= slow / fast >= LEAD_OVER_RANKIT
     return met
 

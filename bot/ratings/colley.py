@@ -8,11 +8,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from bot.ratings.log import Floats
-from bot.ratings.normal import normal_equations
+from bot.ratings.massey import equations
 from bot.ratings.replay import Replay, running_sums
 
 
 def history(replay: Replay) -> Iterator[Floats]:
-    parts = (normal_equations(log.sides, log.players, np.sign(log.margins) / 2) for log in replay.stretches)
+    parts = (equations(log, np.sign(log.margins) / 2) for log in replay.stretches)
     for matrix, right in running_sums(parts):
         yield np.asarray(np.linalg.solve(matrix + 2 * np.eye(len(right)), 1 + right))

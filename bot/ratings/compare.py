@@ -6,9 +6,9 @@ from itertools import combinations, product
 
 import numpy as np
 
+from bot.ratings.fit import Progress
 from bot.ratings.log import Bools, Floats, Ints, Log
 from bot.ratings.methods import METHODS, Method
-from bot.ratings.official import Progress
 from bot.ratings.simulation import Simulation
 
 RIGHT_ORDER = 0.7  # a Kendall's tau at which 85% of pairs of players are the right way round

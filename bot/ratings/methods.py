@@ -10,11 +10,11 @@ import numpy as np
 from bot.errors import UserError
 from bot.games.names import tidy
 from bot.i18n import N_, _
-from bot.ratings import colley, elo, massey, official, pagerank, regression
+from bot.ratings import adaptive, colley, elo, massey, official, pagerank, regression
 from bot.ratings.blend import COMBININGS, SCALINGS, Blend
 from bot.ratings.evaluation import Accuracy, judge
+from bot.ratings.fit import Progress
 from bot.ratings.log import Floats, Log
-from bot.ratings.official import Progress
 from bot.ratings.replay import History, Replay, gaps
 from bot.ratings.scaling import z_score
 
@@ -35,14 +35,11 @@ class Method:
         return self.forecast(Replay(log), progress)
 
 
-def _official(name: str, measures: str) -> Method:
-    return Method(
-        name,
-        measures,
-        1,
-        lambda log: _settled(official.FITS[name](log).points),
-        lambda replay, progress: official.ROLLING[name](replay.log, progress),
-    )
+def _official(name: str, measures: str, points: Callable[[Log], Floats]) -> Method:
+    def forecast(replay: Replay, progress: Progress | None) -> tuple[Floats, Floats]:
+        return official.ROLLING[name](replay.log, progress)
+
+    return Method(name, measures, 1, lambda log: _settled(points(log)), forecast)
 
 
 def _view(name: str, measures: str, decimals: int, history: History, refits: int = 0) -> Method:
@@ -60,7 +57,7 @@ def _blend(blend: Blend) -> Method:
 
 def _settled(ratings: Floats) -> Floats:
     """Without the solver's rounding errors, so that equal records tie exactly."""
-    return ratings.round(9) + 0.0
+    return ratings.round(6) + 0.0
 
 
 def _forecast(history: History, replay: Replay, progress: Progress | None) -> tuple[Floats, Floats]:
@@ -78,8 +75,16 @@ def _forecast(history: History, replay: Replay, progress: Progress | None) -> tu
 METHODS = {
     method.name: method
     for method in (
-        _official("adaptive", N_("Points added to a side's margin, with recent games counting more.")),
-        _official("classic", N_("Points added to a side's margin, with every game counting the same.")),
+        _official(
+            "adaptive",
+            N_("Points added to a side's margin, with recent games counting more."),
+            lambda log: adaptive.fit(log).points,
+        ),
+        _official(
+            "classic",
+            N_("Points added to a side's margin, with every game counting the same."),
+            massey.rate,
+        ),
         _view("offence", N_("Points a side gains by this player, against the average."), 1, massey.offence),
         _view("defence", N_("Points this player denies opponents, against the average."), 1, massey.defence),
         _view("elo", N_("Wins, game by game: an upset counts more. The average is 1500."), 0, elo.history),

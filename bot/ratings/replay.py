@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.ratings.log import NOBODY, SIGNS, Floats, Log
+from bot.ratings.log import SIGNS, Floats, Log
 
 # A method: after each of the replay's stretches, the ratings of the players who have arrived so far.
 History = Callable[["Replay"], Iterator[Floats]]
@@ -21,12 +21,7 @@ class Replay:
     def __init__(self, log: Log, refits: int = 200) -> None:
         self.log = log
         self._histories: dict[History, list[Floats]] = {}
-        seated = log.sides[log.sides != NOBODY]
-        first = np.full(log.players, len(seated))
-        np.minimum.at(first, seated, np.arange(len(seated)))
-        # Numbered by arrival, the players seen so far come first and idle ones drop out.
-        self._arrival = np.argsort(np.argsort(first))
-        ordered = replace(log, sides=np.append(self._arrival, NOBODY)[log.sides])
+        ordered, self._numbers = log.by_debut()
         self.stretches = list(_stretches(ordered, refits))
 
     def follow(self, history: History) -> Iterator[Floats]:
@@ -46,11 +41,11 @@ class Replay:
             *_earlier, final = self.follow(history)
             table[:] = final.mean()
             table[: len(final)] = final
-        return table[self._arrival]
+        return table[self._numbers]
 
 
 def _stretches(log: Log, refits: int) -> Iterator[Log]:
-    seen = np.maximum.accumulate(log.sides.max(axis=1)) + 1
+    seen = np.maximum.accumulate(log.sides.ravel())[3::4] + 1
     start = 0
     while start < len(log):
         # A refit costs the cube of the players, so a large club waits longer for the next.

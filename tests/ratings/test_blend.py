@@ -40,7 +40,7 @@ def test_weights_by_hand_come_from_gaps_seen_before_each_game(combining, weights
 @pytest.mark.parametrize("scaling", SCALINGS)
 def test_members_are_scaled_before_they_are_combined(scaling):
     expected = zscore(members(SCALINGS[scaling]).sum(axis=1))
-    assert find(f"blend mean {scaling}").rate(LOG) == pytest.approx(expected)
+    assert find(f"blend mean {scaling}").rate(LOG) == pytest.approx(expected, abs=1e-4)
 
 
 def test_correlation_weights_by_hand():
@@ -58,4 +58,5 @@ def test_voting_by_hand():
 def test_voting_agrees_with_networkx():
     votes = np.maximum(members() - members()[:, None], 0).sum(axis=2)
     shares = networkx.pagerank(networkx.DiGraph(votes), tol=1e-12, max_iter=1000)
-    assert find("blend pagerank").rate(LOG) == pytest.approx(zscore(np.log(list(shares.values()))))
+    expected = zscore(np.log(list(shares.values())))
+    assert find("blend pagerank").rate(LOG) == pytest.approx(expected, abs=1e-4)

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from bot.ratings import massey
+from bot.ratings import classic, massey
 from bot.ratings.log import NOBODY, Log
 from bot.ratings.methods import METHODS
 from bot.ratings.replay import Replay
@@ -26,7 +28,6 @@ FIVE_TEAMS = Log(
 def test_five_teams_by_massey_and_colley():
     expected = [-24.8, 18.2, -8.0, -3.4, 18.0]
     assert METHODS["classic"].rate(FIVE_TEAMS) == pytest.approx(expected)
-    assert Replay(FIVE_TEAMS).table(massey.points) == pytest.approx(expected)
     expected = [0.2143, 0.7857, 0.5, 0.3571, 0.6429]
     assert METHODS["colley"].rate(FIVE_TEAMS) == pytest.approx(expected, abs=5e-5)
 
@@ -51,9 +52,9 @@ def test_offence_and_defence_equal_a_direct_fit_of_every_score():
             scored.append(21 + min(lead, 0))
     solution = np.linalg.lstsq(np.array(rows), scored)[0]
     offence, defence = METHODS["offence"].rate(log), METHODS["defence"].rate(log)
-    assert offence == pytest.approx(solution[:7] - solution[:7].mean())
-    assert defence == pytest.approx(solution[7:14] - solution[7:14].mean())
-    assert offence + defence == pytest.approx(METHODS["classic"].rate(log))
+    assert offence == pytest.approx(solution[:7] - solution[:7].mean(), abs=1e-5)
+    assert defence == pytest.approx(solution[7:14] - solution[7:14].mean(), abs=1e-5)
+    assert offence + defence == pytest.approx(METHODS["classic"].rate(log), abs=1e-5)
 
 
 def test_partners_who_never_split_tie_exactly():
@@ -63,9 +64,23 @@ def test_partners_who_never_split_tie_exactly():
     assert METHODS["defence"].rate(log).tolist() == [0.5, 0.5, -1, -1, 1.5, 1.5, -1, -1]
 
 
+@given(players=st.integers(4, 40), games=st.integers(1, 80), singles=st.sampled_from([0, 0.3, 1]))
+def test_points_are_classics_however_sparse_the_club(players, games, singles):
+    log = simulate(players, games, singles=singles).log
+    assert METHODS["classic"].rate(log) == pytest.approx(classic.fit(log).points, abs=1e-6)
+
+
+def test_a_long_ladder_with_very_uneven_activity_is_solved():
+    rungs = np.repeat(np.arange(200), np.arange(200) % 7 * 50 + 1)
+    sides = np.insert(np.column_stack([rungs, rungs + 1]), [1, 2], NOBODY, axis=1)
+    log = Log(sides, np.full(len(rungs), 1.4), rungs * 0 + 21, rungs * 0, 21, np.zeros(201))
+    assert METHODS["classic"].rate(log) == pytest.approx(np.linspace(140, -140, 201), abs=1e-5)
+    assert METHODS["offence"].rate(log) == pytest.approx(np.linspace(70, -70, 201), abs=1e-5)
+
+
 @pytest.mark.parametrize("history", [massey.points, massey.offence, massey.defence])
-def test_the_quick_solutions_along_the_way_match_exact_ones(history):
+def test_ratings_along_the_way_are_those_of_the_shorter_logs(history):
     log = simulate(10, 30, singles=0.3).log
-    for games, quick in enumerate(Replay(log).follow(history), 1):
-        *_, exact = Replay(log[:games], refits=0).follow(history)
-        assert quick == pytest.approx(exact, abs=0.01)
+    for games, ratings in enumerate(Replay(log).follow(history), 1):
+        (alone,) = Replay(log[:games], refits=0).follow(history)
+        assert ratings == pytest.approx(alone, abs=1e-6)

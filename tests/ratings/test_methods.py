@@ -121,8 +121,8 @@ def test_partners_with_one_record_tie_exactly(method):
 def test_evaluation_shares_work_and_reports_steady_progress(monkeypatch):
     log, methods, steps = simulate(8, 150).log, list(METHODS.values()), []
     alone = [method.rolling(log) for method in methods]
-    solved, equations = [], colley.normal_equations
-    monkeypatch.setattr(colley, "normal_equations", lambda *args: solved.append(args) or equations(*args))
+    solved, equations = [], colley.equations
+    monkeypatch.setattr(colley, "equations", lambda *args: solved.append(args) or equations(*args))
     evaluations = evaluate(log, methods, lambda done, total: steps.append(done / total))
     assert len(solved) == len(log)
     assert steps == sorted(steps)
