@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.ratings import classic
 from bot.ratings.beliefs import FOUNDING_GAMES, Beliefs, Model, advance, blank, experience, judged
-from bot.ratings.checkpoints import Checkpoints
+from bot.ratings.checkpoints import CAPACITY, Checkpoints
 from bot.ratings.fit import Fit, Forecasts, Progress, noise_scales
 from bot.ratings.log import NOBODY, Floats, Ints, Log
 from bot.ratings.null_space import with_strangers
@@ -17,7 +17,7 @@ from bot.ratings.null_space import with_strangers
 UNDAMPED_GAMES = 3
 MODEL = Model()
 
-checkpoints = Checkpoints(capacity=48 * 2**20)
+checkpoints = Checkpoints(CAPACITY)
 
 
 def fit(log: Log, model: Model = MODEL) -> Fit:
@@ -62,7 +62,7 @@ def _fit(log: Log, model: Model) -> Fit:
         noise=float(np.sqrt(weights @ noises * noise_scales(log)[-1])),
         null_space=with_strangers(beliefs.null_space, log.players)[numbers],
         games=len(log),
-        singles_factor=model.singles_factor / beliefs.scale,
+        singles_factor=beliefs.singles.factor / beliefs.scale,
     )
 
 

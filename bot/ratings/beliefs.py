@@ -13,12 +13,13 @@ from bot.ratings import kalman
 from bot.ratings.fit import NOISE, NOISE_GAMES
 from bot.ratings.log import NOBODY, SIGNS, Floats, Ints, Log
 from bot.ratings.null_space import narrowed, with_strangers
+from bot.ratings.singles import Singles
 
 FOUNDING_GAMES = 10
 # These first games bring no experience or drift, so their order is immaterial and equal records tie.
 _TIMELESS_GAMES = kalman.block_size(0)
 # Past this many games × players², only the likeliest filter goes on. That bounds the cost of the rest.
-_LEARNING_WORK = 6e7
+_LEARNING_WORK = 5e7
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,9 @@ class Model:
 
     spreads: tuple[float, ...] = (0.0005, 0.002, 0.008, 0.032)  # a founder's variance: 1 / damping
     drifts: tuple[float, ...] = (1e-6, 2e-5, 2e-4)  # added to a player's variance by each of their games
-    latecomers: float = 4  # times a founder's variance, for those who join after the founding games
+    latecomers: float = 8  # times a founder's variance, for those who join after the founding games
     experience: float = 0.004  # variance of the worth of experience
-    singles_factor: float = 1.75
+    singles_factor: float = 1.75  # until the club's games say otherwise
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,7 @@ class Beliefs:
     played: Ints  # each player's games after the timeless ones
     drifted: Ints  # how many of those have added their drift, as they do when a block ends
     null_space: Floats
-    doubles: bool  # whether any game so far was doubles
+    singles: Singles
     spreads: Floats
     drifts: Floats
     means: Floats
@@ -56,7 +57,7 @@ class Beliefs:
     @property
     def scale(self) -> float:
         """From strength to the table's points, which add up to singles margins until there are doubles."""
-        return 1 if self.doubles else self.model.singles_factor
+        return self.singles.factor if self.singles.games == self.games else 1
 
     @property
     def newcomer_spreads(self) -> Floats:
@@ -76,7 +77,7 @@ def blank(model: Model) -> Beliefs:
         played=np.zeros(0, np.int64),
         drifted=np.zeros(0, np.int64),
         null_space=np.zeros((0, 0)),
-        doubles=False,
+        singles=Singles(model.singles_factor),
         spreads=spreads,
         drifts=drifts,
         means=np.zeros((count, 1)),
@@ -109,7 +110,7 @@ def advance(old: Beliefs, log: Log) -> tuple[Beliefs, kalman.Update]:
         played = played + games.played[: len(played)]
 
     # A game involves five states: the worth of experience, and the four seats. An empty seat weighs nothing.
-    signs = SIGNS * (games.sides != NOBODY) * np.where(games.singles, old.model.singles_factor, 1)[:, None]
+    signs = SIGNS * (games.sides != NOBODY) * np.where(games.singles, old.singles.factor, 1)[:, None]
     states = np.column_stack([np.zeros(len(games), np.int64), games.sides + 1])
     weights = np.column_stack([(signs * experience(before)).sum(axis=1), signs])
     rows = np.zeros((len(games), len(played) + 1))
@@ -124,7 +125,7 @@ def advance(old: Beliefs, log: Log) -> tuple[Beliefs, kalman.Update]:
         games=old.games + len(games),
         played=played,
         null_space=narrowed(old.null_space, rows[:, 1:]),
-        doubles=old.doubles or not games.singles.all(),
+        singles=_singles(old, games, step),
         means=step.mean,
         covariances=step.covariance,
         squares=old.squares + (step.surprises**2).sum(axis=1),
@@ -133,8 +134,15 @@ def advance(old: Beliefs, log: Log) -> tuple[Beliefs, kalman.Update]:
     if new.games % block == 0:
         own = np.arange(len(played)) + 1
         new.covariances[:, own, own] += np.outer(new.drifts, played - new.drifted)
-        new = _settled(replace(new, drifted=played))
+        new = _settled(replace(new, drifted=played, singles=new.singles.revised()))
     return new, step
+
+
+def _singles(old: Beliefs, games: Log, step: kalman.Update) -> Singles:
+    weights, noises = judged(old.squares, old.vagueness, old.games)
+    errors, variances = weights @ (step.surprises * step.deviations), (weights * noises) @ step.deviations**2
+    expected = games.margins / games.length - errors
+    return old.singles.seen(games.singles, old.games + len(games), expected, errors, variances)
 
 
 def _appearances(sides: Ints) -> Ints:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from bot.ratings.beliefs import Beliefs, Model, advance, blank
 from bot.ratings.log import Log
 
+CAPACITY = 48 * 2**20  # bytes: a thousand clubs of twenty, or one at the limit
 _BLOCKS_A_MILESTONE = 64
 _OVERHEAD = 4096  # bytes of a checkpoint besides its large arrays
 

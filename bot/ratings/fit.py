@@ -15,25 +15,17 @@ Progress = Callable[[int, int], None]
 # length, which is about what the luck of the rallies gives. The guess weighs as much as NOISE_GAMES games.
 NOISE = 1.6
 NOISE_GAMES = 10
+YOUTH = 20  # games until a club's forecasts are half trusted: the first ones flatter every method
 LEAST_CHANCE = 0.01
 _NEGLIGIBLE = 1e-10  # a squared distance in the null space
 
-_erf = np.vectorize(math.erf, otypes=[np.float64])
 
-
-@dataclass(frozen=True)
-class Caution:
-    """How far win chances are held back from what the margin alone suggests."""
-
-    youth: float = 20  # games until a club's forecasts are half trusted
-    # People choose even sides, so a lopsided forecast from unsure points is often the points' mistake.
-    doubt: float = 2  # times that the points' variance counts
-
-    def chances(self, margins: Floats, variances: Floats, noises: Floats, games: Ints) -> Floats:
-        """Side A's win chances, given the variances of the points and of a game, after so many games."""
-        trust = (games + 1) / (games + 1 + self.youth)
-        chances = (1 + _erf(trust * margins / np.sqrt(2 * (noises + self.doubt * variances)))) / 2
-        return np.asarray(np.clip(chances, LEAST_CHANCE, 1 - LEAST_CHANCE))
+def win_chances(margins: Floats, variances: Floats, games: Ints, youth: float = YOUTH) -> Floats:
+    """Side A's, from its expected margins and the variance of the actual ones, after so many games."""
+    trust = (games + 1) / (games + 1 + youth)
+    # A logistic curve as wide as the normal one, whose longer tails suit real upsets.
+    chances = (1 + np.tanh(0.85 * trust * margins / np.sqrt(variances))) / 2
+    return np.asarray(np.clip(chances, LEAST_CHANCE, 1 - LEAST_CHANCE))
 
 
 @dataclass(frozen=True)
@@ -54,8 +46,8 @@ class Forecasts:
     variances: Floats  # of the expected margin
     noises: Floats  # variance of the game itself
 
-    def chances(self, caution: Caution) -> Floats:
-        return caution.chances(self.margins, self.variances, self.noises, np.arange(len(self.margins)))
+    def chances(self, youth: float = YOUTH) -> Floats:
+        return win_chances(self.margins, self.variances + self.noises, np.arange(len(self.margins)), youth)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +78,7 @@ class Fit:
         signs = np.repeat([1.0, -1.0], len(a)) * (self.singles_factor if len(a) == 1 else 1)
         margin = signs @ self.points[players]
         variance = np.maximum(signs @ self.covariance[np.ix_(players, players)] @ signs, 0)
-        chance = Caution().chances(margin, variance, np.array(self.noise**2), np.array(self.games))
+        chance = win_chances(margin, variance + self.noise**2, np.array(self.games))
         unknown = signs @ self.null_space[players]
         return Forecast(
             float(margin), math.sqrt(variance), float(chance), bool(unknown @ unknown < _NEGLIGIBLE)

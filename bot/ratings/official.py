@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.ratings import adaptive, classic
-from bot.ratings.fit import Caution, Fit, Forecasts
+from bot.ratings.fit import Fit, Forecasts
 from bot.ratings.fit import Progress as Progress
 from bot.ratings.log import Floats, Log
 
@@ -17,7 +17,7 @@ class Rolling:
 
     def __call__(self, log: Log, progress: Progress | None = None) -> tuple[Floats, Floats]:
         forecasts = self.forecasts(log, progress)
-        return forecasts.margins, forecasts.chances(Caution())
+        return forecasts.margins, forecasts.chances()
 
 
 FITS: dict[str, Callable[[Log], Fit]] = {"adaptive": adaptive.fit, "classic": classic.fit}
