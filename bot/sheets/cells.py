@@ -8,16 +8,16 @@ from bot.sheets.days import read_date
 
 Pair = tuple[int, int]
 
-_POINTS = re.compile(r"([0-9]{1,3})(?:[.,]0+)?")
 _NUMBER = re.compile(r"[-+−]?[0-9][0-9.,]*(e[-+]?[0-9]+)?%?", re.I)
+_POINTS = re.compile(r"[0-9]{1,3}([.,]0+)?|[0-9](\.[0-9]0*)?[eE]\+?0?1|[0-9](\.0+)?[eE]\+?0+")
 _GAME = re.compile(r"([0-9]{1,3}) ?(?:[-‐-―−ー~〜:x×対]|to|vs?) ?([0-9]{1,3})(?::00)?(?![0-9])", re.I)
 _LONE_GAME = re.compile(r"([0-9]{1,2})(?: ?/ ?|, | )([0-9]{1,2})")
 _BETWEEN_GAMES = re.compile(r"[\s,;/|、()\[\]]*")
 _GUARD = re.compile(r"""^="(.*)"$|^'""")  # the two ways to stop a spreadsheet making a date of a score
-_NOTHING = re.compile(r"[-‐-―−ー_.]*|n/?a|none|null|nan|なし", re.I)
+_NOTHING = re.compile(r"[-‐-―−ー_.]*|NA|NaN|nan|(?i:n/a|none|null)|なし")
 NOT_PLAYED = re.compile(
-    r"\b(forfeit\w*|retired|retirement|ret|rtd|walk ?over|w/o(?! \w)|w\.o|wo|default(ed)?|no.show|abandoned|bye"
-    r"|cancell?ed|void|dnf|dns|not played)\b|棄権|不戦|中止|リタイア",
+    r"\b(forfeit\w*|retired|retirement|ret|rtd|walk ?over|w/o(?! \w)|w\.o|default(ed)?|no.show|abandoned"
+    r"|bye|cancell?ed|void|dnf|dns|not played)\b|^wo$|棄権|不戦|中止|リタイア",
     re.I,
 )
 PARTNERS = re.compile(r" ?[&/+・·、;|\\] ?| (?:and|with|und|et|[-–—]) ", re.I)
@@ -41,7 +41,7 @@ def is_blank(cell: str) -> bool:
 @lru_cache(4096)
 def read_points(cell: str) -> int | None:
     match = _POINTS.fullmatch(cell.removeprefix("'"))
-    return int(match[1]) if match else None
+    return round(float(match[0].replace(",", "."))) if match else None
 
 
 @lru_cache(4096)

@@ -25,7 +25,7 @@ _SPELLINGS = [
         rf"(?P<either>\d\d?)(?P<s>[-/._ ]) ?(?P<other>\d\d?)(?P=s) ?{_YEAR}",
         r"(?:(?P<y>\d\d)年)?(?P<m>\d\d?)月 ?(?P<d>\d\d?)",
         r"(?P<y>(?:19|20)\d\d)(?P<m>[01]\d)(?P<d>[0-3]\d)",
-        r"^(?:[a-z]{3,9},? )?(?P<either>\d\d?)[-/.](?P<other>\d\d?)(?![-/:])",
+        r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?P<either>\d\d?)[-/.](?P<other>\d\d?)(?![-/:])",
     )
 ]
 _CLOCK = re.compile(r"(?<![\d:+])(\d\d?):(\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?", re.I | re.A)
@@ -105,7 +105,8 @@ def day_comes_first(dates: Iterable[tuple[Written, str, str]], told: bool | None
         return shown.pop()
     if told is None and doubt:
         message = _(
-            "{place} has the date “{value}”, and the file does not show whether the day or the month comes first."
+            "{place} has the date “{value}”, and the file does not show whether the day or the month "
+            "comes first."
         )
         raise AmbiguousDates(message.format(value=doubt[0], place=doubt[1]))
     return told is not False
@@ -120,8 +121,6 @@ def to_day(written: Written, day_first: bool, before: date | None, year: int | N
     if written.either and not day_first:
         month, day = day, month
     if written.year is not None:
-        if not 1950 <= written.year < 2100:
-            raise ValueError(written)
         return date(written.year, month, day)
     if before:
         months = month - before.month

@@ -17,6 +17,7 @@ from bot.sheets.layout import Layout
 from bot.sheets.rows import RowReader, Side
 from bot.sheets.tables import Table, looks_like_game, repeats
 
+_YEARS = range(1950, 2100)  # any other is a slip of the finger
 _DITTO = ('"', "''", "〃", "同上", "同", "ditto", "same", "↑", "^")
 _NOT_THE_DAY = re.compile(
     r"^#|export|print|updat|creat|generat|since|from|until|as of|更新|作成|出力|現在", re.I
@@ -25,7 +26,7 @@ _NOT_THE_DAY = re.compile(
 
 @dataclass(slots=True)
 class Entry:
-    """A row of games. Without `scores` it is a title or a date row, whose date holds for the rows below."""
+    """A row of games. A `heading` has only a date, which holds for the rows below."""
 
     number: int
     when: str
@@ -34,6 +35,7 @@ class Entry:
     scores: tuple[Pair, ...] = ()
     stated: Score | None = None
     day: date | None = None
+    heading: bool = False
 
 
 @dataclass
@@ -48,8 +50,11 @@ class Entries:
 
     def read(self, reader: RowReader, step: Callable[[], None]) -> None:
         table, dates = self.table, [column.at for column in self.layout.dates]
-        if not dates:
-            self.found += [Entry(number, text) for number, text in table.titles if self._is_day(text)]
+        # Beside a column of dates, only a date just above its first, empty, cell is an evening's.
+        top = table.numbers[0] - 1 if table.rows and dates and not table.rows[0][dates[0]] else None
+        for number, text in table.titles:
+            if (not dates or number == top) and self._is_day(text):
+                self.found.append(Entry(number, text, heading=True))
         for number, row in zip(table.numbers, table.rows, strict=True):
             when = row[dates[0]] if len(dates) == 1 else "-".join(filter(None, (row[at] for at in dates)))
             try:
@@ -64,7 +69,7 @@ class Entries:
                 yield written, text, self.table.place(next(run).number)
 
     def settle(self, day_first: bool, before: date | None) -> None:
-        """Gives each game its day and puts the games in order. `before` is the last day of the table above."""
+        """Dates the games and puts them in order. `before` is the last day of the table above."""
         years = [year for _number, text in self.table.titles if (year := read_year(text))]
         self._give_days(day_first, None if years else before, years[-1] if years else None)
         carried = self._carry_days()
@@ -82,26 +87,19 @@ class Entries:
         return not _NOT_THE_DAY.search(text) and read_date(text, self._japanese) is not None
 
     def _set_aside(self, number: int, row: Row, when: str, reason: str) -> None:
-        cells = [cell for cell in row if not is_blank(cell)]
-        is_header = repeats(row, self.table.header)
-        if is_header or (len(set(cells)) <= 2 and not looks_like_game(row)):
-            days = [
-                cell
-                for cell in cells
-                if (kind_of(cell) is not Kind.SCORE or len(cells) == 1) and self._is_day(cell)
-            ]
-            if days:
-                self.found.append(Entry(number, days[0]))
-            named = any(row[column.at] not in ("", *days) for side in self.layout.sides for column in side)
-            if (
-                is_header
-                or (days and not named)
-                or (all(kind_of(cell) is Kind.POINTS for cell in cells) and len(cells) < 2)
-            ):
-                return
+        """Reports a row that is no game, unless it is a header, a date or a row number alone."""
+        cells = {cell for cell in row if not is_blank(cell)}
+        harmless = repeats(row, self.table.header)
+        if harmless or (len(cells) <= 2 and not looks_like_game(row)):
+            days = [c for c in row if (kind_of(c) is not Kind.SCORE or len(cells) == 1) and self._is_day(c)]
+            self.found += [Entry(number, day, heading=True) for day in days[:1]]
+            named = {row[column.at] for side in self.layout.sides for column in side} - {"", *days}
+            unused = len(cells) < 2 and all(map(str.isdigit, cells))
+            harmless |= bool(days or unused) and not named
         elif read_date(when):  # the rows below may rely on this one's date
-            self.found.append(Entry(-number, when))
-        self.skipped.append((number, reason))
+            self.found.append(Entry(number, when))
+        if not harmless:
+            self.skipped.append((number, reason))
 
     def _give_days(self, day_first: bool, before: date | None, year: int | None) -> None:
         japanese, text, day, bad = self._japanese, "", None, False
@@ -113,18 +111,19 @@ class Entries:
                 text, day, written = entry.when, None, read_date(entry.when, japanese)
                 try:
                     day = to_day(written, day_first, before, year) if written else None
-                    bad = not written
+                    bad = not written or bool(day and day.year not in _YEARS and not self.layout.rules)
                 except ValueError:
                     bad = True
                 self.lacks_year |= not bad and not day
+                day = None if bad else day
                 before = day or before
             entry.day = day
-            if bad and (entry.scores or entry.number > 0):
+            if bad and (entry.scores or entry.heading):
                 self.skipped.append((entry.number, _("“{text}” is not a date.").format(text=text)))
-                entry.scores, entry.number = (), -entry.number
+                entry.scores = ()
 
     def _carry_days(self) -> bool:
-        """Hands a date down to the undated rows below, where it heads an evening and is not one game's own."""
+        """Hands a date down to the undated rows below, where it heads an evening."""
         dated = [entry.day for entry in self.found if entry.day]
         undated = sum(not entry.when for entry in self.found)
         repeated = sum(a == b for a, b in pairwise(dated))
@@ -132,7 +131,7 @@ class Entries:
         day, carried = None, False
         for entry in self.found:
             if entry.when:
-                day = entry.day if once_each or (not entry.scores and entry.number >= 0) else None
+                day = entry.day if once_each or entry.heading else None
             elif day:
                 entry.day, carried = day, True
         return carried

@@ -40,7 +40,7 @@ _GARBLED = re.compile(
 
 @dataclass(frozen=True)
 class Grid:
-    """A sheet's rows that hold anything, all of one width, and the number that a spreadsheet shows for each."""
+    """A sheet's rows that hold anything, all of one width, with the numbers a spreadsheet shows."""
 
     name: str
     numbers: list[int]
@@ -112,14 +112,16 @@ def _decode(data: bytes) -> str:
 
     if data.startswith(b"%PDF"):
         raise UserError(_("That file is a PDF. Send the spreadsheet itself, as xlsx or CSV."))
-    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False))
-    text = min(readings, key=_garbling, default="\0")
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    text = str(min(matches, key=lambda match: _garbling(str(match), match.encoding), default="\0"))
     if "\0" in text or re.match(r"\s*(<[!?a-zA-Z]|\{\\rtf|\[?\s*\{\s*\")", text[:200]):
         raise UserError(_("That file is not a spreadsheet that I can read. Save it as xlsx or as UTF-8 CSV."))
     return text
 
 
-def _garbling(text: str) -> int:
+def _garbling(text: str, encoding: str) -> int:
+    if encoding.startswith("utf"):  # bytes are not valid Unicode by chance
+        return -1
     foreign = (line[:1000] for line in _lines(text) if not line.isascii())
     return sum(len(_GARBLED.findall(line)) for line in islice(foreign, 200))
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 _MEANINGS = {
-    "date": "date dates when timestamp datetime evening night datum fecha data 日付 日時 年月日 月日 試合日 開催日 日程",
+    "date": "date dates when timestamp datetime evening night datum fecha data 日付 日時 年月日 月日 試合日"
+    " 開催日 日程",
     "year": "year 年",
     "month": "month 月",
     "day": "day 日",
@@ -14,21 +15,23 @@ _MEANINGS = {
     "result": "result results outcome ergebnis resultado résultat uitslag 結果 勝敗",
     "game": "game set g s gm leg satz ゲーム セット",
     "team": "team teams pair side t doubles equipo équipe pareja チーム ペア 組",
-    "player": "player players name names p user member attack attacker offence offense defence defense defender"
-    " front back forward striker keeper goalie spieler joueur jugador 選手 名前 氏名 プレイヤー プレーヤー 前衛 後衛",
+    "player": "player players name names p user member attack attacker offence offense defence defense"
+    " defender front back forward striker keeper goalie spieler joueur jugador 選手 名前 氏名 プレイヤー"
+    " プレーヤー 前衛 後衛",
     "partner": "partner teammate mate パートナー 相方",
     "winner": "winner winners winning win won w victor sieger gewinner gagnant ganador 勝者 勝ち 勝利 勝",
     "loser": "loser losers losing lose loss lost l verlierer perdant perdedor 敗者 負け 敗北 敗 負",
     "opponent": "opponent opponents opp opposition against them their conceded gegner 対戦相手 相手 失点",
-    "colour": "red blue white black yellow green home away host guest visitor left right heim gast 赤 青 白 紅 左 右",
+    "colour": "red blue white black yellow green home away host guest visitor left right heim gast 赤 青 白"
+    " 紅 左 右",
     "id": "id ids no nr num number 番号",
     "void": "forfeit forfeited walkover retired void deleted cancelled canceled 棄権 不戦勝",
-    "other": "note notes comment comments remark remarks memo court table venue location place round week season"
-    " diff difference margin delta change rating ratings elo rank ranking seed mu sigma total sum average avg"
-    " duration minutes mins length target handicap start index row type format mode category event division league"
-    " tournament referee umpire by reporter wins losses played games sets streak odds expected probability status"
-    " weekday club country nationality age gender before after"
-    " 備考 メモ コート 会場 場所 差 合計 レート レーティング 順位 種目 審判 記録者 曜日 勝率 勝数 敗数 試合数 回戦",
+    "other": "note notes comment comments remark remarks memo court table venue location place round week"
+    " season diff difference margin delta change rating ratings elo rank ranking seed mu sigma total sum"
+    " average avg duration minutes mins length target handicap start index row type format mode category"
+    " event division league tournament referee umpire by reporter wins losses played games sets streak odds"
+    " expected probability status weekday club country nationality age gender before after 備考 メモ コート"
+    " 会場 場所 差 合計 レート レーティング 順位 種目 審判 記録者 曜日 勝率 勝数 敗数 試合数 回戦",
     "filler": "of the on at final my our for match 試合 第 目 名",
 }
 _MEANING = {word: meaning for meaning, words in _MEANINGS.items() for word in words.split()}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from operator import itemgetter
 
@@ -10,21 +11,22 @@ from bot.errors import UserError
 from bot.games.names import name_key
 from bot.i18n import _
 from bot.sheets.cells import PARTNERS, VERSUS, Kind, is_blank
-from bot.sheets.columns import SAMPLE, Column, read_columns
+from bot.sheets.columns import SAMPLE, Column, filled_rows, read_columns
 from bot.sheets.days import read_date
 from bot.sheets.grid import Row
 from bot.sheets.headers import read_header
 from bot.sheets.name_columns import Sides, find_divider, find_sides, side_by_side
 from bot.sheets.score_columns import Slot, find_scores, read_slot
-from bot.sheets.writing import HEADER
+from bot.sheets.writing import export_places
 
+_ENTERED = {"created", "updated", "modified", "entered", "timestamp"}  # maybe not the day of play
 _YES = {"yes", "y", "true", "○", "〇", "◯"}
 _NO = {"no", "n", "false", "×", "●"}
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`rules` are the places of the export's own columns. With `winner_first`, scores start with the winner's."""
+    """`rules` are the places of the export's own columns. `winner_first` scores ignore the sides' order."""
 
     labels: Row
     sides: Sides
@@ -99,9 +101,8 @@ class Layout:
 
 def find_layout(labels: Row, rows: list[Row]) -> Layout:
     """Raises UserError if the rows do not hold games."""
-    plain = ["_".join(read_header(label).tokens).replace("_1", "1").replace("_2", "2") for label in labels]
-    if set(HEADER) <= set(plain):
-        return _export_layout(labels, [plain.index(name) for name in HEADER])
+    if places := export_places(labels):
+        return _export_layout(labels, places)
     columns = read_columns(labels, rows)
     slots = find_scores(columns, rows)
     if not slots:
@@ -109,18 +110,28 @@ def find_layout(labels: Row, rows: list[Row]) -> Layout:
     free = [column for column in columns if column not in chain(*slots)]
     dates = _find_dates(free)
     sides = find_sides([column for column in free if column not in dates], rows)
-    players = [labels[column.at] for column in sorted(chain(*sides), key=lambda column: column.at)]
-    if len(slots) > 1 and len(players) > 3 and all(players) and players[: len(players) // 2] * 2 == players:
-        if max(c.at for c in slots[0]) < min(c.at for c in sides[1]):
-            raise side_by_side()
+    places = sorted(column.at for column in chain(*sides))
+    players, half = [labels[at] for at in places], len(places) // 2
+    repeated = half > 1 and all(players) and players[:half] == players[half:]
+    if repeated and len(slots) > 1 and max(column.at for column in slots[0]) < places[half]:
+        raise side_by_side()
     free = [column for column in free if column not in chain(dates, *sides)]
     listed = any(side[0].header.says("winner") for side in sides)
     winners = [c for c in free if c.header.says("winner", "result") and not c.header.says("other", "score")]
-    winner = winners[0] if winners and not listed else None
+
     notes = tuple(c for c in free if c.kinds[Kind.TEXT] or c.header.says("void"))
     slots = [_facing(slot, sides) for slot in slots]
-    layout = Layout(labels, sides, find_divider(sides, rows), slots, dates, winner, notes)
+    layout = Layout(labels, sides, find_divider(sides, rows), slots, dates, notes=notes)
+    if not listed:
+        layout = next(
+            filter(partial(_names_winners, rows), (replace(layout, winner=c) for c in winners)), layout
+        )
     return replace(layout, winner_first=_winner_comes_first(layout, rows))
+
+
+def _names_winners(rows: list[Row], layout: Layout) -> bool:
+    named = [layout.named_winner(row) for row in filled_rows(rows, layout.winner)] if layout.winner else []
+    return named.count(None) * 2 <= len(named)
 
 
 def _export_layout(labels: Row, places: list[int]) -> Layout:
@@ -139,30 +150,24 @@ def _find_dates(columns: list[Column]) -> list[Column]:
     parts = [c for part in ("year", "month", "day") for c in columns if c.header.meanings == {part}]
     if len(parts) == 3 and parts[2].share(Kind.POINTS) > 0.5:
         return parts
-    options = []
-    for column in columns:
-        worded = column.header.says("date", "day", "time")
-        if (
-            not worded
-            and (column.header.meanings - {"filler", "game"} or column.header.marks)
-            and column.share(Kind.DATE) < 0.9
-        ):
-            continue
-        found = [written for cell in column.values if (written := read_date(cell))]
-        entered = any(
-            word in ("created", "updated", "modified", "entered", "timestamp")
-            for word in column.header.tokens
-        )
-        if len(found) >= len(column.values) * (0.3 if worded else 0.7) and (
-            worded or not column.header.says("other")
-        ):
-            if (
-                worded
-                or column.share(Kind.DATE, Kind.SCORE) > 0.5
-                or (len(set(found)) < max(2, len(found) * 0.7) and len(set(found)) > 0)
-            ):
-                options.append(((not entered, column.header.says("date"), worded, -column.at), column))
-    return [max(options, key=lambda option: option[0])[1]] if options else []
+
+    def merit(column: Column) -> tuple[bool, ...]:
+        header = column.header
+        return _ENTERED.isdisjoint(header.tokens), header.says("date"), header.says("day", "time")
+
+    return sorted(filter(_holds_dates, columns), key=merit, reverse=True)[:1]
+
+
+def _holds_dates(column: Column) -> bool:
+    header = column.header
+    found = [written for cell in column.values if (written := read_date(cell))]
+    if header.says("date", "day", "time"):
+        return len(found) >= 0.3 * len(column.values)
+    if header.says("other") or len(found) < 0.7 * len(column.values):
+        return False
+    # Under an unknown header, bare numbers are serial dates only if games share their days.
+    unexplained = header.meanings <= {"filler", "game"} and not header.marks
+    return column.share(Kind.DATE) > 0.5 or (unexplained and len(set(found)) < max(2, 0.7 * len(found)))
 
 
 def _facing(slot: Slot, sides: Sides) -> Slot:

@@ -17,7 +17,7 @@ _USUAL = {rules.target: rules for rules in USUAL_FORMATS}
 
 
 def find_formats(scores: Sequence[Pair]) -> Iterator[tuple[Format, bool] | None]:
-    """For each score its format and whether it was timed, or None if it is too high for the games around it."""
+    """Each score's format and whether it was timed, or None if it is too high for the games around it."""
     ends = [(a, b) if a > b else (b, a) for a, b in scores]
     used: dict[int, tuple[int, Format]] = {}
     current: Format | None = None
@@ -49,15 +49,17 @@ def _explain(
     """The format in which this is a finished game, if there is a likely one."""
     if high == low:
         return None
-    for rules in sorted(recent, key=lambda rules: rules.target != high):
-        if rules.finishes(high, low):
-            return rules
+    finished = [rules for rules in recent if rules.finishes(high, low)]
+    if plain := [rules for rules in finished if rules.target == high]:
+        return plain[0]
     if recent and recent[0].target not in _USUAL:
         target = recent[0].target
         if target <= _SHORT and high <= _SHORT + 3:
             return _sudden(high)
         if high - low == 2 and low >= target - 1 and (target, target - 1) not in before:
             return Format(target)
+    if finished:
+        return finished[0]
     if high in _USUAL:
         if high - low > 1:
             return _USUAL[high]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable
+from itertools import pairwise
 
 from bot.errors import UserError
 from bot.i18n import _
@@ -136,6 +137,10 @@ def _choose(columns: list[Column]) -> list[Column]:
                 c
                 for c in worded
                 if not (c.header.marks or c.header.side_word) and len(set(c.values)) == len(c.values)
+            ]
+            # Notes with no header, beside the last side, have borrowed its header.
+            listed += [
+                b for a, b in pairwise(worded) if a.header == b.header and b not in _overlapping(worded)
             ]
             worded = [c for c in worded if c not in listed[-1:]]
     shared = _overlapping(columns)

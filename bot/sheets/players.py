@@ -48,24 +48,20 @@ def _rating_word(label: str) -> int:
     )
 
 
-def _header(rows: list[Row]) -> tuple[Row, int]:
+def _header(grid: Grid) -> tuple[Row, int]:
     """The labels, and where the players begin."""
+    rows = grid.rows
     full = [at for at, row in enumerate(rows[:50]) if sum(map(bool, row)) > 1]
     first = next((at for at in full if any(_number(cell) is not None for cell in rows[at])), len(rows))
     above = [at for at in full if at < first]
     for at in above:
-        if any(map(_rating_word, rows[at])) and not any(cell.startswith("# ") for cell in rows[at]):
+        # Only known words make a header: "Ann,strong" is a player with a bad rating.
+        if any(_rating_word(cell) or (len(cell) > 1 and read_header(cell).is_plain) for cell in rows[at]):
             return rows[at], at + 1
-    # Words in another language are a header, but "Ann,n/a" is a player with a bad rating.
-    if above and all(re.fullmatch(r"[^\W\d_][\w ]+", cell) for cell in rows[above[-1]] if cell):
-        worded = any(read_header(cell).is_plain for cell in rows[above[-1]])
-        if (
-            worded
-            or all(not cell.islower() for cell in rows[above[-1]])
-            or all(map(str.islower, rows[above[-1]]))
-        ):
-            return rows[above[-1]], above[-1] + 1
-    return ("",) * len(rows[0]), full[0] if full else len(rows)
+    start = full[0] if full else len(rows)
+    if full and start and grid.numbers[start - 1] + 1 == grid.numbers[start]:
+        start -= 1  # "Ann," just above the others is a player with no rating, not a title
+    return ("",) * len(rows[0]), start
 
 
 def _columns(labels: Row, rows: list[Row]) -> tuple[Column, Column] | None:
@@ -73,7 +69,7 @@ def _columns(labels: Row, rows: list[Row]) -> tuple[Column, Column] | None:
     numeric = [c for c in columns if sum(_number(cell) is not None for cell in c.values) * 2 >= len(c.values)]
     rating = max(
         (c for c in columns if c in numeric or _rating_word(labels[c.at])),
-        key=lambda c: (_rating_word(labels[c.at]), not c.header.says("id", "other"), c.at),
+        key=lambda c: (_rating_word(labels[c.at]), not c.header.says("id", "other"), c.at > 0, -c.at),
         default=None,
     )
     name = max(
@@ -85,7 +81,7 @@ def _columns(labels: Row, rows: list[Row]) -> tuple[Column, Column] | None:
 
 
 def _ratings(grid: Grid) -> dict[str, float]:
-    labels, start = _header(grid.rows)
+    labels, start = _header(grid)
     columns = _columns(labels, grid.rows[start:])
     if not columns:
         return {}
@@ -93,6 +89,12 @@ def _ratings(grid: Grid) -> dict[str, float]:
     seen: dict[str, int] = {}
     for number, row in zip(grid.numbers[start:], grid.rows[start:], strict=True):
         text, value = (row[column.at] for column in columns)
+        beside = columns[1].at + 1
+        if "".join(row[beside : beside + 1]).isdigit() and not labels[beside] and value.lstrip("-").isdigit():
+            message = _(
+                "Row {row}: “{text}” is two cells. Write a decimal point in a file divided by commas."
+            )
+            raise UserError(message.format(row=number, text=f"{value},{row[beside]}"))
         if (
             row == labels
             or not (text or value)

@@ -35,7 +35,7 @@ _MOST_LAYOUTS = 100
 
 @dataclass(frozen=True)
 class Sheet:
-    """Games in playing order, (place, reason) of what was skipped, (header, meaning), and the usual length."""
+    """Games in playing order, (place, reason) for what was skipped, (header, meaning), the usual length."""
 
     games: list[Game[str]]
     skipped: list[tuple[str, str]]
@@ -68,18 +68,16 @@ def read_sheet(
     unread += _drop_copies(parts)
     games = _games(parts)
     skipped = [(part.table.place(row), reason) for part in parts for row, reason in sorted(part.skipped)]
-    skipped += [(_place_of(table), why) for table, why in unread if _may_hold_games(table)]
+    skipped += [(table.extent, why) for table, why in unread if _may_hold_games(table)]
     if not games:
-        causes = skipped or [(_place_of(table), why) for table, why in unread if table.rows]
+        causes = skipped or [(table.extent, why) for table, why in unread if table.rows]
         if causes:
             message = _("I found no games in that file. {place}: {reason}")
             raise UserError(message.format(place=causes[0][0], reason=causes[0][1]))
         raise UserError(_("That file holds no games."))
     columns = list(dict.fromkeys(meaning for part in parts for meaning in part.layout.meanings()))
     columns += [
-        (_place_of(table), _("Not used"))
-        for table, _why in unread
-        if table.rows and not _may_hold_games(table)
+        (table.extent, _("Not used")) for table, _why in unread if table.rows and not _may_hold_games(table)
     ]
     if any(part.lacks_year for part in parts):
         columns.append((_("Dates without a year"), _("Not used. Put the year in a title above the table.")))
@@ -168,10 +166,3 @@ def _games(parts: list[Entries]) -> list[Game[str]]:
 
 def _may_hold_games(table: Table) -> bool:
     return any(map(looks_like_game, islice(table.rows, 100)))
-
-
-def _place_of(table: Table) -> str:
-    if not table.rows:
-        return table.place()
-    place = _("Rows {first} to {last} of “{sheet}”") if table.sheet else _("Rows {first} to {last}")
-    return place.format(first=table.numbers[0], last=table.numbers[-1], sheet=table.sheet)

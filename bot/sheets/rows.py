@@ -19,6 +19,8 @@ from bot.sheets.writing import TEXT_MARK
 Side = tuple[str, ...]
 
 _NOBODY = re.compile(r"\?+|#[A-Z/0]+[!?]?|bye|forfeit|walkover|w/o|tb[acd]|不明|不戦勝?", re.I)
+_LISTED = re.compile(r"""(?<=[\[ ,]['"])[^,]+?(?=['"][,\]])""")  # ['Ann', 'Bo'], as programs save a pair
+_PACKAGING = re.compile(r"^'(?=[-=+@\d])|(?<=\d)\.0$")  # '007 and 12.0
 _FALSE = ("", "no", "n", "false", "0", "-")
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|average|合計|小計|計|平均):?", re.I)
 
@@ -65,7 +67,7 @@ class RowReader:
         scores = self.scores(row)
         check_sides(a, b)
         if self._names_winner or layout.winner_first:
-            scores = self._checked(scores, layout.named_winner(row))
+            scores = self._checked(scores, row)
         if layout.rules and row[layout.rules[0]]:
             return a, b, scores, self._stated(scores[0], *[row[at] for at in layout.rules])
         return a, b, scores, None
@@ -87,33 +89,36 @@ class RowReader:
         return self._scores[key]
 
     def _players(self, cell: str) -> Side:
-        if self._layout.rules:
+        layout = self._layout
+        if layout.rules:
             return (self._names.spelling(cell.removeprefix(TEXT_MARK)),) if cell else ()
-        if (is_blank(cell) and cell != "Nan") or (
-            cell == "0" and self._layout.divider is None and self._zero_is_nobody()
-        ):
+        if is_blank(cell) or (cell == "0" and not layout.divider and self._zero_is_nobody()):
             return ()
-        parts = self._layout.divider.split(cell) if self._layout.divider else [cell]
-        if _NOBODY.fullmatch(cell) or any(map(_NOBODY.fullmatch, parts)):
+        parts = [cell]
+        if layout.divider:
+            parts = _LISTED.findall(cell) if cell.startswith(("['", '["')) else layout.divider.split(cell)
+        if any(map(_NOBODY.fullmatch, (cell, *parts))):
             raise UserError(_("“{text}” is not a player.").format(text=cell))
-        texts = (
-            re.sub(r"^'(?=[-=+@\d])|(?<=\d)\.0$", "", part)
-            for part in parts
-            if not is_blank(part) or part == "Nan"
-        )
-        return tuple(map(self._names.spelling, texts))
+        return tuple(self._names.spelling(_PACKAGING.sub("", part)) for part in parts if not is_blank(part))
 
     def _zero_is_nobody(self) -> bool:
         """A formula shows an empty partner as 0, but 0 may also be a player's number."""
         return not any("0" in side[0].values for side in self._layout.sides)
 
-    def _checked(self, scores: tuple[Pair, ...], winner: int | None) -> tuple[Pair, ...]:
-        if self._layout.winner_first:
-            if winner is None:
-                raise UserError(_("The row does not say which side won."))
-            scores = tuple((b, a) for a, b in scores) if winner else scores
+    def _checked(self, scores: tuple[Pair, ...], row: Row) -> tuple[Pair, ...]:
+        """The scores in the order of the sides, provided that they agree with the named winner."""
+        layout = self._layout
+        winner = layout.named_winner(row)
         lead = sum((a > b) - (a < b) for a, b in scores)
-        if winner is not None and lead and (lead < 0) != winner:
+        if winner is None:
+            if lead and layout.winner and not is_blank(cell := row[layout.winner.at]):
+                raise UserError(_("The winner, “{text}”, is neither side.").format(text=cell))
+            if lead and layout.winner_first:
+                raise UserError(_("The row does not say which side won."))
+            return scores
+        if layout.winner_first and winner:
+            scores, lead = tuple((b, a) for a, b in scores), -lead
+        if lead and (lead < 0) != winner:
             raise UserError(_("The score does not agree with the side named as the winner."))
         return scores
 

@@ -26,10 +26,13 @@ def find_scores(columns: list[Column], rows: list[Row]) -> list[Slot]:
     usable = [
         c for c in columns if not c.header.says("date", "year", "month", "day", "time", "other", "void", "id")
     ]
-    slots = _by_words(usable, rows) or _by_values(usable, rows)
+    slots = (_by_words(usable, rows) or _by_values(usable, rows))[:_MOST_COLUMNS]
     highs = {slot: median([max(pair) for pair in scores_in(slot, rows)] or [0]) for slot in slots}
     if any(high > 5 for high in highs.values()):  # 2-1 beside real scores is a tally of games
         slots = [slot for slot in slots if not 0 < highs[slot] <= 4]
+    likeness = {slot: _likeness(slot, rows) for slot in slots}
+    if max(likeness.values(), default=0) >= 0.8:  # and other pairs of numbers are statistics
+        slots = [slot for slot in slots if len(slot) == 1 or likeness[slot] >= 0.6]
     kept: list[Slot] = []
     for slot in sorted(slots, key=lambda slot: (slot[0].header.says("winner", "loser"), -len(slot))):
         if not any(_restates(slot, other, rows) for other in kept):
@@ -51,7 +54,7 @@ def scores_in(slot: Slot, rows: list[Row]) -> list[Pair]:
 
 
 def _likeness(slot: Slot, rows: list[Row]) -> float:
-    """The share of a slot's values that look like finished games: a usual length, or the same as their neighbours."""
+    """The share of scores that look finished: at a usual length, or at that of their neighbours."""
     pairs = [(max(pair), min(pair)) for pair in scores_in(slot, rows)]
     if not pairs:
         return 0
@@ -77,6 +80,8 @@ def _by_words(columns: list[Column], rows: list[Row]) -> list[Slot]:
     points = [c for c in worded if c not in cells and c.share(Kind.POINTS) > c.share(Kind.NUMBER)]
     if len(points) % 2:
         points = [c for c in points if c.header.marks or c.header.side_word]
+    if cells:  # a further game under a header such as Decider
+        cells += [c for c in columns if c not in cells and not c.header.meanings and _plainly_scores(c, rows)]
     slots: list[Slot] = [(column,) for column in cells]
     if points and len(points) % 2 == 0:
         half = len(points) // 2
@@ -88,6 +93,13 @@ def _by_words(columns: list[Column], rows: list[Row]) -> list[Slot]:
             pairings, key=lambda pairs: sum(_likeness(pair, rows) + _same_game(*pair) for pair in pairs)
         )
     return slots
+
+
+def _plainly_scores(column: Column, rows: list[Row]) -> bool:
+    """Finished games, and not written like times of day."""
+    return (
+        column.share(Kind.SCORE) > 0.5 and ":" not in column.values[0] and _likeness((column,), rows) > 0.95
+    )
 
 
 def _same_game(a: Column, b: Column) -> bool:
@@ -115,14 +127,19 @@ def _by_values(columns: list[Column], rows: list[Row]) -> list[Slot]:
 
     slots: list[Slot] = []
     for slot in sorted((slot for slot in options if likeness[slot] >= 0.5), key=merit, reverse=True):
-        if not slots or (
-            likeness[slot] >= 0.75
-            and not any(column in other for other in slots for column in slot)
-            and (len(slot), slot[-1].at - slot[0].at) == (len(slots[0]), slots[0][-1].at - slots[0][0].at)
-            and {max(p) for p in scores_in(slot, rows)} & {max(p) for p in scores_in(slots[0], rows)}
-        ):
+        if not slots or (likeness[slot] >= 0.75 and _is_further_game(slot, slots, rows)):
             slots.append(slot)
     return slots
+
+
+def _is_further_game(slot: Slot, slots: list[Slot], rows: list[Row]) -> bool:
+    first = slots[0]
+    if any(column in other for other in slots for column in slot):
+        return False
+    if slot[-1].at - slot[0].at != first[-1].at - first[0].at:
+        return False
+    same_length = set(map(max, scores_in(slot, rows))) & set(map(max, scores_in(first, rows)))
+    return bool(same_length) or _plainly_scores(slot[0], rows)
 
 
 def _counts_rows(column: Column) -> bool:

@@ -8,6 +8,7 @@ from bot.i18n import _
 from bot.sheets.cells import VERSUS, Kind, kind_of
 from bot.sheets.grid import Grid, Row
 from bot.sheets.headers import read_header
+from bot.sheets.writing import export_places
 
 _TOP = 50  # rows in which a table must begin
 _MOST_TABLES = 200
@@ -15,7 +16,7 @@ _MOST_TABLES = 200
 
 @dataclass(frozen=True)
 class Table:
-    """`header` is all empty where there is none. `titles` come with their row numbers, 0 for the sheet's name."""
+    """`header` is all empty where there is none. `titles` have their row numbers, 0 for the sheet's name."""
 
     sheet: str
     titles: list[tuple[int, str]]
@@ -23,28 +24,24 @@ class Table:
     numbers: list[int]
     rows: list[Row]
 
-    def place(self, number: int = 0) -> str:
+    def place(self, number: int) -> str:
         if not number:
-            return _("Sheet “{sheet}”").format(sheet=self.sheet or self.titles[0][1])
+            return _("Sheet “{sheet}”").format(sheet=self.titles[0][1])
         if self.sheet:
             return _("Row {row} of “{sheet}”").format(row=number, sheet=self.sheet)
         return _("Row {row}").format(row=number)
+
+    @property
+    def extent(self) -> str:
+        place = _("Rows {first} to {last} of “{sheet}”") if self.sheet else _("Rows {first} to {last}")
+        return place.format(first=self.numbers[0], last=self.numbers[-1], sheet=self.sheet)
 
 
 def find_tables(grid: Grid, named: bool) -> list[Table]:
     """One table for each different header. A header that merely repeats stays among the rows."""
     rows = grid.rows
-    starts = {_first_header(rows)}
-    current = rows[min(starts)] if min(starts) >= 0 else ()
-    anchor = lru_cache(20_000)(_is_anchor)
-    for at in range(min(starts) + 1, len(rows)):
-        row = rows[at]
-        if any(map(anchor, row)) and is_header(row) and not repeats(row, current):
-            if len(starts) < _MOST_TABLES and not _is_subheader(row, rows[at - 1] if at else ()):
-                starts.add(at)
-                current = row
+    ordered = _header_places(rows)
     tables = []
-    ordered = sorted(starts)
     # Titles stand between a header and the last game above it.
     tops = [0, *(_title_start(rows, at, above) for above, at in pairwise(ordered))]
     for top, at, end in zip(tops, ordered, [*tops[1:], len(rows)], strict=True):
@@ -67,11 +64,27 @@ def find_tables(grid: Grid, named: bool) -> list[Table]:
     return tables
 
 
+def _header_places(rows: list[Row]) -> list[int]:
+    places = [_first_header(rows)]
+    if export_places(rows[places[0]]):  # whose names may be any words at all
+        return places
+    anchor = lru_cache(20_000)(_is_anchor)
+    for at in range(places[0] + 1, len(rows)):
+        row = rows[at]
+        if not any(map(anchor, row)) or (places[-1] >= 0 and repeats(row, rows[places[-1]])):
+            continue
+        if len(places) < _MOST_TABLES and is_header(row) and not (at and _is_subheader(row, rows[at - 1])):
+            places.append(at)
+    return places
+
+
 def looks_like_game(row: Row) -> bool:
     kinds = list(map(kind_of, row))
-    points = kinds.count(Kind.POINTS)
-    names = kinds.count(Kind.TEXT) + kinds.count(Kind.NUMBER) + any(map(VERSUS.search, row))
-    return (Kind.SCORE in kinds and names + points >= 2) or (points >= 2 and names + points >= 4)
+    numbers = kinds.count(Kind.POINTS) + kinds.count(Kind.NUMBER)
+    names = kinds.count(Kind.TEXT) + any(map(VERSUS.search, row))
+    if Kind.SCORE in kinds:
+        return names + numbers + kinds.count(Kind.SCORE) >= 3
+    return kinds.count(Kind.POINTS) >= 2 and (names >= 2 or (not names and numbers >= 4))
 
 
 def is_header(row: Row) -> bool:
@@ -102,7 +115,7 @@ def _is_anchor(cell: str) -> bool:
 
 
 def _first_header(rows: list[Row]) -> int:
-    """The place of the first table's header, or -1. In an unknown language it is the last full row of words."""
+    """Where the first header is, or -1. In an unknown language it is the last full row of words."""
     top = list(islice(rows, _TOP))
     first_game = next(
         (at for at, row in enumerate(top) if looks_like_game(row) and not is_header(row)), len(top)
@@ -113,7 +126,7 @@ def _first_header(rows: list[Row]) -> int:
         return known[0]
     worded = [at for at in above if sum(read_header(cell).is_plain for cell in top[at]) >= 2]
     below = {cell for row in top[first_game:] for cell in row if cell}
-    for at in worded[:1] or reversed(above):
+    for at in worded[:1] or (reversed(above) if below else above):
         kinds = list(map(kind_of, top[at]))
         if kinds.count(Kind.TEXT) >= 3 - bool(worded) and (
             worded or (Kind.DATE not in kinds and below.isdisjoint(top[at]))
@@ -123,7 +136,7 @@ def _first_header(rows: list[Row]) -> int:
 
 
 def _title_start(rows: list[Row], at: int, above: int) -> int:
-    while at - 1 > above and sum(map(bool, rows[at - 1])) <= 2:
+    while at - 1 > above and sum(map(bool, rows[at - 1])) <= 2 and not looks_like_game(rows[at - 1]):
         at -= 1
     return at
 
@@ -134,19 +147,13 @@ def _names_a_side(cell: str) -> bool:
 
 
 def _is_subheader(row: Row, above: Row) -> bool:
-    """Whether a row divides the merged cells of a header above it, as Player 1 and Player 2 under Team A."""
-    if not above or (looks_like_game(above) and not is_header(above)):
+    """Whether a row divides the merged cells above it, as Player 1 and Player 2 under Team A."""
+    if sum(map(bool, above)) < 2 or (looks_like_game(above) and not is_header(above)):
         return False
     filled = [cell for cell in row if cell]
-    plain = all(read_header(cell).is_plain or read_header(cell).tokens in zip("ab123") for cell in filled)
+    plain = all(read_header(cell).is_plain or cell in ("A", "B", "a", "b", "1", "2", "3") for cell in filled)
     under_gap = any(cell and not top for cell, top in zip(row, above, strict=True))
-    return (
-        plain
-        and len(filled) >= 2
-        and under_gap
-        and sum(map(bool, above)) >= 2
-        and (is_header(row) or not any(cell.isdigit() and cell not in "123" for cell in filled))
-    )
+    return plain and len(filled) >= 2 and under_gap
 
 
 def _joined(upper: Row, lower: Row) -> Row:

@@ -42,8 +42,8 @@ def _print_sheets(data: bytes, rows_left: int, cells_left: int, text_left: int) 
         if sheet.height > rows_left:
             return TOO_LONG
         print(json.dumps(about.name))
-        rows = sheet.iter_rows(preserve_errors=True)
-        while batch := [list(map(_text, row)) for row in islice(rows, 1 + 10_000 // sheet.width)]:
+        rows = (list(map(_text, row)) for row in sheet.iter_rows(preserve_errors=True))
+        while batch := list(islice(rows, 1 + 10_000 // sheet.width)):
             line = json.dumps(batch, separators=(",", ":"))
             text_left -= len(line)
             if text_left < 0:
@@ -67,8 +67,8 @@ def main() -> int:
         return LOCKED
     except MemoryError:
         return TOO_LARGE
-    except BaseException:  # a panic in calamine is not an Exception
-        return DAMAGED
+    except BaseException as fault:  # a panic in calamine is not an Exception
+        return TOO_LARGE if "limit exceeded" in str(fault) else DAMAGED
 
 
 if __name__ == "__main__":

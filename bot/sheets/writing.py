@@ -36,6 +36,12 @@ def write_csv(games: Iterable[Game[str]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def export_places(labels: Iterable[str]) -> list[int]:
+    """Where the export's columns are among these headers, or nothing if this is no export."""
+    plain = [label.casefold().replace(" ", "_") for label in labels]
+    return [plain.index(name) for name in HEADER] if set(HEADER) <= set(plain) else []
+
+
 def _name_cell(name: str) -> str:
     if new_name(name) != name:
         name += "さん"  # reading takes one off
