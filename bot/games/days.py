@@ -1,0 +1,74 @@
+"""Days as people type them."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+from bot.errors import UserError
+from bot.i18n import _
+
+_DAYS_AGO = {"today": 0, "tonight": 0, "今日": 0, "yesterday": 1, "last night": 1, "昨日": 1, "一昨日": 2}
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_EARLIEST_YEAR = 1900
+
+# These cannot be taken for a name or a score, wherever they stand.
+PLAIN_DAY = (
+    r"\d{4}[-/.年]\d{1,2}[-/.月]\d{1,2}日?|\d{1,2}[-/.]\d{1,2}[-/.](?:\d{4}|\d\d)(?!\d)|\d{1,2}月\d{1,2}日|"
+    + "|".join(_DAYS_AGO)
+)
+# These can: Jan and May play badminton too.
+WORDED_DAY = (
+    rf"{_DAY} ?(?:of )?{_MONTH}(?:,? \d{{4}})?|{_MONTH} {_DAY}(?:,? \d{{4}})?"
+    rf"|(?:last )?(?:{'|'.join(_WEEKDAYS)}|[月火水木金土日]曜日?)"
+)
+ANY_DAY = re.compile(rf"(?<!\w)(?:{PLAIN_DAY}|{WORDED_DAY})(?!\w)", re.IGNORECASE)
+
+
+def read_weekday(word: str) -> int | None:
+    """Monday is 0."""
+    word = word.lower()
+    if re.fullmatch("[月火水木金土日](曜日?)?", word):
+        return "月火水木金土日".index(word[0])
+    stem = word.removesuffix("s")
+    return next((i for i, name in enumerate(_WEEKDAYS) if len(stem) > 2 and name.startswith(stem)), None)
+
+
+def read_day(text: str, today: date) -> date:
+    """Today or an earlier day. Without a year, the latest such day."""
+    words = text.lower()
+    if words in _DAYS_AGO:
+        return today - timedelta(_DAYS_AGO[words])
+    if (weekday := read_weekday(words.removeprefix("last "))) is not None:
+        return today - timedelta((today.weekday() - weekday) % 7 or 7 * words.startswith("last"))
+    readings = _readings(words, today) if ANY_DAY.fullmatch(words) else set()
+    if not readings:
+        raise UserError(_("“{text}” is not a date. Write it as year-month-day.").format(text=text))
+    past = sorted(day for day in readings if day <= today)
+    if not past:
+        raise UserError(_("{day} is in the future.").format(day=min(readings)))
+    if len(past) > 1:
+        message = _("“{text}” could be {first} or {second}. Write it as year-month-day.")
+        raise UserError(message.format(text=text, first=past[0], second=past[1]))
+    return past[0]
+
+
+def _readings(words: str, today: date) -> set[date]:
+    from dateutil import parser
+
+    year_first = bool(re.match(r"\d{4}", words))
+    orders = [False] if year_first or "月" in words else [False, True]
+    words = re.sub("[年月]", "/", words).removesuffix("日")
+    readings = set()
+    for day_first in orders:
+        for year in today.year, today.year - 1:
+            with suppress(ValueError, OverflowError):
+                day = parser.parse(words, default=datetime(year, 1, 1), dayfirst=day_first).date()
+                if day.year >= _EARLIEST_YEAR and (day <= today or year < today.year):
+                    readings.add(day)
+                    break
+    return readings

@@ -1,0 +1,186 @@
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.errors import UserError
+from bot.games.days import read_day
+from bot.games.names import look_alikes, name_key
+from bot.games.notation import read_names, read_report
+
+CLUB = "Ann|Bob|Chloe|Dev|Mei Lin|O'Brien|Vsevolod|Rankin|Toby|Jo (L)|Anne-Marie|翔太|山田|さとう|p04|007|A & B|Jan|May"
+KNOWN = {name_key(name) for name in CLUB.split("|")}
+
+
+def spelled(text, known=KNOWN):
+    def sides(reading):
+        return " / ".join(
+            ",".join(token.text for token in side) + (f"{start:+}" if start else "")
+            for side, start in ((reading.a, reading.start_a), (reading.b, reading.start_b))
+        )
+
+    return "; ".join(
+        " or ".join(map(sides, line.readings)) + "".join(f" {a}-{b}" for a, b in line.scores)
+        for line in read_report(text, known)
+    )
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "AB CD 21-15",
+        "A B vs C D 21-15",
+        "A B C D 21-15",
+        "A+B v C&D 21-15",
+        "A/B C/D 21-15",
+        "A, B 21-15 C, D",
+        "ＡＢ\u3000ＣＤ\u3000２１－１５",
+        "AB CD 21–15",
+        "AB CD 21 - 15",
+        "AB CD 21ー15",
+        "AB 対 CD 21対15",
+        "AB対CD 21:15",
+        "AB v CD 21-15",
+        "AB V CD 21-15",
+        "AB VS CD 21-15",
+        "A and B beat C and D 21-15",
+        "A with B against C with D, 21-15.",
+        "AB - CD: 21-15",
+        "AB-CD 21-15",
+        "ABvCD 21-15",
+        "AB CD21-15",
+        "AB CD 21 15",
+        "AB 21 CD 15",
+        "AB CD 21 to 15",
+        "AB CD (21-15)",
+        "A B, C D 21-15",
+        "21-15 AB CD",
+        "AB C D 21-15",
+        "AB CD 21-15 🏸!",
+        "A B 21-15 C D",
+        "AB x CD 21-15",
+        "A, B, C, D 21-15",
+        "AB vs. CD score 21-15",
+        "AB def. CD 21-15",
+        "A・B 対 C・D 21〜15",
+    ],
+)
+def test_everyday_spellings_are_one_game(typed):
+    assert spelled(typed, set()) == "A,B / C,D 21-15"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("me <@42> vs Mei Lin O’Brien 21:15", "me,42 / Mei Lin,O’Brien 21-15"),
+        ("Vsevolod Rankin Toby Jo (L) 21-15", "Vsevolod,Rankin / Toby,Jo (L) 21-15"),
+        ("Anne-Marie 翔太 21-15", "Anne-Marie / 翔太 21-15"),
+        ("“Tom Lee” 「山田 太郎」さん 21-15", "Tom Lee / 山田 太郎 21-15"),
+        ("山田と翔太対鈴木とサトウさん21-15", "山田,翔太 / 鈴木,サトウさん 21-15"),
+        ("annbob chloedev 21-15", "ann,bob / chloe,dev 21-15"),
+        ("AB CD+6 21-19", "A,B / C,D+6 21-19"),
+        ("AB-8 CD 21-19", "A,B-8 / C,D 21-19"),
+        ("Ann Bob vs Chloe Dev (+6) 21-19", "Ann,Bob / Chloe,Dev+6 21-19"),
+        ("p04-8 p05 21-19", "p04-8 / p05 21-19"),
+        ("p05-8 007 21-19", "p05-8 / 007 21-19"),
+        ("A & B vs Ann 21-3", "A & B / Ann 21-3"),
+        ("U V W X 21-15", "U,V / W,X 21-15"),
+        ("ME VS 21-15", "M,E / V,S 21-15"),
+        ("Ann Jan 21-15", "Ann / Jan 21-15"),
+        ("Ann 21-15 May", "Ann / May 21-15"),
+        ("@Ann @Zed 21-15", "Ann / Zed 21-15"),
+        ("AB CD 21-15, 18-21, 23-21", "A,B / C,D 21-15 18-21 23-21"),
+        ("AB CD 21-15\n\n18-21\n!result Ann Bob 21-3", "A,B / C,D 21-15 18-21; Ann / Bob 21-3"),
+        ("jo al 21-15", "jo / al or J,O / A,L 21-15"),
+    ],
+)
+def test_names_are_split_as_meant(typed, meant):
+    assert spelled(typed) == meant
+
+
+def test_a_line_with_two_readings_keeps_both():
+    known = {"mei", "lin", "mei lin", "tom", "b", "tom b"}
+    assert spelled("Mei Lin vs Tom B 21-15", known) == "Mei Lin / Tom B or Mei,Lin / Tom,B 21-15"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Ann Bob vs Chloe 21-15", "2 against 1"),
+        ("Mei Lin Ann Bob 21-15", "against"),
+        ("Ann & Bob 21-15", "two sides"),
+        ("AB CD", "score is missing"),
+        ("AB CD 21-15 great game", "great game"),
+        ("AB CD 21-15 yesturday", "yesturday"),
+        ("AB CD 21-19 +6", "head start"),
+        ("AB CD 3 21-15", "number 3"),
+        ('"Ann Bob 21-15', "no partner"),
+        ("<@&5> Bob 21-15", "role"),
+        ("AB CD" + " 21-15" * 21, "at most 20"),
+    ],
+)
+def test_refusals_name_the_cause(typed, cause):
+    with pytest.raises(UserError, match=cause):
+        read_report(typed, KNOWN)
+
+
+def test_length_and_day_follow_the_score():
+    [line] = read_report("AB CD 21-19 to 15 on 2 Jan", KNOWN)
+    assert (line.scores, line.target, line.day) == (((21, 19),), 15, "2 Jan")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2026-12-27",
+        "2026/12/27",
+        "27.12.2026",
+        "12/27/26",
+        "27 Dec",
+        "December 27th, 2026",
+        "12月27日",
+        "Sunday",
+    ],
+)
+def test_date_spellings_agree(typed):
+    assert read_day(typed, date(2027, 1, 2)) == date(2026, 12, 27)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("03/04/2026", "could be"),
+        ("2027-01-03", "future"),
+        ("2026-02-30", "not a date"),
+        ("2026-13-01", "not a date"),
+    ],
+)
+def test_doubtful_dates_are_refused(typed, cause):
+    with pytest.raises(UserError, match=cause):
+        read_day(typed, date(2027, 1, 2))
+
+
+def test_spellings_of_one_name():
+    assert name_key("サトウさん") == name_key("さとう") == name_key("ｻﾄｳ")
+    assert name_key("O’BRIEN") == name_key("o'brien")
+    assert look_alikes("chleo", KNOWN) == ["chloe"]
+    assert look_alikes("b", {"a", "bo"}) == look_alikes("p05", KNOWN) == []
+
+
+WORDS = 'AB v V vs me ME and & / , - + ( ) " ’ 21-15 9 +6 -8 to 15 <@1> <p2> 対 と ² ٣ yesterday \n'
+PIECES = CLUB.split("|") + WORDS.split(" ")
+
+
+@settings(max_examples=600)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=9), st.sampled_from([" ", ""]))
+def test_only_clear_refusals_come_out(pieces, gap):
+    for read in read_report, read_names:
+        try:
+            found = read(gap.join(pieces), KNOWN)
+        except UserError as error:
+            assert str(error).endswith(".")
+        else:
+            assert read is read_names or all(
+                len(r.a) == len(r.b) <= 2 for line in found for r in line.readings
+            )

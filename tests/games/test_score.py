@@ -1,0 +1,66 @@
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.games.handicap import expected_score, head_start, minus_start, win_chance
+from bot.games.score import Format, Score
+
+TO_21, TO_15, TO_11 = map(Format.usual, (21, 15, 11))
+
+
+@pytest.mark.parametrize(
+    ("score", "margin"),
+    [
+        (Score(21, 15, TO_21), 6),
+        (Score(21, 19, TO_21), 2),
+        (Score(23, 21, TO_21), 1),
+        (Score(29, 30, TO_21), -0.5),
+        (Score(15, 10, TO_15), 7),
+        (Score(21, 19, TO_15), 1.4),
+        (Score(21, 19, TO_21, start_b=6), 8),
+        (Score(21, 19, TO_21, start_a=-8), 21 * 10 / 29),
+        (Score(14, 7, TO_21, timed=True), 10.5),
+        (Score(10, 9, Format(10, setting=False)), 2.1),
+    ],
+)
+def test_margin_in_a_club_that_plays_to_21(score, margin):
+    assert score.lead * 21 == pytest.approx(margin)
+    assert score.mirrored().lead == -score.lead
+
+
+def test_which_scores_finish_a_game():
+    scores = [(21, 19), (21, 20), (22, 20), (23, 20), (30, 28), (30, 29), (31, 29), (20, 3)]
+    assert [TO_21.finishes(*score) for score in scores] == [
+        True,
+        False,
+        True,
+        False,
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert TO_15.finishes(21, 20) and TO_11.finishes(34, 32)
+
+
+def test_six_points_are_plus_six_or_minus_eight():
+    assert (expected_score(6, TO_21), head_start(6, TO_21), minus_start(6, TO_21)) == ((21, 15), 6, 8)
+
+
+@given(st.floats(-60, 60), st.sampled_from([TO_21, TO_15, TO_11, Format(4, setting=False)]))
+def test_an_expected_score_is_always_legal(margin, format):
+    score = expected_score(margin, format)
+    assert format.finishes(*score) if score else abs(margin) < 0.5
+
+
+@pytest.mark.parametrize(("rally", "start"), [(0.5, 0), (21 / 36, -8), (0.4, 5)])
+def test_win_chance_agrees_with_playing_out_every_rally(rally, start):
+    @cache
+    def chance(a, b):
+        if a >= 0 and TO_21.finishes(a, b):
+            return a > b
+        return 0 if b == 21 and a < 0 else rally * chance(a + 1, b) + (1 - rally) * chance(a, b + 1)
+
+    assert win_chance(rally, start, TO_21) == pytest.approx(chance(start, 0), abs=1e-3)
