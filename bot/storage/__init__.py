@@ -1,0 +1,1 @@
+"""All SQL. Each function takes a connection from `Database`, inside its transaction."""

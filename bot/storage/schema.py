@@ -1,0 +1,43 @@
+"""Brings a database file up to this version's schema."""
+
+import sqlite3
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+from bot.errors import UserError
+from bot.i18n import _
+from bot.storage import backups
+
+
+def scripts() -> list[str]:
+    files = [file for file in resources.files("migrations").iterdir() if file.name.endswith(".sql")]
+    return [file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name)]
+
+
+def migrate(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)
+    steps = scripts()
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        version, tables = db.execute(
+            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        ).fetchone()
+        if version > len(steps):
+            raise UserError(
+                _("{path} was written by a newer Evencourt. Upgrade to open it.").format(path=path)
+            )
+        if tables and not version:
+            raise UserError(_("{path} belongs to another program. Set EVENCOURT_DB.").format(path=path))
+        db.execute("PRAGMA journal_mode = WAL")
+        for number, script in enumerate(steps[version:], version + 1):
+            if number > 1:
+                backups.copy(path, backups.folder(path) / f"before-version-{number}.db")
+            try:
+                db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
+            except sqlite3.OperationalError:
+                db.rollback()
+                # Another process may have been starting at the same moment.
+                if db.execute("PRAGMA user_version").fetchone()[0] < number:
+                    raise
