@@ -1,0 +1,1 @@
+"""What the bot says: text, tables, buttons and charts. No Discord types."""

@@ -1,0 +1,158 @@
+"""Replies about particular players. Those that draw or refit are slow: call them off the event loop."""
+
+from collections.abc import Sequence
+
+from bot.club import profiles
+from bot.club.profiles import Tally
+from bot.club.record import Rated, Record
+from bot.i18n import _
+from bot.ratings.chemistry import Partnership
+from bot.ratings.explanation import explain
+from bot.ratings.history import history
+from bot.replies import charts, text
+from bot.replies.reply import File, Reply, paged
+
+_PAIRS_SHOWN = 8
+
+
+def not_played(record: Record, player: int) -> Reply:
+    line = _("{name} has not played yet. One game is enough to get on the board.")
+    return Reply(line.format(name=text.escape(record.name(player))))
+
+
+def _history(rated: Rated, players: Sequence[int]) -> File:
+    record = rated.record
+    past, names = history(record.log, players, record.fit), [record.name(player) for player in players]
+    now = ", ".join(f"{name} {text.signed(rated.points(p))}" for name, p in zip(names, players, strict=True))
+    alt = _("A line chart of points over time. Now: {points}").format(points=now)
+    return File("points.png", charts.points_over_time(names, past), alt)
+
+
+def _record(tally: Tally) -> str:
+    return _("won {won}, lost {lost}").format(won=tally.won, lost=tally.lost)
+
+
+def profile(rated: Rated, player: int) -> Reply:
+    record = rated.record
+    if not record.played[player]:
+        return not_played(record, player)
+    found, marks = profiles.profile(rated, player), {1: _("W"), 0: _("D"), -1: _("L")}
+    points = _("{points} ± {error:.1f} points").format(
+        points=text.signed(rated.points(player)), error=rated.fit.uncertainty[player]
+    )
+    place = _("position {position} of {count}").format(position=found.position, count=found.ranked)
+    out = [
+        f"**{text.escape(record.name(player))}**",
+        text.dotted(
+            points,
+            place
+            if found.position
+            else _("provisional")
+            if rated.provisional(player)
+            else _("not in the table"),
+        ),
+        text.dotted(text.games(found.tally.games), _record(found.tally)),
+        _("Form, latest last: {form}").format(form=" ".join(marks[outcome] for outcome in found.form)),
+    ]
+    for line, other in (
+        (_("Best partner: {name} ({record})"), found.best_partner),
+        (_("Hardest opponent: {name} ({record})"), found.hardest_opponent),
+    ):
+        if other:
+            out.append(line.format(name=text.escape(record.name(other[0])), record=_record(other[1])))
+    aliases = record.roster.by_id[player].aliases
+    out.append(
+        text.small(_("Also known as {names}").format(names=text.listing(aliases)) if aliases else None)
+    )
+    return Reply(text.lines(*out), file=_history(rated, [player]))
+
+
+def chart(rated: Rated, players: Sequence[int]) -> Reply:
+    record = rated.record
+    drawn = sorted((p for p in players if record.played[p]), key=rated.points, reverse=True)
+    idle = [not_played(record, p).text for p in players if p not in drawn]
+    if not drawn:
+        return Reply(text.lines(*idle))
+    now = text.table([(record.name(p), text.signed(rated.points(p))) for p in drawn])
+    return Reply(text.lines(now, *idle), file=_history(rated, drawn))
+
+
+def why(rated: Rated, player: int) -> Reply:
+    record = rated.record
+    if not record.played[player]:
+        return not_played(record, player)
+    found = explain(record.log, player, record.fit)
+    rows = [
+        (str(record.ledger.numbers[step.game]), *map(text.signed, (step.expected, step.actual, step.change)))
+        for step in found.steps
+    ]
+    heading = _("{name}: from {before} to {after}").format(
+        name=text.escape(record.name(player)),
+        before=text.signed(found.before),
+        after=text.signed(found.after),
+    )
+    return Reply(
+        text.lines(
+            f"**{heading}**",
+            text.table([(_("Game"), _("Expected"), _("Margin"), _("Change")), *rows]),
+            _("From these games: {change}").format(change=text.signed(found.own)),
+            _("From other people's games: {change}").format(change=text.signed(found.others)),
+            text.small(
+                _("Points follow the margin against what was expected, so a narrow win can lower them."),
+                _("Other people's games show how strong your partners and opponents were."),
+            ),
+        )
+    )
+
+
+def head_to_head(rated: Rated, one: int, other: int) -> Reply:
+    names = {"one": text.escape(rated.record.name(one)), "other": text.escape(rated.record.name(other))}
+    against, together = profiles.head_to_head(rated, one, other)
+    if not (against.games or together.games):
+        return Reply(_("{one} and {other} have not been in a game together yet.").format(**names))
+    out = []
+    for title, tally in (_("{one} against {other}"), against), (_("{one} with {other}"), together):
+        margins = _("Mean margin {margin}, expected {expected}")
+        out += [
+            f"**{title.format(**names)}**",
+            text.dotted(text.games(tally.games), _record(tally) if tally.games else None),
+        ]
+        if tally.games:
+            out.append(margins.format(margin=text.signed(tally.margin), expected=text.signed(tally.expected)))
+    return Reply(text.lines(*out, text.small(_("Expected margins use today's points."))))
+
+
+def chemistry(record: Record, pairs: Sequence[Partnership], player: int | None, page: int) -> Reply:
+    """A player's partners, or the club's best pairs and those that clearly do not click."""
+    if player:
+        pairs = [pair for pair in pairs if player in pair.players]
+        title = _("Partners of {name}").format(name=text.escape(record.name(player)))
+    else:
+        listed = [
+            pair for pair in pairs if all(record.roster.by_id[p].status == "regular" for p in pair.players)
+        ]
+        pairs = [
+            pair for i, pair in enumerate(listed) if pair.convincing or (i < _PAIRS_SHOWN and pair.effect > 0)
+        ]
+        title = _("Partner chemistry")
+    if not pairs:
+        return Reply(_("There are too few doubles games to say anything about partners yet."))
+    shown, buttons, where = paged(pairs, page, 15, f"chemistry <p{player}>" if player else "chemistry")
+    rows = [
+        (
+            " & ".join(record.name(p) for p in pair.players if p != player),
+            text.signed(pair.effect) + ("*" if pair.convincing else " "),
+            str(pair.games),
+        )
+        for pair in shown
+    ]
+    sure = any(pair.convincing for pair in pairs)
+    notes = (
+        _("Points a game beyond the forecast, shrunk where games are few."),
+        text.escape(_("* is more than luck. The rest may be chance."))
+        if sure
+        else _("All of this may be chance so far."),
+        where,
+    )
+    header = (_("Partner") if player else _("Pair"), _("Pts") + " ", _("G"))
+    return Reply(text.lines(f"**{title}**", text.table([header, *rows]), text.small(*notes)), buttons)

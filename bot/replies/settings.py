@@ -1,0 +1,52 @@
+"""The club's settings in words."""
+
+from bot.club.settings import Settings, Weekly
+from bot.games.score import Format
+from bot.i18n import _, language
+from bot.replies import text
+from bot.replies.reply import Reply
+
+
+def described(settings: Settings) -> dict[str, str]:
+    """A line for each setting, by its field's name."""
+    zone = text.escape(str(settings.zone))
+    role = f"<@&{settings.organiser_role}>" if settings.organiser_role else _("no role")
+    return {
+        "format": _("Format: {value}").format(value=_format(settings.format)),
+        "minimum": _("Minimum: {value}").format(value=text.games(settings.minimum)),
+        "method": _("Method: {value}").format(value=settings.method),
+        "timezone": _("Time zone: {value}").format(
+            value=zone if settings.timezone else _("{zone} (the host's)").format(zone=zone)
+        ),
+        "weekly": _("Weekly post: {value}").format(value=_weekly(settings.weekly)),
+        "language": _("Language: {value}").format(value=settings.language or _("the server's")),
+        "confirm": _("Opponents confirm results: {value}").format(
+            value=_("on") if settings.confirm else _("off")
+        ),
+        "organiser_role": _("Organisers: Manage Server, and {value}").format(value=role),
+    }
+
+
+def overview(settings: Settings) -> Reply:
+    hint = text.small(_("`!help config` shows how to change them."))
+    return Reply(text.lines(f"**{_('Settings')}**", *described(settings).values(), hint))
+
+
+def _format(format: Format) -> str:
+    if not format.setting:
+        return _("games to {target}, no setting").format(target=format.target)
+    if format.cap:
+        return _("games to {target}, won by two, capped at {cap}").format(
+            target=format.target, cap=format.cap
+        )
+    return _("games to {target}, won by two").format(target=format.target)
+
+
+def _weekly(weekly: Weekly) -> str:
+    from babel.dates import get_day_names
+
+    if not weekly.on:
+        return _("off")
+    where = f"<#{weekly.channel}>" if weekly.channel else _("the channel of the latest report")
+    day = get_day_names(locale=language.get())[weekly.weekday]
+    return _("{day} {time}, in {channel}").format(day=day, time=f"{weekly.at:%H:%M}", channel=where)

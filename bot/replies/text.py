@@ -1,0 +1,141 @@
+"""Safe Markdown, and tables that fit a phone."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from wcwidth import wcswidth
+
+from bot.club.record import Record
+from bot.games.game import Game
+from bot.games.handicap import expected_score
+from bot.games.score import Format
+from bot.i18n import _, ngettext
+
+PHONE_COLUMNS = 36
+
+_MARKUP = re.compile(r"[\\*_~`|<\[]|^[->#+]|(?<=https):|(?<=http):|(?<=^\d)\.", re.MULTILINE)
+
+
+def escape(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def block(text: str) -> str:
+    """A code block that backticks in a name cannot close."""
+    return "```\n" + re.sub("`(?=`)", "`\u200b", text) + "\n```"
+
+
+def plain(markdown: str) -> str:
+    """A reply for a terminal."""
+    out, in_block = [], False
+    for line in markdown.split("\n"):
+        if line == "```":
+            in_block = not in_block
+        elif in_block:
+            out.append(line.replace("\u200b", ""))
+        else:
+            out.append(re.sub(r"\\(.)|\*\*|`|^-# ", r"\1", line))
+    return "\n".join(out)
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def small(*notes: str | None) -> str:
+    return lines(*(f"-# {note}" for note in notes if note))
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else max(wcswidth(text), 0)
+
+
+def table(rows: Iterable[Sequence[str] | str], name_column: int = 0) -> str:
+    """Names to the left and figures to the right. A plain string is a heading.
+
+    A name is never cut: one that does not fit gets a line to itself.
+    """
+    rows = list(rows)
+    cells = [row for row in rows if not isinstance(row, str)]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    if widths:
+        others = sum(widths) - widths[name_column] + len(widths) - 1
+        widths[name_column] = min(widths[name_column], max(PHONE_COLUMNS - others, 0))
+    out = []
+    for row in rows:
+        if isinstance(row, str):
+            out.append(row)
+            continue
+        padded = [" " * (size - width(cell)) + cell for cell, size in zip(row, widths, strict=True)]
+        name, room = row[name_column], widths[name_column]
+        if width(name) > room:
+            out.append(" ".join([*padded[:name_column], name]))
+            padded[:name_column], name = [" " * size for size in widths[:name_column]], ""
+        padded[name_column] = name + " " * (room - width(name))
+        out.append(" ".join(padded).rstrip())
+    return block("\n".join(out))
+
+
+def signed(value: float, decimals: int = 1) -> str:
+    value = round(round(value, 8), decimals)
+    return f"{value:+.{decimals}f}" if value else f"{0:.{decimals}f}"
+
+
+def percent(chance: float) -> str:
+    """Nothing in sport is certain."""
+    return f"{min(max(round(chance * 100), 1), 99)}%"
+
+
+def games(count: int) -> str:
+    return ngettext("{n:,} game", "{n:,} games", count).format(n=count)
+
+
+def side(record: Record, players: Iterable[int]) -> str:
+    return " & ".join(escape(record.name(player)) for player in players)
+
+
+def listing(names: Sequence[str], most: int = 12) -> str:
+    shown = ", ".join(map(escape, names[:most]))
+    return (
+        _("{names} and {count} more").format(names=shown, count=len(names) - most)
+        if len(names) > most
+        else shown
+    )
+
+
+def players(record: Record, ids: Iterable[int], most: int = 12) -> str:
+    return listing([record.name(player) for player in ids], most)
+
+
+def new_players(names: Sequence[str]) -> str:
+    return (
+        ngettext("New player: {names}", "New players: {names}", len(names)).format(names=listing(names))
+        if names
+        else ""
+    )
+
+
+def expected(margin: float, format: Format) -> str:
+    score = expected_score(margin, format)
+    return f"{score[0]}-{score[1]}" if score else _("too close to call")
+
+
+def result(record: Record, game: Game[int]) -> str:
+    """Who beat whom, with whatever is unusual about the score."""
+    game = game.winners_first()
+    score = game.score
+    a, b = (
+        side(record, who) + (f" ({start:+})" if start else "")
+        for who, start in ((game.a, score.start_a), (game.b, score.start_b))
+    )
+    text = _("{a} drew with {b} {score}") if score.a == score.b else _("{a} beat {b} {score}")
+    text = text.format(a=a, b=b, score=f"{score.a}-{score.b}")
+    if score.timed:
+        return _("{result} (timed)").format(result=text)
+    if score.format.target != record.length:
+        return _("{result} (to {target})").format(result=text, target=score.format.target)
+    return text
