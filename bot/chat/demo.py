@@ -1,0 +1,42 @@
+"""A simulated club with a season of games, so that every command has something to show."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+
+from bot.club import imports
+from bot.club.clubs import LOCAL_SERVER, Clubs
+from bot.club.settings import Season
+from bot.games.game import Game
+from bot.ratings.simulation import simulate
+from bot.sheets.reading import Sheet
+from bot.storage.database import Database
+
+_WEEKS, _GAMES_A_WEEK = 26, 24
+
+
+async def fill(path: Path, today: date) -> None:
+    """One club night a week, the last of them yesterday."""
+    last = today - timedelta(1)
+    club = simulate(
+        players=16,
+        games=_WEEKS * _GAMES_A_WEEK,
+        drift=2,
+        newcomers=3,
+        singles=0.1,
+        pair_effects={(2, 5): 5},
+        games_a_day=_GAMES_A_WEEK,
+        last_day=last,
+    )
+    games: list[Game[str]] = [
+        replace(game, day=game.day and last - 7 * (last - game.day)) for game in club.games
+    ]
+    async with Database.open(path) as database:
+        local = await Clubs(database).at(LOCAL_SERVER)
+        await imports.store(local, None, Sheet(games, [], [], 21), {})
+        async with local.changing() as change:
+            seasons = (
+                Season("First half", last - timedelta(weeks=_WEEKS)),
+                Season("Second half", last - timedelta(weeks=_WEEKS // 2 - 1)),
+            )
+            await change.save_settings(replace(change.record.settings, seasons=seasons))

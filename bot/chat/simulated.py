@@ -1,0 +1,147 @@
+"""The real bot on simcord's simulated Discord. Nothing else imports simcord, and `run` never imports this."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot.client.bot import Evencourt
+from bot.club.clubs import LOCAL_SERVER
+from bot.errors import UserError
+from bot.i18n import _
+from bot.storage.database import Database
+
+_SETTLE_SECONDS = 3600  # evaluating a club at the limit takes minutes
+
+
+@dataclass(frozen=True)
+class Posted:
+    """A message of the bot's, new or edited."""
+
+    id: int
+    channel: int
+    text: str
+    buttons: dict[str, str]  # label by id
+    files: dict[str, bytes]
+    private: bool
+
+
+class Chat:
+    """One server with one channel and its owner. Tests add more through `env` and `guild`."""
+
+    def __init__(self, env: simcord.Env, path: Path) -> None:
+        self.env, self._path = env, path
+        # Made before the clock moves, so that their ids are the same on every run.
+        owner = env.create_user("You")
+        self.guild = env.create_guild("Club", id=LOCAL_SERVER, owner=owner)
+        self.channel = self.guild.create_text_channel("club")
+        self.you = self.guild.add_member(owner)
+        self._running = AsyncExitStack()
+        self._seen: dict[int, tuple[str, list[dict[str, Any]]]] = {}
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path, now: datetime | None = None) -> AsyncIterator["Chat"]:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        nobody = discord.Client(intents=discord.Intents.none())
+        env = simcord.Env(nobody, settle_timeout=_SETTLE_SECONDS)
+        await env.start()
+        chat = cls(env, path)
+        async with chat._running:
+            try:
+                await chat.start(now or datetime.now(UTC))
+                yield chat
+            finally:
+                await env.shutdown()
+
+    async def stop(self) -> None:
+        await self.env.restart_bot(discord.Client(intents=discord.Intents.none()))
+        await self._running.aclose()
+
+    async def start(self, now: datetime) -> None:
+        """Ids follow the clock. Moving it first keeps them apart from those already in the database."""
+        await self.pass_time(now)
+        database = await self._running.enter_async_context(Database.open(self._path))
+        self.bot = Evencourt(database, shard_count=1)
+        await self.env.restart_bot(self.bot)
+
+    async def pass_time(self, until: datetime) -> None:
+        with suppress(simcord.SetupError):  # the browser is in the middle of a command
+            await self.env.advance_time(max((until - self.env.now()).total_seconds(), 0.001))
+
+    async def say(
+        self, line: str, member: Any = None, channel: Any = None, files: Sequence[tuple[str, bytes]] = ()
+    ) -> list[Posted]:
+        """A message, or a slash command if it starts with one's name."""
+        member, channel = member or self.you, channel or self.channel
+        if line.startswith("/"):
+            name, options = self._slash(line[1:], files)
+            try:
+                await member.slash(channel, name, **options)
+            except simcord.SetupError as error:
+                raise UserError(str(error)) from None
+        else:
+            self.last_sent = await member.send(channel, line, attachments=files)
+        return self.news()
+
+    def _slash(self, line: str, files: Sequence[tuple[str, bytes]]) -> tuple[str, dict[str, Any]]:
+        words = line.split()
+        command = self.bot.tree.get_command(words.pop(0).lower()) if words else None
+        if isinstance(command, discord.app_commands.Group):
+            command = (
+                command.get_command(words.pop(0))
+                if words and command.get_command(words[0])
+                else command.commands[0]
+            )
+        if not isinstance(command, discord.app_commands.Command):
+            raise UserError(_("There is no such slash command. Try /help."))
+        value = files[0] if files else " ".join(words)
+        return command.qualified_name, {option.display_name: value for option in command.parameters if value}
+
+    async def press(self, posted: Posted, button: str, member: Any = None, typed: str = "") -> list[Posted]:
+        """`typed` goes into the box that the button opens, if it opens one."""
+        member = member or self.you
+        try:
+            message = self.env.backend.get_message(posted.channel, posted.id)
+            pressed = await member.click(simcord.ResponseMessage(self.env, message), custom_id=button)
+            if pressed.modal:
+                await member.submit_modal(pressed, {"text": typed})
+        except (simcord.SetupError, simcord.BackendError) as error:
+            raise UserError(str(error)) from None
+        return self.news()
+
+    def news(self) -> list[Posted]:
+        """What the bot has posted or edited since the last look, posts first."""
+        backend, found = self.env.backend, []
+        for message in (m for channel in backend.messages.values() for m in channel.values()):
+            state = message.content, message.components
+            if message.author_id == backend.bot_user.id and self._seen.get(message.id) != state:
+                buttons = {
+                    b["custom_id"]: b["label"] for row in message.components for b in row["components"]
+                }
+                files = {
+                    file["filename"]: backend.cdn.get(file["url"]) or b"" for file in message.attachments
+                }
+                posted = Posted(
+                    message.id, message.channel_id, message.content, buttons, files, bool(message.flags & 64)
+                )
+                found.append((message.id in self._seen, posted))
+                self._seen[message.id] = state
+        return [posted for _edited, posted in sorted(found, key=lambda entry: entry[0])]
+
+    @asynccontextmanager
+    async def in_browser(self) -> AsyncIterator[str]:
+        """Serves the chat as a page on loopback, and gives its address."""
+        try:
+            preview = self.env.preview(self.channel, viewers=[self.you], layout="channel")
+        except (ImportError, simcord.SetupError):
+            raise UserError(
+                _("The browser chat needs an extra. Install Evencourt as “.[browser]”.")
+            ) from None
+        async with preview:
+            yield preview.url

@@ -1,0 +1,1 @@
+"""The Discord client: how a typed line, a slash command or a button becomes one call of a cog."""

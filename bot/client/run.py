@@ -1,0 +1,80 @@
+"""Connects to Discord, and stops cleanly or with a sentence on what to do."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+import aiohttp
+import discord
+from filelock import FileLock, Timeout
+
+from bot.client.bot import PERMISSIONS, Evencourt
+from bot.environment import Environment
+from bot.errors import UserError
+from bot.i18n import _
+from bot.storage.database import Database
+
+logger = logging.getLogger(__name__)
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+async def run(environment: Environment) -> None:
+    token = environment.discord_token.get_secret_value().strip()
+    if not token:
+        raise UserError(_("There is no token: run evencourt setup, or set DISCORD_TOKEN in .env."))
+    if not (token.isascii() and token.isprintable()):
+        raise UserError(
+            _("DISCORD_TOKEN holds characters that no token has: copy it again from the Bot page.")
+        )
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.utils.setup_logging()
+    # By default a busy thread keeps the GIL for 5 ms, and a command needs it back dozens of times.
+    sys.setswitchinterval(0.0005)
+    path = environment.evencourt_db
+    async with Database.open(path) as database:
+        await database.check()
+        try:
+            with FileLock(f"{path.resolve()}.lock", blocking=False):
+                await _serve(
+                    Evencourt(database, message_content=environment.evencourt_message_content), token
+                )
+        except Timeout:
+            raise UserError(
+                _("Another Evencourt is already running on {path}: stop it first.").format(path=path)
+            ) from None
+
+
+async def _serve(bot: Evencourt, token: str) -> None:
+    task = asyncio.current_task()
+    assert task
+    with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task too
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    try:
+        async with bot:
+            await bot.login(token)
+            logger.info("Invite the bot with %s", invite_link(bot.application_id or 0))
+            # Full collections would otherwise walk every imported module, with the event loop stopped.
+            gc.freeze()
+            await bot.connect()
+    except asyncio.CancelledError:
+        logger.info("Stopped")
+    except discord.LoginFailure:
+        message = _(
+            "Discord refused the token: reset it on the Bot page of the Developer Portal, then run evencourt setup."
+        )
+        raise UserError(message) from None
+    except discord.PrivilegedIntentsRequired:
+        message = _(
+            "Turn on Message Content Intent on the Bot page of the Developer Portal,"
+            " or set EVENCOURT_MESSAGE_CONTENT=false to use slash commands and mentions only."
+        )
+        raise UserError(message) from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, discord.HTTPException, TimeoutError) as error:
+        message = _("Discord cannot be reached ({cause}): check the connection and start again.")
+        raise UserError(message.format(cause=type(error).__name__)) from None
