@@ -9,8 +9,8 @@ from benchmarks.forecasts import print_table
 from bot.ratings.chemistry import chemistry
 from bot.ratings.simulation import simulate
 
-CLUBS = (6, 300), (8, 500), (8, 1000), (12, 2000), (24, 5000)
-SEEDS = 100
+CLUBS = (6, 300), (8, 1000), (8, 2000), (12, 5000), (24, 5000)
+SEEDS = 200
 PAIR, EFFECT = (0, 1), 3.0
 
 

@@ -96,7 +96,7 @@ class Elo:
 class ShareElo(Elo):
     """Elo on the share of points won, faster for newcomers. Its constants were tuned on the six real logs."""
 
-    K, NEWCOMER_K, NEWCOMER_GAMES, WIN_SCALE = 32, 96, 10, 130
+    K, NEWCOMER_K, NEWCOMER_GAMES, WIN_SCALE = 32, 128, 20, 220
 
     def __init__(self, players: int) -> None:
         super().__init__(players)

@@ -33,7 +33,7 @@ def fit(log: Log, model: Model = MODEL) -> Fit:
             points[active] += log.levels[active] - log.levels[active].mean()
     else:
         phase = (len(log) - UNDAMPED_GAMES) / (FOUNDING_GAMES - UNDAMPED_GAMES)
-        spreads = tuple(spread / phase**2 for spread in model.spreads)
+        spreads = tuple(spread / phase**3 for spread in model.spreads)
         light = _fit(log, replace(model, spreads=spreads, singles_factor=model.singles_factor**phase))
         points, factor = light.points, light.singles_factor
     return replace(damped, points=points, singles_factor=factor)

@@ -24,10 +24,10 @@ _LEARNING_WORK = 5e7
 
 @dataclass(frozen=True)
 class Model:
-    """The constants. `python -m benchmarks.constants` chooses among them, leaving each log out in turn."""
+    """The constants. Each club chooses among the first two; `benchmarks.constants` checks the rest."""
 
-    spreads: tuple[float, ...] = (0.0005, 0.002, 0.008, 0.032)  # a founder's variance: 1 / damping
-    drifts: tuple[float, ...] = (1e-6, 2e-5, 2e-4)  # added to a player's variance by each of their games
+    spreads: tuple[float, ...] = (0.0002, 0.002, 0.008, 0.032)  # a founder's variance: 1 / damping
+    drifts: tuple[float, ...] = (1e-4, 2e-3, 2e-2)  # the share of that which each of a player's games adds
     latecomers: float = 8  # times a founder's variance, for those who join after the founding games
     experience: float = 0.004  # variance of the worth of experience
     singles_factor: float = 1.75  # until the club's games say otherwise
@@ -79,7 +79,7 @@ def blank(model: Model) -> Beliefs:
         null_space=np.zeros((0, 0)),
         singles=Singles(model.singles_factor),
         spreads=spreads,
-        drifts=drifts,
+        drifts=drifts * spreads,
         means=np.zeros((count, 1)),
         covariances=np.full((count, 1, 1), model.experience),
         squares=np.zeros(count),

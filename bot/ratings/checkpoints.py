@@ -19,7 +19,7 @@ _Key = tuple[int, bytes]  # a number of games, and their digest
 
 
 class Checkpoints:
-    """Holds at most `capacity` bytes, dropping the least recently used. Threads may share it."""
+    """Holds `capacity` bytes, or one larger checkpoint, dropping the least recently used. Thread-safe."""
 
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
@@ -65,10 +65,10 @@ class Checkpoints:
             if superseded and superseded in self._kept and not self._is_milestone(self._kept[superseded]):
                 self._drop(superseded)
             for key, beliefs in new.items():
-                if key not in self._kept and beliefs.nbytes + _OVERHEAD <= self._capacity:
+                if key not in self._kept:
                     self._kept[key] = beliefs
                     self.nbytes += beliefs.nbytes + _OVERHEAD
-            while self.nbytes > self._capacity:
+            while self.nbytes > self._capacity and len(self._kept) > 1:
                 self._drop(next(iter(self._kept)))
 
     def _drop(self, key: _Key) -> None:

@@ -1,7 +1,8 @@
 """Partnerships that do better or worse than their points predict.
 
 The evidence is the error of the adaptive forecast before each of a pair's games. Without chemistry those
-errors are independent, even while players improve, so their weighted sum can be tested like a coin.
+errors are independent, even while players improve. They are regressed on the pair and on all the players,
+because points soak up part of any chemistry: all of it, for a pair that never splits.
 """
 
 from dataclasses import dataclass
@@ -10,10 +11,13 @@ from statistics import NormalDist
 import numpy as np
 
 from bot.ratings import adaptive
-from bot.ratings.log import Log
+from bot.ratings.log import SIGNS, Log
+from bot.ratings.normal import normal_equations
 
-FALSE_ALARMS = 0.02  # the share of clubs without any chemistry that may be told of some
+FALSE_ALARMS = 0.03  # the share of clubs without any chemistry that may be told of some
 FEWEST_GAMES = 5
+_INSEPARABLE = 1e-6
+_BATCH = 2000  # pairs at a time, to bound memory
 _SPREAD = 0.07  # of real effects, as a share of a game: thinner evidence is shrunk towards zero
 
 
@@ -28,14 +32,33 @@ class Partnership:
 
 def chemistry(log: Log) -> list[Partnership]:
     """Every pair that has played together, the best first."""
-    forecasts, doubles = adaptive.rolling(log), ~log.singles
-    weights = np.repeat(1 / (forecasts.variances + forecasts.noises)[doubles], 2)
-    errors = np.outer((log.margins - forecasts.margins)[doubles], [1, -1]).ravel()
-    low, high = np.sort(log.sides[doubles].reshape(-1, 2), axis=1).T
+    forecasts = adaptive.rolling(log)
+    weights, errors = 1 / (forecasts.variances + forecasts.noises), log.margins - forecasts.margins
+    matrix, right = normal_equations(log.sides, log.players, errors, weights)
+    inverse = np.linalg.pinv(matrix, rtol=1e-10, hermitian=True)
+    errors = errors - log.differences(inverse @ right)
+
+    # From here on, a row for each side of each doubles game, seen from that side.
+    doubles = ~log.singles
+    sides = np.vstack([log.sides[doubles], np.roll(log.sides[doubles], 2, axis=1)])
+    weights, errors = np.tile(weights[doubles], 2), np.append(errors[doubles], -errors[doubles])
+    low, high = np.sort(sides[:, :2], axis=1).T
     codes, pair, games = np.unique(low * log.players + high, return_inverse=True, return_counts=True)
-    evidence, precision = np.bincount(pair, weights * errors), np.bincount(pair, weights)
+    evidence, precision = np.bincount(pair, weights * errors), np.bincount(pair, weights).astype(np.float64)
 
     tested = games >= FEWEST_GAMES
+    for batch in np.array_split(np.flatnonzero(tested), tested.sum() // _BATCH + 1):
+        rows = np.isin(pair, batch)
+        overlap = np.zeros((len(batch), log.players))
+        np.add.at(
+            overlap,
+            (np.searchsorted(batch, pair[rows])[:, None], sides[rows]),
+            np.outer(weights[rows], SIGNS),
+        )
+        left = precision[batch] - ((overlap @ inverse) * overlap).sum(axis=1)
+        tested[batch] = left > _INSEPARABLE * precision[batch]
+        precision[batch] = np.maximum(left, 0)
+
     threshold = -NormalDist().inv_cdf(FALSE_ALARMS / 2 / max(tested.sum(), 1))  # Bonferroni's, both ways
     convincing = tested & (np.abs(evidence) > threshold * np.sqrt(precision))
     variances = 1 / (precision + 1 / (_SPREAD * log.length) ** 2)
