@@ -20,8 +20,8 @@ from bot.sheets.score_columns import Slot, find_scores, read_slot
 from bot.sheets.writing import export_places
 
 _ENTERED = {"created", "updated", "modified", "entered", "timestamp"}  # maybe not the day of play
-_YES = {"yes", "y", "true", "○", "〇", "◯"}
-_NO = {"no", "n", "false", "×", "●"}
+_YES = {"1", "yes", "y", "true", "○", "〇", "◯"}
+_NO = {"0", "no", "n", "false", "×", "●"}
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,14 @@ class Layout:
         for side in (0, 1):
             if said.side_word and said.side_word == headers[side].side_word:
                 return side
-        if said.marks in ((1,), (2,)) and "0" not in self.winner.values:
+        if said.marks in ((1,), (2,)) and not (cell == "1" and "0" in self.winner.values):
             return said.marks[0] - 1
-        won, lost = (
-            said.says("winner") or cell.casefold() in _YES,
-            said.says("loser") or cell.casefold() in _NO,
-        )
-        return None if won == lost else int(lost != (self.winner.header.marks == (2,)))
+        won = said.says("winner") or cell.casefold() in _YES
+        lost = said.says("loser") or cell.casefold() in _NO
+        # A yes or a W speaks of side A, unless the header is like "Blue won" or "Team 2 result".
+        asked = self.winner.header
+        of_b = asked.marks == (2,) or headers[1].side_word in asked.tokens
+        return None if won == lost else int(lost != of_b)
 
     def meanings(self) -> list[tuple[str, str]]:
         """Each column's header and what it was taken for."""
@@ -130,7 +131,10 @@ def find_layout(labels: Row, rows: list[Row]) -> Layout:
 
 
 def _names_winners(rows: list[Row], layout: Layout) -> bool:
-    named = [layout.named_winner(row) for row in filled_rows(rows, layout.winner)] if layout.winner else []
+    assert layout.winner
+    if {"0", "1"} == set(layout.winner.values) and len(layout.winner.header.tokens) == 1:
+        return False  # 0 may be the first side, or a no
+    named = [layout.named_winner(row) for row in filled_rows(rows, layout.winner)]
     return named.count(None) * 2 <= len(named)
 
 

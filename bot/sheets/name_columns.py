@@ -45,10 +45,12 @@ def find_sides(columns: list[Column], rows: list[Row]) -> Sides:
     elif len(texts) < 2:
         texts = _overlapping([c for c in ids if not c.header.says("id", "game")])
     chosen = _choose(_without_restated(sorted(texts, key=lambda c: c.at), rows))
-    if len(chosen) < 2 or (len(chosen) == 2 and sum(c.header.says("partner") for c in chosen) == 1):
-        raise UserError(_("I cannot tell which columns hold the two sides. Head them Team A and Team B."))
-    if len(chosen) > 3 and all(_share(c, PARTNERS.search) > 0.5 and len(c.values) > 3 for c in chosen):
+    pairs = sum(_share(c, PARTNERS.search) > 0.5 and len(c.values) > 3 for c in chosen)
+    if pairs > 3:
         raise side_by_side()
+    partners = len(chosen) == 2 and sum(c.header.says("partner") for c in chosen) == 1
+    if len(chosen) < 2 or partners or (len(chosen) > 2 and pairs > 1):
+        raise UserError(_("I cannot tell which columns hold the two sides. Head them Team A and Team B."))
     return _divide(chosen)
 
 
@@ -121,28 +123,32 @@ def _without_restated(columns: list[Column], rows: list[Row]) -> list[Column]:
     return kept
 
 
+def _without_bystanders(worded: list[Column]) -> list[Column]:
+    """Drops columns that only sound like players: team names, "Session name", a list of members."""
+    shared = _overlapping(worded)
+    people = [c for c in worded if c.header.says("player", "partner") or len(c.header.marks) > 1]
+    if len(people) in (2, 4) and len(worded) == len(people) + 2 and set(shared) <= set(people):
+        return people
+    certain = [c for c in worded if c.header.is_plain and (_names_a_place(c.header) or c in shared)]
+    words = {c.header.side_word for c in certain}
+    if len(certain) in (2, 4) and set(shared) <= set(certain) and (len(words) > 1 or words == {""}):
+        return certain
+    if len(worded) % 2 == 0:
+        return worded
+    odd = [c for c in worded if not _names_a_place(c.header) and len(set(c.values)) == len(c.values)]
+    # Notes with no header, beside the last side, have borrowed its header.
+    odd += [b for a, b in pairwise(worded) if a.header == b.header and b not in shared]
+    return [c for c in worded if c not in odd[-1:]]
+
+
+def _names_a_place(header: Header) -> bool:
+    return bool(header.marks or header.side_word) or header.says("partner")
+
+
 def _choose(columns: list[Column]) -> list[Column]:
     worded = list(filter(_is_worded, columns))
     if len(worded) > 2:
-        # Team names beside their players, and a list of members beside the games, are not part of a side.
-        people = [c for c in worded if c.header.says("player", "partner") or len(c.header.marks) > 1]
-        if (
-            len(people) in (2, 4)
-            and len(worded) == len(people) + 2
-            and not set(_overlapping(worded)) - set(people)
-        ):
-            return people
-        if len(worded) % 2:
-            listed = [
-                c
-                for c in worded
-                if not (c.header.marks or c.header.side_word) and len(set(c.values)) == len(c.values)
-            ]
-            # Notes with no header, beside the last side, have borrowed its header.
-            listed += [
-                b for a, b in pairwise(worded) if a.header == b.header and b not in _overlapping(worded)
-            ]
-            worded = [c for c in worded if c not in listed[-1:]]
+        worded = _without_bystanders(worded)
     shared = _overlapping(columns)
     both = [c for c in columns if c in worded or (c in shared and not _is_worded(c))]
     if len(worded) >= 2:
