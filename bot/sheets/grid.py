@@ -30,12 +30,6 @@ _SECONDS = 60
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
-# Short names are often valid in both code pages. The wrong one puts kanji inside Latin words
-# (Müller as M黮ler), or gives runs of accents and symbols (渡辺 as “n•Ó).
-_GARBLED = re.compile(
-    r"[A-Za-z][\u4e00-\ufaff\uff61-\uff9f]|[\u4e00-\ufaff\uff61-\uff9f][a-z]"
-    r"|[\xa1-\u2122]{2}|[ƒ‚„†‡ˆ‰‹›•˜™ŒŽŸ]|\b[a-z]?[‘’“”–—šœž]\w?\b"
-)
 
 
 @dataclass(frozen=True)
@@ -112,18 +106,12 @@ def _decode(data: bytes) -> str:
 
     if data.startswith(b"%PDF"):
         raise UserError(_("That file is a PDF. Send the spreadsheet itself, as xlsx or CSV."))
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    text = str(min(matches, key=lambda match: _garbling(str(match), match.encoding), default="\0"))
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
+    # Best first, but bytes are not valid UTF-8 by chance.
+    text = str(min(matches, key=lambda match: match.encoding != "utf_8", default="\0"))
     if "\0" in text or re.match(r"\s*(<[!?a-zA-Z]|\{\\rtf|\[?\s*\{\s*\")", text[:200]):
         raise UserError(_("That file is not a spreadsheet that I can read. Save it as xlsx or as UTF-8 CSV."))
     return text
-
-
-def _garbling(text: str, encoding: str) -> int:
-    if encoding.startswith("utf"):  # bytes are not valid Unicode by chance
-        return -1
-    foreign = (line[:1000] for line in _lines(text) if not line.isascii())
-    return sum(len(_GARBLED.findall(line)) for line in islice(foreign, 200))
 
 
 def _lines(text: str) -> Iterator[str]:

@@ -22,7 +22,7 @@ _NOT_TEXT = re.compile(
 
 
 def write_csv(games: Iterable[Game[str]]) -> bytes:
-    cell = cache(_name_cell)
+    cell = cache(as_text)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(HEADER)
@@ -32,8 +32,9 @@ def write_csv(games: Iterable[Game[str]]) -> bytes:
         length = rules.target, "yes" if rules.setting else "no", rules.cap
         play = score.start_a, score.start_b, "yes" if score.timed else "no"
         writer.writerow((game.day, *a, *b, score.a, score.b, *length, *play))
-    # Without the byte-order mark, Excel reads the file in the computer's own code page.
-    return text.getvalue().encode("utf-8-sig")
+    # Without a byte-order mark Excel garbles anything but ASCII. With one, some programs miss "date".
+    written = text.getvalue()
+    return written.encode("ascii" if written.isascii() else "utf-8-sig")
 
 
 def export_places(labels: Iterable[str]) -> list[int]:
@@ -42,7 +43,7 @@ def export_places(labels: Iterable[str]) -> list[int]:
     return [plain.index(name) for name in HEADER] if set(HEADER) <= set(plain) else []
 
 
-def _name_cell(name: str) -> str:
+def as_text(name: str) -> str:
     if new_name(name) != name:
         name += "さん"  # reading takes one off
     return TEXT_MARK + name if _NOT_TEXT.match(name) else name

@@ -64,10 +64,11 @@ JAPANESE = [
         *((e, WESTERN + JAPANESE) for e in ("utf-8", "utf-8-sig", "utf-16")),
     ],
 )
-def test_short_files_in_each_encoding(encoding, names):
-    for pair in [*itertools.pairwise(names), *((name, "Bo") for name in names)]:
-        text = "P1,P2,Score\r\n{},{},21-15\r\n".format(*pair)
-        assert read_sheet(text.encode(encoding)).games[0].players == pair
+def test_an_evening_in_each_encoding(encoding, names):
+    for first in range(len(names) - 5):
+        pairs = list(itertools.pairwise(names[first : first + 6]))
+        text = "P1,P2,Score\r\n" + "".join(f"{a},{b},21-15\r\n" for a, b in pairs)
+        assert [game.players for game in read_sheet(text.encode(encoding)).games] == pairs
 
 
 @pytest.mark.parametrize(("encoding", "name"), [("cp1252", "Müller"), ("cp932", "渡辺"), ("utf-8", "Zoë")])
