@@ -18,8 +18,9 @@ from bot.ratings.singles import Singles
 FOUNDING_GAMES = 10
 # These first games bring no experience or drift, so their order is immaterial and equal records tie.
 _TIMELESS_GAMES = kalman.block_size(0)
-# Past this many games × players², only the likeliest filter goes on. That bounds the cost of the rest.
+# Past this many games × players², only one filter goes on. That bounds the cost of the rest.
 _LEARNING_WORK = 5e7
+_STRONG_EVIDENCE = 100  # a ratio of likelihoods
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Model:
     drifts: tuple[float, ...] = (1e-4, 2e-3, 2e-2)  # the share of that which each of a player's games adds
     latecomers: float = 8  # times a founder's variance, for those who join after the founding games
     experience: float = 0.004  # variance of the worth of experience
-    singles_factor: float = 1.75  # until the club's games say otherwise
+    singles_factor: float = 2  # until the club's games say otherwise
 
 
 @dataclass(frozen=True, eq=False)
@@ -200,6 +201,15 @@ def _admit(old: Beliefs, games: Log, players: int) -> Beliefs:
 def _settled(beliefs: Beliefs) -> Beliefs:
     if len(beliefs.spreads) == 1 or beliefs.games * len(beliefs.played) ** 2 < _LEARNING_WORK:
         return beliefs
-    best = [judged(beliefs.squares, beliefs.vagueness, beliefs.games)[0].argmax()]
+    # This choice is for good and may rest on few games a player, so only strong evidence overrules the safest
+    # filters: those with middling drift, and those that do not take the players to be all alike.
+    weights, shares = (
+        judged(beliefs.squares, beliefs.vagueness, beliefs.games)[0],
+        beliefs.drifts / beliefs.spreads,
+    )
+    safety = np.where(np.isclose(shares, np.median(shares)), _STRONG_EVIDENCE, 1)
+    best = [
+        (weights * safety * np.where(beliefs.spreads > beliefs.spreads.min(), _STRONG_EVIDENCE, 1)).argmax()
+    ]
     rows = "spreads", "drifts", "means", "covariances", "squares", "vagueness"
     return replace(beliefs, **{name: getattr(beliefs, name)[best] for name in rows})

@@ -48,10 +48,12 @@ def test_drift_and_experience_agree_with_a_textbook_kalman_filter():
 
 def test_damping_phases_in():
     log = typed_log("AB CD 21-15, AC BD 21-5, AD BC 19-21," * 4)
-    kept = [adaptive.fit(log[:games]).points[0] / 5 for games in (3, 4, 6, 10)]
-    assert kept[0] == pytest.approx(1)
-    assert 1 > kept[1] > 0.8
-    assert kept[1] > kept[2] > kept[3] > 0.5
+    assert adaptive.fit(log[:3]).points == pytest.approx([5, -2, 3, -6])
+    assert 4 < adaptive.fit(log[:4]).points[0] < 4.9
+    noisy = simulate(8, 10, spread=0).log
+    kept = [adaptive.fit(noisy[:n]).points.std() / classic.fit(noisy[:n]).points.std() for n in (3, 4, 6, 10)]
+    assert kept == sorted(kept, reverse=True)
+    assert kept[0] == pytest.approx(1) and kept[-1] < 0.5
 
 
 def test_levels_settle_what_the_first_game_leaves_open():
@@ -118,3 +120,10 @@ def test_chances_are_calibrated():
     margins, chances = np.hstack([ROLLING["adaptive"](log) for log in logs])
     for fifth in judge(np.concatenate([log.margins for log in logs]), margins, chances).calibration:
         assert fifth.won == pytest.approx(fifth.stated, abs=0.05)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_large_club_is_not_stuck_with_an_early_guess(seed):
+    club = simulate(600, 5000, seed=seed)
+    # Each player has 33 games with a noise of 5.5 points, so no method can do much better than 1.
+    assert error(adaptive.fit(club.log).points, club.truth()) < 1.15
