@@ -39,7 +39,7 @@ class Config(Cog):
     async def config(self, call: Call) -> Reply:
         if call.text:
             names = ", ".join(
-                command.name for command in self.walk_commands() if command.parent is self.config
+                command.name for command in self.__cog_commands__ if command.parent is self.config
             )
             raise UserError(
                 _("There is no such setting. Choose from {names}.").format(names=names), "!config format 15"

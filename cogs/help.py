@@ -48,7 +48,7 @@ class Help(Cog):
             )
         found = self._find(topic)
         spec = _spec(found)
-        under = [_brief(c) for c in found.cog.walk_commands() if c.parent is found]
+        under = [_brief(c) for c in found.cog.__cog_commands__ if c.parent is found]
         examples = [f"`{example}`" for example in spec.examples]
         return Reply(
             lines(f"**{_(spec.summary)}**", *examples, spec.details and _(spec.details), *under), private=True

@@ -13,6 +13,7 @@ def own_environment(monkeypatch, tmp_path):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.setenv("EVENCOURT_DB", str(tmp_path / "club.db"))
     monkeypatch.setenv("TZ", "UTC")
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     monkeypatch.chdir(tmp_path)
 
 

@@ -12,19 +12,19 @@ from bot.ratings.simulation import simulate
 from bot.sheets.reading import Sheet
 from bot.storage.database import Database
 
-_WEEKS, _GAMES_A_WEEK = 26, 24
+_WEEKS, _GAMES_A_WEEK = 26, 30
 
 
 async def fill(path: Path, today: date) -> None:
     """One club night a week, the last of them yesterday."""
     last = today - timedelta(1)
     club = simulate(
-        players=16,
+        players=14,
         games=_WEEKS * _GAMES_A_WEEK,
         drift=2,
-        newcomers=3,
+        newcomers=2,
         singles=0.1,
-        pair_effects={(2, 5): 5},
+        pair_effects={(1, 2): 8},
         games_a_day=_GAMES_A_WEEK,
         last_day=last,
     )

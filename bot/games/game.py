@@ -40,7 +40,7 @@ def check_sides(a: Sequence[P], b: Sequence[P], name: Callable[[P], str] = str) 
     if len(a) != len(b) or len(a) not in (1, 2):
         message = _("That is {a} against {b}. A game is one against one, or two against two.")
         raise UserError(message.format(a=len(a), b=len(b)))
-    players: list[P] = [*a, *b]
+    players = list(a) + list(b)
     if len(set(players)) < len(players):
         twice = next(player for player in players if players.count(player) > 1)
         raise UserError(_("{name} is in that game twice.").format(name=name(twice)))

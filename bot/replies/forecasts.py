@@ -47,12 +47,14 @@ def handicap(rated: Rated, a: Side, b: Side) -> Reply:
     start = head_start(forecast.margin, format)
     stronger, weaker = (a, b) if forecast.margin >= 0 else (b, a)
     sums: list[Sequence[str] | str] = []
-    for side in stronger, weaker:
-        total = text.signed(sum(map(rated.points, side)))
-        sums += [
-            (record.name(p), text.signed(rated.points(p)), f"= {total}" if p == side[-1] else "")
-            for p in side
-        ]
+    for *first, last in stronger, weaker:
+        total = text.signed(sum(map(rated.points, [*first, last])))
+        sums += [(record.name(player), text.signed(rated.points(player)), "") for player in first]
+        sums.append(
+            (record.name(last), text.signed(rated.points(last)), f"= {total}")
+            if first
+            else (record.name(last), "", total)
+        )
     factor = rated.fit.singles_factor if len(a) == 1 else 1
     if round(factor, 2) != 1:
         sums.append((_("Singles factor"), "", f"× {factor:.2f}"))

@@ -83,7 +83,12 @@ def why(rated: Rated, player: int) -> Reply:
         return not_played(record, player)
     found = explain(record.log, player, record.fit)
     rows = [
-        (str(record.ledger.numbers[step.game]), *map(text.signed, (step.expected, step.actual, step.change)))
+        (
+            str(record.ledger.numbers[step.game]),
+            text.signed(step.expected),
+            text.signed(step.actual),
+            text.signed(step.change, 2),
+        )
         for step in found.steps
     ]
     heading = _("{name}: from {before} to {after}").format(
@@ -95,8 +100,8 @@ def why(rated: Rated, player: int) -> Reply:
         text.lines(
             f"**{heading}**",
             text.table([(_("Game"), _("Expected"), _("Margin"), _("Change")), *rows]),
-            _("From these games: {change}").format(change=text.signed(found.own)),
-            _("From other people's games: {change}").format(change=text.signed(found.others)),
+            _("From these games: {change}").format(change=text.signed(found.own, 2)),
+            _("From other people's games: {change}").format(change=text.signed(found.others, 2)),
             text.small(
                 _("Points follow the margin against what was expected, so a narrow win can lower them."),
                 _("Other people's games show how strong your partners and opponents were."),

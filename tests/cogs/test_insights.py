@@ -17,7 +17,7 @@ async def test_why_splits_the_change(hall):
     # A is 3 after the first game. The second makes it A 6, B 0, C -6.
     reply = await hall.say("!why A")
     assert "A: from 0.0 to +6.0" in reply and "1 0.0 +6.0 +3.0" in reply
-    assert "From these games: +3.0\nFrom other people's games: +3.0" in reply
+    assert "From these games: +3.00\nFrom other people's games: +3.00" in reply
 
 
 async def test_a_profile(hall):

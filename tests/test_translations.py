@@ -1,0 +1,47 @@
+import re
+
+import discord
+import pytest
+
+from bot.i18n import LOCALES
+from tests import catalogue
+from tests.hall import THREE_GAMES
+
+
+def fields(text):
+    return set(re.findall(r"\{[^}]*\}", text))
+
+
+@pytest.mark.parametrize("path", list(LOCALES.glob("*.po")), ids=lambda path: path.stem)
+def test_every_message_is_translated_with_the_same_fields(path):
+    translated = catalogue.read(path)
+    wanted = [message for message in catalogue.template() if message.id]
+    assert len(wanted) == len(translated), "run python -m tests.catalogue"
+    for message in wanted:
+        found = translated.get(message.id)
+        assert found and not found.fuzzy, message.id
+        source, strings = (
+            (message.id[-1], found.string) if message.pluralizable else (message.id, [found.string])
+        )
+        assert all(string and fields(string) == fields(source) for string in strings), message.id
+
+
+async def test_the_club_speaks_its_own_language_or_else_the_servers(hall):
+    other, channel = await hall.other_server(preferred_locale="ja")
+    assert "2027年1月7日" in await hall.say("！result 山田 佐藤 21-15 昨日", other, channel)
+    assert "Game 1" in await hall.report(THREE_GAMES[0])
+    await hall.say("!config language English", other, channel)
+    assert "Standings" in await hall.say("!rank", other, channel)
+    await hall.say("!config language 日本語")
+    assert "順位" in await hall.say("!rank")
+    assert "twice" not in await hall.say("!result AB AC 21-15")
+
+
+async def test_slash_descriptions_are_translated(hall):
+    tree = hall.chat.bot.tree
+    for command in tree.walk_commands():
+        payload = await command.get_translated_payload(tree, tree.translator)
+        options = [] if isinstance(command, discord.app_commands.Group) else payload["options"]
+        for part in payload, *options:
+            japanese = part["description_localizations"]["ja"]
+            assert not japanese.isascii() and max(len(japanese), len(part["description"])) <= 100
