@@ -36,6 +36,7 @@ class Chat:
 
     def __init__(self, env: simcord.Env, path: Path) -> None:
         self.env, self._path = env, path
+        env.backend.bot_user.name = "Evencourt"
         # Made before the clock moves, so that their ids are the same on every run.
         owner = env.create_user("You")
         self.guild = env.create_guild("Club", id=LOCAL_SERVER, owner=owner)
