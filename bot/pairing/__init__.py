@@ -1,0 +1,1 @@
+"""Who plays with whom: fair turns first, then close and varied games."""

@@ -1,0 +1,54 @@
+"""Draws outside a club night. Players are indices into `points`."""
+
+from collections.abc import Sequence
+
+from bot import limits
+from bot.errors import UserError
+from bot.i18n import _
+from bot.pairing.evening import Evening
+from bot.pairing.lineup import Lineup, Profiles
+
+MOST_ROUNDS = 100
+
+
+def plan(
+    points: Sequence[float], courts: int, rounds: int, *, groups: Sequence[int] = (), seed: int = 0
+) -> list[list[Lineup]]:
+    """A whole evening: for each round, the line-ups from court 1 on."""
+    evening = Evening(courts, rounds=True, seed=seed)
+    if not 1 <= rounds <= MOST_ROUNDS:
+        raise UserError(_("A plan has from 1 to {most} rounds.").format(most=MOST_ROUNDS))
+    if not 4 <= len(points) <= limits.NIGHT_PLAYERS:
+        message = _("A draw needs from 4 to {most} players, not {count}.")
+        raise UserError(message.format(most=limits.NIGHT_PLAYERS, count=len(points)))
+    # Written so that it refuses NaN too.
+    if not all(abs(value) < 1e9 for value in points):
+        raise UserError(_("A rating must be a number of points."))
+    # Numbered by points, so that the order of the list makes no difference.
+    order = sorted(range(len(points)), key=points.__getitem__)
+    profiles = Profiles(
+        points={i: points[p] for i, p in enumerate(order)},
+        groups={i: groups[p] for i, p in enumerate(order)} if len(groups) else {},
+    )
+    evening.join(range(len(points)))
+    schedule = []
+    for _round in range(rounds):
+        games = [evening.finish(match.serial) for match in evening.fill(profiles).matches]
+        schedule.append([Lineup(*(tuple(order[p] for p in side) for side in (m.a, m.b))) for m in games])
+    return schedule
+
+
+def pair(
+    points: Sequence[float], courts: int | None = None, *, groups: Sequence[int] = (), seed: int = 0
+) -> tuple[list[Lineup], list[int]]:
+    """One round, by default on as many courts as it can fill, and who sits out."""
+    [games] = plan(points, limits.COURTS if courts is None else courts, 1, groups=groups, seed=seed)
+    playing = {p for game in games for p in game.players}
+    return games, [p for p in range(len(points)) if p not in playing]
+
+
+def three_lineups(four: Sequence[int], profiles: Profiles) -> list[Lineup]:
+    """Every way to split four players, by id, fairest first."""
+    a, b, c, d = four
+    lineups = Lineup((a, b), (c, d)), Lineup((a, c), (b, d)), Lineup((a, d), (b, c))
+    return sorted(lineups, key=lambda lineup: abs(profiles.margin(lineup)))
