@@ -7,9 +7,12 @@ from datetime import UTC, date, datetime
 import discord
 
 from bot.client.bot import Evencourt
-from bot.client.command import Cog
-from bot.client.sending import Channel
-from bot.storage import backups, inbox
+from bot.client.call import home_of, receipt_of, speak_for
+from bot.client.command import Cog, Context
+from bot.client.sending import UNDELIVERED, Channel, Responder
+from bot.club.reports import Recorded, rated_or_none
+from bot.replies import results as show
+from bot.storage import backups, games, inbox
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +24,8 @@ class Upkeep(Cog):
     def __init__(self, bot: Evencourt) -> None:
         super().__init__(bot)
         self._caught_up: set[int] = set()  # channels heard without a gap since they were last read
+        self._ticked: int | None = None
+        self._woke = 0
         self._tidied: date | None = None
 
     @Cog.listener()
@@ -29,24 +34,33 @@ class Upkeep(Cog):
         self._caught_up = set()
 
     async def tick(self, now: datetime) -> None:
-        await self._catch_up(int(now.timestamp()) - _DOUBT_SECONDS)
+        seconds = int(now.timestamp())
+        # A laptop wakes from a night's sleep with a connection that still looks open.
+        if self._ticked and seconds - self._ticked > _DOUBT_SECONDS / 2:
+            self._woke = seconds
+        self._ticked = seconds
+        until = seconds - _DOUBT_SECONDS
+        await self._catch_up(until if until > self._woke else 0)
         if self._tidied != now.date():
             self._tidied = now.date()
-            async with self.bot.database.writing() as db:
-                await inbox.prune(db, int(now.timestamp()))
             await asyncio.to_thread(backups.keep_daily, self.bot.database.path, now.date())
+            async with self.bot.database.writing() as db:
+                await inbox.prune(db, seconds)
 
     async def _catch_up(self, until: int) -> None:
         caught_up, heard_now = self._caught_up, []
         async with self.bot.database.reading() as db:
-            known = await inbox.channels(db)
-        for id, server, heard in known:
+            rows = await inbox.channels(db)
+        known = {id for id, _server, _heard in rows}
+        for id, server, heard in rows:
             guild = self.bot.get_guild(server)
             channel = guild and guild.get_channel_or_thread(id)
             if not isinstance(channel, Channel) or self.bot.shards[channel.guild.shard_id].is_closed():
                 continue
-            if id not in caught_up and await self._read_back(channel, heard):
-                caught_up.add(id)
+            if id not in caught_up:
+                threads = [t for t in channel.guild.threads if t.parent_id == id and t.id not in known]
+                if all([await self._read_back(place, heard) for place in (channel, *threads)]):
+                    caught_up.add(id)
             if id in caught_up and heard < until - _DOUBT_SECONDS:
                 heard_now.append(id)
         if heard_now and caught_up is self._caught_up:
@@ -55,22 +69,49 @@ class Upkeep(Cog):
 
     async def _read_back(self, channel: Channel, heard: int) -> bool:
         """False if it is worth trying again."""
-        after = discord.utils.time_snowflake(datetime.fromtimestamp(heard, UTC))
+        after, me = discord.utils.time_snowflake(datetime.fromtimestamp(heard, UTC)), channel.guild.me
         quiet = channel.last_message_id is not None and channel.last_message_id < after
-        if quiet or not channel.permissions_for(channel.guild.me).read_message_history:
+        if quiet or not channel.permissions_for(me).read_message_history:
             return True
+        reports: list[Context] = []
+        replies: dict[int | None, discord.Message] = {}
         try:
             async for message in channel.history(limit=None, after=discord.Object(after)):
-                ctx = await self.bot.read(message)
-                if not message.author.bot and ctx.command and ctx.command.name == "result":
-                    async with self.bot.database.reading() as db:
-                        answered = await inbox.has_receipt(db, str(message.id))
-                    if not answered and not self.bot.is_repeat(message.id):
-                        await self.bot.invoke(ctx)
-        except discord.HTTPException as error:
+                if message.author == me and message.reference:
+                    replies[message.reference.message_id] = message
+                elif not message.author.bot:
+                    ctx = await self.bot.read(message)
+                    if ctx.command and ctx.command.name == "result":
+                        reports.append(ctx)
+            for ctx in reports:
+                await self._make_up(ctx, channel.guild, replies.get(ctx.message.id))
+        except UNDELIVERED as error:
             logger.warning("Could not read back channel %d: %s", channel.id, error)
             return isinstance(error, discord.Forbidden | discord.NotFound)
         return True
+
+    async def _make_up(self, ctx: Context, guild: discord.Guild, reply: discord.Message | None) -> None:
+        message = ctx.message
+        # A reply without buttons was a refusal, and its sender has typed the result again if they wanted it.
+        if reply and not reply.components and reply.created_at >= (message.edited_at or message.created_at):
+            return
+        club = await self.bot.clubs.at(guild.id, home_of(message.channel))
+        at = int(message.created_at.timestamp())
+        async with self.bot.database.reading() as db:
+            stored = [s for s in await games.typed_between(db, club.id, at, at) if s.report.id == message.id]
+            done = (stored and not message.edited_at) or await inbox.has_receipt(db, receipt_of(message))
+        if self.bot.is_repeat(message):
+            return
+        if not done:
+            await self.bot.invoke(ctx)
+        elif not reply and (standing := {s.number: s.game for s in stored if s.status != "undone"}):
+            # The bot stopped between storing this and saying so.
+            speak_for(guild, club.record)
+            waits = any(s.status == "waits" for s in stored)
+            recorded = Recorded(club.record, standing, None, await rated_or_none(club), waits=waits)
+            responder = Responder(message)
+            responder.club = club.id
+            await responder.send(show.recorded(recorded, club.record.settings.day_of(discord.utils.utcnow())))
 
 
 async def setup(bot: Evencourt) -> None:

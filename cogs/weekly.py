@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 import discord
@@ -10,10 +11,11 @@ import discord
 from bot.client.bot import Evencourt
 from bot.client.call import Call, speak_for
 from bot.client.command import Cog, command
-from bot.client.sending import Channel, post
+from bot.client.sending import UNDELIVERED, Channel, may_post, post
 from bot.club import weekly
 from bot.club.club import Club
 from bot.club.record import Rated
+from bot.errors import UserError
 from bot.i18n import N_
 from bot.replies import weekly as show
 from bot.replies.reply import Reply
@@ -28,7 +30,7 @@ _FIRST_RETRY, _LAST_RETRY = timedelta(seconds=20), timedelta(hours=1)
 class Weekly(Cog):
     def __init__(self, bot: Evencourt) -> None:
         super().__init__(bot)
-        self._skipped: dict[int, float] = {}  # by club, the slot that had no games
+        self._skipped: dict[int, tuple[float, int]] = {}  # by club, the slot and revision that had no games
         self._retries: dict[int, tuple[datetime, timedelta]] = {}
 
     @command(N_("Show the latest week's news"), "!weekly")
@@ -45,18 +47,19 @@ class Weekly(Cog):
             try:
                 await self._post_if_due(guild, row, now)
                 self._retries.pop(row.id, None)
-            except Exception:
+            except Exception as error:
                 # Backing off matters: Discord bans a bot that is refused too often.
                 self._retries[row.id] = now + wait, min(2 * wait, _LAST_RETRY)
-                logger.exception("The weekly post of club %d failed", row.id)
+                bug = not isinstance(error, (UserError, *UNDELIVERED))
+                logger.error("The weekly post of club %d failed: %s", row.id, error, exc_info=bug)
 
     async def _post_if_due(self, guild: discord.Guild, row: ClubRow, now: datetime) -> None:
         slot = weekly.open_slot(row, now)
-        if slot is None or self._skipped.get(row.id) == slot.timestamp():
+        if slot is None or self._skipped.get(row.id) == (slot.timestamp(), row.revision):
             return
         numbers = await weekly.news_for(self.bot.database, row, slot)
         if not numbers:
-            self._skipped[row.id] = slot.timestamp()
+            self._skipped[row.id] = slot.timestamp(), row.revision
             return
         club = await self.bot.clubs.of(row)
         speak_for(guild, club.record)
@@ -74,10 +77,12 @@ def _newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Reply:
 
 async def _channel(guild: discord.Guild, club: Club) -> Channel:
     for id in await weekly.channels(club):
-        channel = guild.get_channel_or_thread(id)
-        if isinstance(channel, Channel) and channel.permissions_for(guild.me).send_messages:
-            return channel
-    raise LookupError("there is no channel to post in: use !config weekly here")
+        with suppress(discord.NotFound, discord.Forbidden):
+            # By Monday a thread may be archived, and so unknown until it is fetched. A post reopens it.
+            channel = guild.get_channel_or_thread(id) or await guild.fetch_channel(id)
+            if isinstance(channel, Channel) and may_post(channel):
+                return channel
+    raise UserError("there is no channel to post in: use !config weekly here")
 
 
 async def _is_there(channel: Channel, slot: datetime, reply: Reply) -> bool:

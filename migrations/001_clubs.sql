@@ -1,3 +1,6 @@
+-- "EVEN" in ASCII. Other programs number their versions too, so the version alone does not mark the file as ours.
+PRAGMA application_id = 0x4556454E;
+
 -- Everything is keyed by club. A server has one club (channel 0), and a channel may have its own.
 CREATE TABLE clubs (
     id              INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused, so old buttons cannot reach a new club

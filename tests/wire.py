@@ -290,7 +290,6 @@ class Wire:
     async def _interact(self, member, channel, kind, data, expect, **extra):
         guild, id = member.guild, snowflake()
         self.rest.interactions[id] = Interaction(channel, extra.get("message"), perf_counter())
-        [name] = [name for name, other in guild.channels.items() if other == channel]
         event = {
             "id": id,
             "token": id,
@@ -300,7 +299,7 @@ class Wire:
             "data": data,
             "guild_id": guild.id,
             "channel_id": channel,
-            "channel": guild.channel_payload(name),
+            "channel": guild.channel_payload(guild.name_of(channel)),
             "member": member.payload(),
             "locale": guild.locale,
             "guild_locale": guild.locale,

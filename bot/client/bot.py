@@ -1,20 +1,23 @@
 """The bot: its cogs, and the routes from Discord's events to them."""
 
+import asyncio
 import logging
 import re
 import unicodedata
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.client.call import Command, perform, speak_for
+from bot.client.call import Command, home_of, perform, receipt_of, speak_for
 from bot.client.command import Cog, Context, run
 from bot.client.cooldown import Cooldown
 from bot.client.questions import ANSWER
-from bot.client.sending import Responder
+from bot.client.sending import UNDELIVERED, Origin, Responder
 from bot.club.clubs import Clubs
 from bot.games.names import look_alikes
 from bot.i18n import LANGUAGES, _, catalogue
@@ -46,6 +49,7 @@ PERMISSIONS = discord.Permissions(
 )
 
 _REMEMBERED_EVENTS = 4096
+_GRACE_SECONDS = 1.5
 
 
 class Translator(app_commands.Translator):
@@ -77,7 +81,9 @@ class Evencourt(commands.AutoShardedBot):
             **options,
         )
         self.database, self.clubs, self.cooldown = database, Clubs(database), Cooldown()
-        self._recent: dict[int, None] = {}
+        self.performing: set[asyncio.Task[Any]] = set()
+        self._queues: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        self._recent: dict[str, None] = {}
 
     async def setup_hook(self) -> None:
         for name in COGS:
@@ -93,7 +99,12 @@ class Evencourt(commands.AutoShardedBot):
             self.tick.start()
 
     async def close(self) -> None:
+        """Quick commands get to finish and answer. The others are stopped, with nothing half stored."""
+        if self.performing:
+            await asyncio.wait(self.performing, timeout=_GRACE_SECONDS)
         self.tick.cancel()
+        for task in self.performing:
+            task.cancel()
         await super().close()
 
     @tasks.loop(seconds=30)
@@ -104,8 +115,12 @@ class Evencourt(commands.AutoShardedBot):
             except Exception:  # which would end the loop for good
                 logger.exception("The timer of %s failed", cog.qualified_name)
 
-    def is_repeat(self, event: int) -> bool:
+    def queue_of(self, server: int, member: int) -> asyncio.Lock:
+        return self._queues.setdefault((server, member), asyncio.Lock())
+
+    def is_repeat(self, origin: Origin) -> bool:
         """Discord may deliver an event twice. Receipts guard the data; this spares the channel a second reply."""
+        event = receipt_of(origin)
         if event in self._recent:
             return True
         self._recent[event] = None
@@ -125,7 +140,7 @@ class Evencourt(commands.AutoShardedBot):
         if message.author.bot or message.guild is None:
             return
         ctx = await self.read(message)
-        if ctx.prefix and not self.is_repeat(message.id):
+        if ctx.prefix and not self.is_repeat(message):
             if not ctx.invoked_with and ctx.prefix != "!":
                 ctx.command = self.get_command("help")
             await self.invoke(ctx)
@@ -139,13 +154,16 @@ class Evencourt(commands.AutoShardedBot):
         elif ctx.guild and (
             near := look_alikes(str(ctx.invoked_with).lower(), {c.name for c in self.commands})
         ):
-            speak_for(ctx.guild, (await self.clubs.at(ctx.guild.id, ctx.channel.id)).record)
-            await Responder(ctx.message).send(Reply(_("Did you mean `!{command}`?").format(command=near[0])))
+            speak_for(ctx.guild, (await self.clubs.at(ctx.guild.id, home_of(ctx.channel))).record)
+            with suppress(*UNDELIVERED):
+                await Responder(ctx.message).send(
+                    Reply(_("Did you mean `!{command}`?").format(command=near[0]))
+                )
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data or {})
         pressed = re.fullmatch(r"(\d+):(ask|replace|add):(.+)(?:\n(.+))?", data.get("custom_id", ""))
-        if not pressed or self.is_repeat(interaction.id):
+        if not pressed or self.is_repeat(interaction):
             return
         club, mode, line, label = pressed.groups()
         if mode == "ask":

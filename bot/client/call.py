@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,7 +14,7 @@ from discord.ext import commands
 from bot import limits
 from bot.client import questions
 from bot.client.questions import Shown, Waiting
-from bot.client.sending import Origin, Responder
+from bot.client.sending import UNDELIVERED, Origin, Responder
 from bot.club.club import Club
 from bot.club.naming import Naming, look_up
 from bot.club.record import Record
@@ -48,6 +48,7 @@ class Call:
     request: Request
     text: str
     responder: Responder
+    turn: AsyncExitStack  # the sender's later commands wait until this is closed
     file: bytes | None = None
     progress: str | None = None  # shown while the command is slow
 
@@ -61,6 +62,7 @@ class Call:
     async def heavy(self, work: Callable[..., T], *arguments: Any) -> T:
         """Runs `work` off the event loop, under the sender's cooldown."""
         async with self.bot.cooldown.turn(self.request.member):
+            await self.turn.aclose()
             return await asyncio.to_thread(work, *arguments)
 
     def ask(self, key: str, reply: Reply, options: Mapping[str, str]) -> str:
@@ -73,6 +75,11 @@ class Call:
 def home_of(channel: object) -> int:
     """A thread belongs to its channel's club."""
     return channel.parent_id if isinstance(channel, discord.Thread) else getattr(channel, "id", 0)
+
+
+def receipt_of(origin: Origin) -> str:
+    edited = isinstance(origin, discord.Message) and origin.edited_at
+    return f"{origin.id} {edited.timestamp()}" if edited else str(origin.id)
 
 
 def speak_for(guild: discord.Guild, record: Record | None = None) -> None:
@@ -100,6 +107,9 @@ async def perform(
     speak_for(origin.guild)
     run = _Run(bot, origin.guild, Responder(origin, replaces=replaces), command)
     task = asyncio.create_task(run.reply(text, attachments, club_id))
+    outer = asyncio.current_task()
+    assert outer
+    bot.performing.add(outer)
     try:
         patience = _PATIENCE_SECONDS
         while not (await asyncio.wait([task], timeout=patience))[0]:
@@ -108,8 +118,11 @@ async def perform(
         speak_for(origin.guild, run.call.record if run.call else None)
         if reply := task.result():
             await run.responder.send(reply)
-    except discord.HTTPException as error:
+    except UNDELIVERED as error:
         logger.warning("Could not answer in server %d: %s", origin.guild.id, error)
+    finally:
+        bot.performing.discard(outer)
+        task.cancel()
     if run.call and run.call.record.row.revision != run.revision:
         bot.dispatch("club_change", run.call.club)
 
@@ -125,9 +138,14 @@ class _Run:
     async def reply(
         self, text: str, attachments: Sequence[discord.Attachment], club_id: int | None
     ) -> Reply | None:
+        origin = self.responder.origin
+        sender = origin.author if isinstance(origin, discord.Message) else origin.user
         try:
             try:
-                return await self._attempt(text, attachments, club_id)
+                async with AsyncExitStack() as turn:
+                    # After a dropped connection a report and its !undo arrive together, and must keep their order.
+                    await turn.enter_async_context(self.bot.queue_of(self.guild.id, sender.id))
+                    return await self._attempt(text, attachments, club_id, turn)
             except Question as question:
                 assert self.call and self.command
                 call = self.call
@@ -136,18 +154,18 @@ class _Run:
                 )
                 return await questions.pose(call.club, question, waiting, call.file)
         except AlreadyDone:
-            pressed = isinstance(self.responder.origin, discord.Interaction) and club_id
+            pressed = isinstance(origin, discord.Interaction) and club_id
             return Reply(_("That has been done already."), private=True) if pressed else None
+        except StorageError as error:
+            return self._failure(markup.escape(str(error)))
         except UserError as error:
-            return await self._refusal(error, typed=club_id is None)
+            return self._refusal(error, typed=club_id is None)
         except Exception:
             logger.exception("%s failed in server %d", self.command, self.guild.id)
-            return Reply(
-                _("Sorry, something went wrong on my side. The host's log has the details."), private=True
-            )
+            return self._failure(_("Sorry, something went wrong on my side. The host's log has the details."))
 
     async def _attempt(
-        self, text: str, attachments: Sequence[discord.Attachment], club_id: int | None
+        self, text: str, attachments: Sequence[discord.Attachment], club_id: int | None, turn: AsyncExitStack
     ) -> Reply | None:
         origin = self.responder.origin
         club = await self.bot.clubs.at(self.guild.id, home_of(origin.channel))
@@ -165,7 +183,7 @@ class _Run:
         assert self.command
         spec = self.command.extras["spec"]
         text = "\n".join(map(tidy, text.strip().splitlines()))
-        self.call = Call(self.bot, self.guild, club, request, text, self.responder, file)
+        self.call = Call(self.bot, self.guild, club, request, text, self.responder, turn, file)
         if spec.who == "manager" and not request.manager:
             raise UserError(_("Only someone with the Manage Server permission can do that."))
         if spec.who == "organiser":
@@ -175,8 +193,7 @@ class _Run:
         if attachments and "file" in self.command.clean_params:
             self.call.file = await _download(attachments[0])
         reply: Reply | None = await spec.run(self.command.cog, self.call)
-        if request.answers:
-            await questions.close(club, request)
+        await questions.close(club, request)
         return reply
 
     async def _request(self, record: Record, text: str) -> Request:
@@ -204,24 +221,23 @@ class _Run:
             source=origin.id,
             at=origin.created_at,
             now=now,
-            receipt=str(origin.id) if now == origin.created_at else f"{origin.id} {now.timestamp()}",
+            receipt=receipt_of(origin),
             mentions={id: user.display_name for id, user in users.items() if not user.bot},
         )
 
-    async def _refusal(self, error: UserError, *, typed: bool) -> Reply:
-        example, ours = error.example, isinstance(error, StorageError)
-        if self.call and self.command and not ours:
-            if (
-                typed
-                and not example
-                and (self.command.extras["spec"].who == "anyone" or self.call.request.organiser)
-            ):
-                example = next(iter(self.command.extras["spec"].examples), None)
-            if isinstance(self.responder.origin, discord.Message) and self.command.name == "result":
-                # So that catching up after a restart does not refuse it all over again.
-                with suppress(StorageError):
-                    async with self.bot.database.writing() as db:
-                        await self.call.club.leave_receipt(db, self.call.request)
+    def _failure(self, text: str) -> Reply:
+        if self.call and self.call.request.receipt in self.call.club.saved:
+            text = _(
+                "That was saved, but something then went wrong on my side. The host's log has the details."
+            )
+        return Reply(text, private=True)
+
+    def _refusal(self, error: UserError, *, typed: bool) -> Reply:
+        example = error.example
+        if typed and not example and self.call and self.command:
+            spec = self.command.extras["spec"]
+            if spec.who == "anyone" or self.call.request.organiser:
+                example = next(iter(spec.examples), None)
         hint = markup.small(_("For example: `{example}`").format(example=example)) if example else None
         return Reply(markup.lines(markup.escape(str(error)), hint), private=True)
 

@@ -3,21 +3,26 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
-import aiohttp
 import discord
 from filelock import FileLock, Timeout
 
 from bot.client.bot import PERMISSIONS, Evencourt
+from bot.client.sending import UNDELIVERED
 from bot.environment import Environment
 from bot.errors import UserError
 from bot.i18n import _
 from bot.storage.database import Database
 
 logger = logging.getLogger(__name__)
+
+_TOKEN_RESET = 4004
 
 
 def invite_link(application: int) -> str:
@@ -36,25 +41,39 @@ async def run(environment: Environment) -> None:
     discord.utils.setup_logging()
     # By default a busy thread keeps the GIL for 5 ms, and a command needs it back dozens of times.
     sys.setswitchinterval(0.0005)
-    path = environment.evencourt_db
-    async with Database.open(path) as database:
-        await database.check()
-        try:
-            with FileLock(f"{path.resolve()}.lock", blocking=False):
-                await _serve(
-                    Evencourt(database, message_content=environment.evencourt_message_content), token
-                )
-        except Timeout:
-            raise UserError(
-                _("Another Evencourt is already running on {path}: stop it first.").format(path=path)
-            ) from None
-
-
-async def _serve(bot: Evencourt, token: str) -> None:
     task = asyncio.current_task()
     assert task
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task too
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    try:
+        with _claimed(environment.evencourt_db) as path:
+            async with Database.open(path) as database:
+                await database.check()
+                await _serve(
+                    Evencourt(database, message_content=environment.evencourt_message_content), token
+                )
+    except asyncio.CancelledError:
+        logger.info("Stopped")
+        # The database is closed. Python would go on to wait for threads whose sums may take minutes.
+        os._exit(0)
+
+
+@contextmanager
+def _claimed(path: Path) -> Iterator[Path]:
+    """Comes before opening, so that a newer version cannot migrate the file under a running bot."""
+    # SQLite would open it all the same, and leave read-only -wal and -shm files that outlast the remedy.
+    if not all(os.access(needed, os.W_OK) for needed in (path, path.parent) if needed.exists()):
+        raise UserError(_("The database is read-only. The host needs to let the bot write to it."))
+    try:
+        with FileLock(f"{path.resolve()}.lock", blocking=False):
+            yield path
+    except Timeout:
+        raise UserError(
+            _("Another Evencourt is already running on {path}: stop it first.").format(path=path)
+        ) from None
+
+
+async def _serve(bot: Evencourt, token: str) -> None:
     try:
         async with bot:
             await bot.login(token)
@@ -62,19 +81,18 @@ async def _serve(bot: Evencourt, token: str) -> None:
             # Full collections would otherwise walk every imported module, with the event loop stopped.
             gc.freeze()
             await bot.connect()
-    except asyncio.CancelledError:
-        logger.info("Stopped")
-    except discord.LoginFailure:
-        message = _(
-            "Discord refused the token: reset it on the Bot page of the Developer Portal, then run evencourt setup."
-        )
-        raise UserError(message) from None
     except discord.PrivilegedIntentsRequired:
         message = _(
             "Turn on Message Content Intent on the Bot page of the Developer Portal,"
             " or set EVENCOURT_MESSAGE_CONTENT=false to use slash commands and mentions only."
         )
         raise UserError(message) from None
-    except (aiohttp.ClientError, discord.GatewayNotFound, discord.HTTPException, TimeoutError) as error:
-        message = _("Discord cannot be reached ({cause}): check the connection and start again.")
+    except (discord.LoginFailure, discord.ConnectionClosed, discord.GatewayNotFound, *UNDELIVERED) as error:
+        reset = isinstance(error, discord.ConnectionClosed) and error.code == _TOKEN_RESET
+        if reset or isinstance(error, discord.LoginFailure):
+            message = _(
+                "Discord refused the token: reset it on the Bot page of the Developer Portal, then run evencourt setup."
+            )
+        else:
+            message = _("Discord cannot be reached ({cause}): check the connection and start again.")
         raise UserError(message.format(cause=type(error).__name__)) from None

@@ -20,8 +20,13 @@ from bot.replies.reply import Button, File, Reply, parts
 T = TypeVar("T")
 Origin = discord.Message | discord.Interaction
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
+Maker = Callable[[], dict[str, Any]]
+
+UNDELIVERED = discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError
 
 _TRIES = 3
+_ALREADY_ACKNOWLEDGED = 40060
+_EXPIRED = 10062, 10015, 50027  # past its 3 seconds, or its 15 minutes
 _ID_LENGTH = 100
 
 
@@ -37,7 +42,7 @@ def view_of(buttons: Sequence[Button], club: int) -> discord.ui.View:
     return view
 
 
-def _messages(reply: Reply, club: int, may_attach: bool) -> list[Callable[[], dict[str, Any]]]:
+def _messages(reply: Reply, club: int, may_attach: bool) -> list[Maker]:
     """Makers of each message's arguments: a file cannot be sent a second time."""
     if reply.file and (not may_attach or len(reply.file.data) > limits.UPLOAD_BYTES):
         note = _("Give me the Attach Files permission here, and I can add pictures and files.")
@@ -66,6 +71,11 @@ async def _retrying(send: Callable[[], Awaitable[T]]) -> T:
     return await send()
 
 
+def may_post(channel: Channel) -> bool:
+    allowed = channel.permissions_for(channel.guild.me)
+    return allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+
+
 async def post(
     channel: Channel, reply: Reply, club: int, key: str, *, answering: discord.Message | None = None
 ) -> discord.Message:
@@ -75,7 +85,7 @@ async def post(
     if answering and allowed.read_message_history:
         extra["reference"] = answering.to_reference(fail_if_not_exists=False)
 
-    async def send(make: Callable[[], dict[str, Any]], number: int) -> discord.Message:
+    async def send(make: Maker, number: int) -> discord.Message:
         nonce = hashlib.sha256(f"{key} {number}".encode()).hexdigest()[:25]
         return await _retrying(lambda: channel.send(**make(), **extra, nonce=nonce))
 
@@ -88,9 +98,12 @@ class Responder:
     def __init__(self, origin: Origin, *, replaces: bool = False) -> None:
         self.origin, self.club = origin, 0
         self._replaces = replaces  # the next public reply goes where the button's message or the progress is
-        self._thinking = False
+        self._acknowledged = False
+        self._thinking = False  # a public placeholder of ours waits for the reply
+        self._overwritten = False  # the button's message shows the progress
         self._progress: discord.Message | None = None
         self._sent = 0
+        self._speaking = asyncio.Lock()  # a command may send while it is being deferred
 
     def can_carry(self, file: File) -> bool:
         origin = self.origin
@@ -105,64 +118,99 @@ class Responder:
     async def wait(self, progress: str | None) -> None:
         """Shows that a slow command is running, and keeps an interaction alive past its three seconds."""
         origin = self.origin
-        with suppress(discord.HTTPException):
-            if isinstance(origin, discord.Interaction):
-                if not origin.response.is_done():
-                    self._thinking = not self._replaces
-                    await origin.response.defer(thinking=self._thinking)
-                if progress:
-                    self._replaces = True
-                    await origin.edit_original_response(content=progress, view=None)
-            elif not progress:
-                await origin.channel.typing()
-            elif self._progress:
-                await self._progress.edit(content=progress)
-            else:
-                self._progress = await self.send(Reply(progress))
+        async with self._speaking:
+            with suppress(*UNDELIVERED):
+                if isinstance(origin, discord.Interaction):
+                    await self._defer(origin, progress)
+                elif not progress:
+                    await origin.channel.typing()
+                elif self._progress:
+                    await self._progress.edit(content=progress)
+                else:
+                    self._progress = await self._post(Reply(progress))
 
     async def send(self, reply: Reply) -> discord.Message | None:
+        async with self._speaking:
+            if isinstance(self.origin, discord.Message):
+                return await self._post(reply)
+            try:
+                return await self._respond(self.origin, reply)
+            except discord.HTTPException as error:
+                if error.code not in _EXPIRED or reply.private:
+                    raise
+                # Its sender was told that it failed, and would report the game a second time.
+                return await self._post(reply)
+
+    async def _post(self, reply: Reply) -> discord.Message:
         origin = self.origin
-        self._sent += 1
-        if isinstance(origin, discord.Interaction):
-            return await self._respond(origin, reply)
         assert isinstance(origin.channel, Channel)
-        sent = await post(
-            origin.channel, reply, self.club, f"{origin.id} {origin.edited_at} {self._sent}", answering=origin
-        )
+        message = origin if isinstance(origin, discord.Message) else None
+        self._sent += 1
+        key = f"{origin.id} {message and message.edited_at} {self._sent}"
+        sent = await post(origin.channel, reply, self.club, key, answering=message)
         if stale := self._progress:
             self._progress = None
-            with suppress(discord.HTTPException):
+            with suppress(*UNDELIVERED):
                 await stale.delete()
         return sent
 
+    async def _acknowledge(
+        self, respond: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
+    ) -> discord.Message | None:
+        """Discord may take a response and still report a failure. The retry then finds it there."""
+        try:
+            response = await _retrying(respond)
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+            response = None
+        self._acknowledged = True
+        return response.resource if response and isinstance(response.resource, discord.Message) else None
+
+    async def _defer(self, interaction: discord.Interaction, progress: str | None) -> None:
+        if not self._acknowledged:
+            await self._acknowledge(partial(interaction.response.defer, thinking=not self._replaces))
+            self._thinking, self._replaces = not self._replaces, True
+        if progress and self._replaces:
+            self._overwritten = not self._thinking
+            await interaction.edit_original_response(content=progress)
+
     async def _respond(self, interaction: discord.Interaction, reply: Reply) -> discord.Message | None:
-        if reply.private and self._thinking:
-            # A follow-up would fill in the public "thinking" message, whatever its own flag says.
-            await interaction.delete_original_response()
+        with suppress(*UNDELIVERED):
+            if reply.private and self._thinking:
+                # A follow-up would fill in the public "thinking" message, whatever its own flag says.
+                self._thinking = self._replaces = False
+                await _retrying(interaction.delete_original_response)
+            elif reply.private and self._overwritten and interaction.message:
+                await interaction.edit_original_response(content=interaction.message.content)
         sent = None
         for make in _messages(reply, self.club, interaction.app_permissions.attach_files):
-            sent = await _retrying(partial(self._one, interaction, make, reply.private))
-            self._thinking = False
+            if self._replaces and not reply.private:
+                sent = await self._replace(interaction, make)
+            else:
+                sent = await self._add(interaction, make, reply.private)
         return sent
 
-    async def _one(
-        self, interaction: discord.Interaction, make: Callable[[], dict[str, Any]], private: bool
-    ) -> discord.Message | None:
-        message, response = make(), interaction.response
-        if self._replaces and not private:
+    async def _replace(self, interaction: discord.Interaction, make: Maker) -> discord.Message | None:
+        """An edit, unlike a follow-up, is safe to retry."""
+
+        def edit() -> dict[str, Any]:
+            message = make()
             # An export stays on the message that asked whether to delete the club.
             files = message.pop("files", None)
-            message = {"view": None} | message | ({"attachments": files} if files else {})
-            if response.is_done():
-                sent: object = await interaction.edit_original_response(**message)
-            else:
-                await response.edit_message(**message)
-                sent = interaction.message
-            self._replaces = False
-        elif response.is_done():
-            sent = await interaction.followup.send(
-                **message, ephemeral=private, suppress_embeds=True, wait=True
-            )
+            return {"view": None} | message | ({"attachments": files} if files else {})
+
+        sent = interaction.message
+        if self._acknowledged:
+            sent = await _retrying(lambda: interaction.edit_original_response(**edit()))
         else:
-            sent = (await response.send_message(**message, ephemeral=private, suppress_embeds=True)).resource
-        return sent if isinstance(sent, discord.Message) else None
+            await self._acknowledge(lambda: interaction.response.edit_message(**edit()))
+        self._replaces = self._thinking = self._overwritten = False
+        return sent
+
+    async def _add(self, interaction: discord.Interaction, make: Maker, private: bool) -> discord.Message:
+        flags: dict[str, Any] = {"ephemeral": private, "suppress_embeds": True}
+        if self._acknowledged:
+            return await _retrying(lambda: interaction.followup.send(**make(), **flags, wait=True))
+        sent = await self._acknowledge(lambda: interaction.response.send_message(**make(), **flags))
+        return sent or await interaction.original_response()

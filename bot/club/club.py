@@ -20,6 +20,7 @@ from bot.storage.database import Connection, Database
 T = TypeVar("T")
 
 _VIEWS_KEPT = 8
+_RECEIPTS_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Club:
     def __init__(self, database: Database, id: int) -> None:
         self.database, self.id = database, id
         self.offers: deque[Offer] = deque(maxlen=2 * limits.COURTS)
+        # The latest requests that were stored, so that a failure after that is never called a loss.
+        self.saved: deque[str] = deque(maxlen=_RECEIPTS_KEPT)
         self._loaded = False
         self._refreshing = asyncio.Lock()
         self._rated: Rated | None = None
@@ -94,14 +97,19 @@ class Club:
             if revision is None:
                 raise UserError(_("This club has been deleted."))
             await self.reach(revision - 1)
-            if request and not await self.leave_receipt(db, request):
-                raise AlreadyDone
+            if request:
+                await self.leave_receipt(db, request)
             yield Change(db, self.id, revision, self.record)
+        if request:
+            self.saved.append(request.receipt)
         await self.reach(revision)
 
-    async def leave_receipt(self, db: Connection, request: Request) -> bool:
+    async def leave_receipt(self, db: Connection, request: Request) -> None:
         at = int(request.now.timestamp())
-        return await inbox.leave_receipt(db, request.receipt, at, self.record.row.server, request.channel)
+        if not await inbox.leave_receipt(db, request.receipt, at, self.record.row.server, request.channel):
+            raise AlreadyDone
+        if request.answers or request.now != request.at:  # an answer or an edit settles the open question
+            await inbox.drop_question(db, request.source)
 
     async def configure(self, request: Request, **values: Any) -> None:
         async with self.changing(request) as change:

@@ -29,6 +29,8 @@ def copy(database: Path, to: Path) -> None:
 def keep_daily(database: Path, today: date) -> None:
     latest = folder(database) / f"daily-{today}.db"
     if not latest.exists():
+        for interrupted in latest.parent.glob("daily-*.partial*"):
+            interrupted.unlink()
         copy(database, latest)
         for old in sorted(latest.parent.glob("daily-*.db"))[:-DAILY_COPIES]:
             old.unlink()

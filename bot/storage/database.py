@@ -4,8 +4,9 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
+from time import perf_counter
 
 import aiosqlite
 
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 Connection = aiosqlite.Connection
 
 _BUSY_SECONDS = 10  # outlasts an import from the command line
+_TRY_MILLISECONDS = 100  # SQLite's own waiting cannot be cancelled, so a writer waits in short tries
 
 
 class StorageError(UserError):
@@ -77,6 +79,7 @@ class Database:
                 # FULL: a game is on the disk before it is acknowledged. Secure: a forgotten name is gone.
                 await writer.executescript(
                     "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+                    f"PRAGMA busy_timeout = {_TRY_MILLISECONDS};"
                 )
             database = cls(path, writer, reader)
             try:
@@ -87,7 +90,10 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Connection]:
         """One transaction: all of it is stored, or none."""
-        async with self._writing, _transaction(self._writer, "BEGIN IMMEDIATE"):
+        # Counted from joining the queue: otherwise the tenth writer would wait ten times as long for a lock.
+        deadline = perf_counter() + _BUSY_SECONDS
+        async with self._writing, _transaction(self._writer):
+            await _begin_writing(self._writer, deadline)
             yield self._writer
 
     @asynccontextmanager
@@ -100,14 +106,17 @@ class Database:
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:
         """For statements that must see the same moment."""
-        async with self._reading, _transaction(self._reader, "BEGIN"):
+        async with self._reading, _transaction(self._reader):
+            await self._reader.execute_fetchall("BEGIN")
             yield self._reader
 
     async def scrub(self) -> None:
-        """Empties the write-ahead log, which still holds what was just deleted."""
-        async with self._writing, self._reading:
-            with explained():
-                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empties the write-ahead log, which still holds what was just deleted. The deletion stands anyway."""
+        deadline, busy = perf_counter() + _BUSY_SECONDS, True
+        with suppress(StorageError), explained():
+            while busy and perf_counter() < deadline:
+                async with self._writing:
+                    [(busy, *_pages)] = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def check(self) -> None:
         async with self.reading() as db:
@@ -116,11 +125,21 @@ class Database:
                 raise StorageError(_("The database is damaged. The host needs to restore a backup."))
 
 
+async def _begin_writing(db: Connection, deadline: float) -> None:
+    while True:
+        try:
+            await db.execute_fetchall("BEGIN IMMEDIATE")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or perf_counter() > deadline:
+                raise
+
+
 @asynccontextmanager
-async def _transaction(db: Connection, begin: str) -> AsyncIterator[None]:
+async def _transaction(db: Connection) -> AsyncIterator[None]:
+    """Begin inside it: a statement still runs when its task is cancelled, and must be rolled back too."""
     with explained():
         try:
-            await db.execute_fetchall(begin)
             yield
             await db.commit()
         except BaseException:

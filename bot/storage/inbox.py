@@ -36,7 +36,6 @@ async def mark_heard(db: Connection, channels: Collection[int], until: int) -> N
 async def save_question(
     db: Connection, club: int, source: int, at: int, waiting: str, file: bytes | None
 ) -> int:
-    await drop_question(db, source)
     [(id,)] = await db.execute_fetchall(
         "INSERT INTO questions (club, source, at, waiting, file) VALUES (?, ?, ?, ?, ?) RETURNING id",
         (club, source, at, waiting, file),
@@ -61,4 +60,6 @@ async def drop_questions(db: Connection, club: int) -> None:
 
 async def prune(db: Connection, now: int) -> None:
     await db.execute_fetchall("DELETE FROM questions WHERE at < ?", [now - _QUESTION_SECONDS])
-    await db.execute_fetchall("DELETE FROM receipts WHERE at < ?", [now - _RECEIPT_SECONDS])
+    # An edit's receipt stays, because pinning the message delivers that edit again at any age.
+    sql = "DELETE FROM receipts WHERE at < ? AND key NOT GLOB '[0-9]* *'"
+    await db.execute_fetchall(sql, [now - _RECEIPT_SECONDS])

@@ -9,6 +9,8 @@ from bot.errors import UserError
 from bot.i18n import _
 from bot.storage import backups
 
+_APPLICATION_ID = 0x4556454E  # set by the first migration
+
 
 def scripts() -> list[str]:
     files = [file for file in resources.files("migrations").iterdir() if file.name.endswith(".sql")]
@@ -21,19 +23,19 @@ def migrate(path: Path) -> None:
         path.touch(mode=0o600)
     steps = scripts()
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        version, tables = db.execute(
-            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        version, application, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
         ).fetchone()
+        if (tables or version or application) and application != _APPLICATION_ID:
+            raise UserError(_("{path} belongs to another program. Set EVENCOURT_DB.").format(path=path))
         if version > len(steps):
             raise UserError(
                 _("{path} was written by a newer Evencourt. Upgrade to open it.").format(path=path)
             )
-        if tables and not version:
-            raise UserError(_("{path} belongs to another program. Set EVENCOURT_DB.").format(path=path))
         db.execute("PRAGMA journal_mode = WAL")
+        if 0 < version < len(steps):
+            backups.copy(path, backups.folder(path) / f"before-version-{version + 1}.db")
         for number, script in enumerate(steps[version:], version + 1):
-            if number > 1:
-                backups.copy(path, backups.folder(path) / f"before-version-{number}.db")
             try:
                 db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
             except sqlite3.OperationalError:

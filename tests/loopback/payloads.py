@@ -53,10 +53,13 @@ class Guild:
     ):
         self.id, self.admin_role = str(id or snowflake()), snowflake()
         self.name, self.locale, self.bot_permissions = name, locale, bot_permissions
-        self.threads = threads or {}
+        self.threads, self.archived = threads or {}, set()
         self.channels = {name: snowflake() for name in (*channels, *self.threads)}
         self.members = {n: Member(self, user(n), n in (owner, *admins)) for n in (owner, *admins, *members)}
         self.owner = self.members[owner]
+
+    def name_of(self, channel):
+        return next(name for name, id in self.channels.items() if id == channel)
 
     def channel_payload(self, name):
         channel = {"id": self.channels[name], "guild_id": self.id, "name": name, "type": 0, "position": 0}
@@ -88,7 +91,9 @@ class Guild:
             "members": [Member(self, bot).payload()],  # all that comes without the presences intent
             "roles": [{"id": id, "name": name, "permissions": str(bits)} for id, name, bits in roles],
             "channels": [channel for channel in channels if not channel["type"]],
-            "threads": [channel for channel in channels if channel["type"]],
+            "threads": [
+                channel for channel in channels if channel["type"] and channel["name"] not in self.archived
+            ],
         }
 
 

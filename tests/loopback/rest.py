@@ -139,6 +139,9 @@ class Rest:
                     if member.user["id"] == id:
                         return member.payload()
                 raise Refusal(404, 10007, "Unknown Member")
+            case ["GET", "channels", channel]:
+                guild = self.guild_of(channel)
+                return guild.channel_payload(guild.name_of(channel))
             case ["POST", "channels", channel, "typing"]:
                 return self._need(channel, payloads.SEND)
             case ["POST", "channels", channel, "messages"]:
