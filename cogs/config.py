@@ -73,7 +73,7 @@ class Config(Cog):
         under=config,
     )
     async def minimum(self, call: Call) -> Reply:
-        return await _set(call, "minimum", read_number(call.text.replace("games", "").strip(), 0, 1000))
+        return await _set(call, "minimum", read_number(re.sub("games?|試合", "", call.text).strip(), 0, 1000))
 
     @command(
         N_("Choose the method behind the points"),

@@ -21,7 +21,7 @@ from bot.i18n import N_, _
 from bot.pairing.evening import Draw
 from bot.replies import night as show
 from bot.replies import text
-from bot.replies.reply import Reply
+from bot.replies.reply import Button, Reply
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,14 @@ class ClubNight(Cog):
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._shown: dict[int, Reply] = {}
 
-    @command(N_("Show the courts and the queue"), "!night", group="board")
+    @command(
+        N_("Show the courts and the queue"),
+        "!night",
+        details=N_(
+            "`!in` and `!out` join and leave the queue, `!next` fills the courts, and `!won` reports a game."
+        ),
+        group="board",
+    )
     async def night(self, call: Call) -> Reply | None:
         if call.text == "more":
             courts = nights.need(call.record.row).evening.playing[show.COURTS_WITH_BUTTONS :]
@@ -90,9 +97,12 @@ class ClubNight(Cog):
         gone, in_play = await hosting.leave(call.club, call.request, call.text)
         note = _("The game on court {court} stands until it is reported or redrawn.")
         left = _("Out: {names}").format(names=text.players(call.record, gone, 24))
-        return Reply(
-            text.lines(left, text.small(*(note.format(court=match.court) for match in in_play))), private=True
-        )
+        notes = text.small(*(note.format(court=match.court) for match in in_play))
+        again = [
+            Button(_("Redraw court {court}").format(court=m.court), f"night redraw {m.court}")
+            for m in in_play
+        ]
+        return Reply(text.lines(left, notes), again, private=True)
 
     @command(N_("Fill the free courts"), "!next")
     async def next(self, call: Call) -> None:

@@ -83,8 +83,14 @@ class Results(Cog):
     async def edit(self, call: Call) -> Reply:
         return await _acknowledge(call, await corrections.edit(call.club, call.request, call.text))
 
-    @command(N_("Confirm an opponent's report, where the club requires it"), "!confirm 12", option=_NUMBER)
+    @command(
+        N_("Confirm an opponent's report, where the club requires it"),
+        "!confirm 12",
+        option=Option("game", N_("The game's number")),
+    )
     async def confirm(self, call: Call) -> Reply:
+        if not call.text:
+            return show.waiting(call.record, await history.waiting(call.club))
         return await _acknowledge(call, await corrections.confirm(call.club, call.request, call.text))
 
     @command(

@@ -33,7 +33,7 @@ class Standings(Cog):
             "Add up each side's points: the difference is the expected margin. `all` includes guests and absent"
             " players. Other views of the same games: classic, offence, defence, elo, colley, pagerank and blend."
         ),
-        aliases=["ranks", "ranking", "rankings", "table", "standings", "leaderboard"],
+        aliases=["ranks", "ranking", "rankings", "table", "standings", "leaderboard", "players"],
     )
     async def rank(self, call: Call) -> Reply:
         return await _table(call, *read_choice(call.text, call.record))

@@ -1,8 +1,9 @@
 """Brings each language's file up to date with the code: `python -m tests.catalogue`."""
 
+import ast
 from pathlib import Path
 
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, pofile
 
 from bot.i18n import LOCALES
 
@@ -10,10 +11,15 @@ ROOT = Path(__file__).parents[1]
 
 
 def template():
+    """From the syntax tree: before Python 3.12, Babel's own extractor cannot see into f-strings."""
     found = Catalog()
-    for package in "bot", "cogs":
-        for _file, _line, message, _comments, _context in extract.extract_from_dir(ROOT / package):
-            found.add(message)
+    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
+        calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            if getattr(call.func, "id", None) in ("_", "N_", "ngettext") and isinstance(
+                call.args[0], ast.Constant
+            ):
+                found.add((call.args[0].value, call.args[1].value) if call.args[1:] else call.args[0].value)
     return found
 
 

@@ -7,7 +7,7 @@ from argparse import Namespace
 from bot.cli.reading import progress, read
 from bot.files import read_upload
 from bot.i18n import _
-from bot.pairing import planning
+from bot.pairing import plan as planning
 from bot.ratings import methods, simulation
 from bot.ratings.compare import against_truth
 from bot.ratings.log import log_of
@@ -51,7 +51,7 @@ def simulate(options: Namespace) -> None:
     )
     if options.log:
         options.log.write_bytes(write_csv(club.games))
-    with progress(_("Rating")) as report:
+    with progress(_("Working")) as report:
         curves = against_truth([club], chosen, report)
     print(_("Kendall's rank correlation with the true strengths: 1 is the true order, 0 is no relation."))
     for row in show.learning(curves):

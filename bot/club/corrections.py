@@ -13,9 +13,9 @@ from bot.club.reports import Recorded, check_room, rated_or_none, status_for
 from bot.club.request import Request
 from bot.club.scoring import read_games
 from bot.errors import UserError
-from bot.games.game import check_sides
+from bot.games.game import Game, check_sides
 from bot.games.notation import written
-from bot.games.tokens import DASH, PEOPLE, tokenise
+from bot.games.tokens import DASH, PEOPLE, Kind, tokenise
 from bot.i18n import _
 from bot.storage import games
 from bot.storage.database import Connection
@@ -97,12 +97,9 @@ async def edit(club: Club, request: Request, text: str) -> Recorded:
         await _allowed(change, request, [number])
         if stored.status == "undone":
             raise UserError(_("Game {number} is undone.").format(number=number), f"!restore {number}")
-        # In the order that replies show: winners first.
-        old = stored.game.winners_first()
-        if not any(choices[0][0].kind in PEOPLE for choices in tokenise(text, record)):
-            text = f"{written(old.a, old.b, old.score.start_a, old.score.start_b)} {text}"
+        old = stored.game
         naming = Naming(record, request, create=True)
-        game, *more = read_games(text, naming, old.day, old.score.format)
+        game, *more = read_games(_completed(text, old, record), naming, old.day, old.score.format)
         if more:
             raise UserError(_("An edit corrects one game. Report the others with !result."))
         await naming.save(change)
@@ -111,7 +108,20 @@ async def edit(club: Club, request: Request, text: str) -> Recorded:
             change.db, club.id, change.revision, number, game, status, request.signature(request.now)
         )
     after, created = await rated_or_none(club), list(naming.created.values())
-    return Recorded(club.record, {number: game}, before, after, created, status == "waits", corrected=True)
+    return Recorded(
+        club.record, {number: game}, before, after, created, status == "waits", corrected=[number]
+    )
+
+
+def _completed(text: str, old: Game[int], record: Record) -> str:
+    """An edit that gives only a score or a day keeps the rest. A score that turns the winner gets a question."""
+    kinds, old = {choices[0][0].kind for choices in tokenise(text, record)}, old.winners_first()
+    score = old.score
+    if not kinds & {Kind.SCORE, Kind.NUMBER} and kinds <= {Kind.DAY, Kind.TARGET, Kind.TIMED}:
+        text = f"{score.a}-{score.b}{' timed' * score.timed} {text}"
+    if kinds.isdisjoint(PEOPLE):
+        text = f"{written(old.a, old.b, score.start_a, score.start_b, 'beat' if score.a > score.b else 'vs')} {text}"
+    return text
 
 
 async def confirm(club: Club, request: Request, text: str) -> Recorded:

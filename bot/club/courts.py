@@ -35,7 +35,20 @@ async def won(club: Club, request: Request, text: str) -> Recorded:
     if not re.fullmatch(r"(?i)| timed| to ?\d+", rest):
         names, rest = f"{names} {rest}", ""
 
+    court = re.search(r"(?i)(?:court ?|コート)(\d{1,3})", names)
+    names = re.sub(
+        r"(?i)^(?:we|us)\b|\b(?:beat|against|vs?)\b.+", "", names.replace(court[0], "") if court else names
+    )
+
     def find(naming: Naming) -> tuple[Match, list[int]]:
+        if court and not names.strip():
+            match = night.evening.on_court(int(court[1]))
+            sides = {
+                f"{match.serial} {side[0]}": " & ".join(map(naming.name, side)) for side in (match.a, match.b)
+            }
+            # The answer holds for the game that was on the court when it was asked.
+            answer = request.answers.get("side") or request.ask("side", _("Which side won this game?"), sides)
+            return night.evening.match(int(answer.split()[0])), [int(answer.split()[1])]
         winners = naming.people(names)
         if serial:
             return night.evening.match(int(serial)), winners

@@ -39,6 +39,11 @@ async def of_game(club: Club, number: int) -> tuple[StoredGame, list[Change]]:
         return await stored_game(db, club.id, number), await games.history(db, club.id, number)
 
 
+async def waiting(club: Club) -> list[StoredGame]:
+    async with club.database.reading() as db:
+        return await games.waiting(db, club.id, _MOST_WAITING)
+
+
 async def listing(club: Club, request: Request, text: str) -> Listing:
     text, page = split_page(text)
     day = None
@@ -50,9 +55,8 @@ async def listing(club: Club, request: Request, text: str) -> Listing:
     wanted = record.ledger.days == day.toordinal() if day else np.ones(len(record.ledger), bool)
     for player in players:
         wanted &= record.ledger.side_of(player) != 0
-    waiting = []
-    if record.settings.confirm and page == 1 and not (day or players):
-        async with club.database.reading() as db:
-            waiting = await games.waiting(db, club.id, _MOST_WAITING)
+    unconfirmed = (
+        await waiting(club) if record.settings.confirm and page == 1 and not (day or players) else []
+    )
     line = " ".join(["games", *(f"<p{player}>" for player in players), *([str(day)] if day else [])])
-    return Listing(record, record.ledger[np.flatnonzero(wanted)[::-1]], waiting, page, line)
+    return Listing(record, record.ledger[np.flatnonzero(wanted)[::-1]], unconfirmed, page, line)

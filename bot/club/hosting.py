@@ -25,6 +25,14 @@ from bot.pairing.wishes import Bond, Style
 T = TypeVar("T")
 
 _SMALLEST_START = 2  # a game within a point is as even as a forecast can tell
+_JAPANESE = {
+    "ハンデ": "handicaps",
+    "ラウンド": "rounds",
+    "シングルス": "singles",
+    "ミックス": "mixed",
+    "あり": " on",
+    "なし": " off",
+}
 _OPTION = re.compile(
     r"(?P<no>no )?(?:(?P<courts>\d{1,4})(?: ?courts?|面|コート)?|courts? (?P<count>\d{1,4})"
     r"|(?P<word>rounds?|handicaps?|head ?starts?|singles|mixed|level|any)(?: doubles)?)(?: (?P<state>on|off))?(?: |$)"
@@ -95,6 +103,8 @@ def _need_host(night: Night, request: Request) -> None:
 
 
 def _set_options(night: Night, text: str) -> None:
+    for japanese, word in _JAPANESE.items():
+        text = text.replace(japanese, word)
     text, evening = " ".join(re.sub(r"\b(?:with|and|in)\b|,", " ", text.lower()).split()), night.evening
     while text:
         if not (option := _OPTION.match(text)):
@@ -193,9 +203,13 @@ async def redraw(club: Club, request: Request, text: str) -> Draw:
     if not court:
         raise UserError(_("Give a court's number, or nothing for all courts."))
 
+    number = int(court[1]) if court[1] else None
+
     def work(desk: Desk) -> Draw:
-        _need_host(desk.night, request)
-        return desk.evening.redraw(desk.profiles, int(court[1]) if court[1] else None)
+        # Anyone may redraw a game that has lost a player.
+        if number is None or set(desk.evening.on_court(number).players) <= set(desk.evening.present):
+            _need_host(desk.night, request)
+        return desk.evening.redraw(desk.profiles, number)
 
     return await _change(club, request, work, request.now)
 

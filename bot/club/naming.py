@@ -11,8 +11,8 @@ from bot.club.record import Record
 from bot.club.request import Request
 from bot.errors import UserError
 from bot.games.game import check_sides
-from bot.games.names import look_alikes, name_key, new_name, tidy
-from bot.games.notation import Line, Sides, read_names
+from bot.games.names import look_alikes, name_key, new_name, relatives, tidy
+from bot.games.notation import Line, Sides, read_names, spelled
 from bot.games.tokens import Kind, Token
 from bot.i18n import _
 from bot.storage import players
@@ -61,7 +61,7 @@ class Naming:
             readings = tuple(r for r in readings if not r.doubtful) or readings[:1]
         reading = readings[0]
         if len(readings) > 1 or (reading.doubtful and self._create):
-            options = {str(i): _spelled(sides) for i, sides in enumerate(readings)}
+            options = {str(i): _label(sides) for i, sides in enumerate(readings)}
             text = _("Who played?") if len(options) > 1 else _("Is this who played?")
             reading = readings[int(self.request.ask(f"reading {place}", text, options))]
         a, b = (tuple(map(self.player, side)) for side in (reading.a, reading.b))
@@ -96,8 +96,11 @@ class Naming:
         if key in self.created:
             return self.created[key]
         known = self.record.known
-        longer = [p for other, p in known.items() if key == other.partition(" ")[0] and len(key) > 1]
-        alike = {p.id: p.name for p in longer + [known[other] for other in look_alikes(key, known)]}
+        longer = [p for other, p in known.items() if len(key) > 1 and key in other.split()]
+        alike = {
+            p.id: p.name
+            for p in longer + [known[other] for other in look_alikes(key, known) + relatives(key, known)]
+        }
         options = {str(id): text for id, text in list(alike.items())[:_MOST_OPTIONS]}
         if self._create:
             name = new_name(name)
@@ -192,9 +195,12 @@ def distinct(found: Sequence[int], name: Callable[[int], str]) -> list[int]:
     return list(found)
 
 
-def _spelled(sides: Sides) -> str:
-    a, b = (" & ".join("@" if t.kind is Kind.MEMBER else t.text for t in side) for side in (sides.a, sides.b))
-    return _("{a} vs {b}").format(a=a, b=b)
+def _label(sides: Sides) -> str:
+    a, b = (" & ".join(map(spelled, side)) for side in (sides.a, sides.b))
+    label = _("{a} vs {b}").format(a=a, b=b)
+    return (
+        _("{sides}, ignoring “{words}”").format(sides=label, words=sides.ignored) if sides.ignored else label
+    )
 
 
 async def look_up(club: Club, request: Request, read: Callable[[Naming], T]) -> T:

@@ -11,7 +11,7 @@ from bot.games.names import name_key, new_name
 from bot.games.notation import read_names
 from bot.games.tokens import Kind
 from bot.i18n import _
-from bot.pairing.evening import Evening, Match
+from bot.pairing import plan
 from bot.pairing.lineup import Lineup
 
 
@@ -44,12 +44,11 @@ def read_group(naming: Naming, text: str) -> Group:
 
 
 def three_ways(rated: Rated, group: Group) -> list[Lineup]:
-    a, b, c, d = group.names
-    ways = [Lineup((a, b), (c, d)), Lineup((a, c), (b, d)), Lineup((a, d), (b, c))]
-    return sorted(ways, key=lambda way: abs(rated.forecast(way.a, way.b).margin))
+    return plan.three_lineups(list(group.names), profiles(rated, list(group.names)))
 
 
-def one_draw(rated: Rated, group: Group, seed: int) -> list[Match]:
-    evening = Evening(limits.COURTS, seed=seed)
-    evening.join(list(group.names))
-    return list(evening.fill(profiles(rated, list(group.names))).matches)
+def one_draw(rated: Rated, group: Group, seed: int) -> list[Lineup]:
+    ids = list(group.names)
+    groups = [int(rated.fit.groups[rated.index(player)]) for player in ids]
+    [games] = plan.plan([rated.points(player) for player in ids], limits.COURTS, 1, groups=groups, seed=seed)
+    return [Lineup(*(tuple(ids[i] for i in side) for side in (game.a, game.b))) for game in games]

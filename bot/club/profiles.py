@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.club.record import Rated
 from bot.club.standings import Choice, table
-from bot.ratings.log import Bools, Floats
+from bot.ratings.log import Bools
 
 _FORM_GAMES = 5
 _FEWEST_GAMES = 2
@@ -62,11 +62,12 @@ class _Games:
         )
         return Tally(count, int((outcomes > 0).sum()), int((outcomes < 0).sum()), margin, expected)
 
-    def highest(self, values: Floats, games: dict[int, Bools]) -> tuple[int, Tally] | None:
+    def highest(self, sign: int, games: dict[int, Bools]) -> tuple[int, Tally] | None:
+        """Whose games have the best margins, or with a negative sign the worst. One at least must have gone that way."""
         means = {
-            p: values[of].sum() / (of.sum() + _SHRINK_GAMES)
-            for p, of in games.items()
-            if of.sum() >= _FEWEST_GAMES
+            player: sign * self.margins[theirs].sum() / (theirs.sum() + _SHRINK_GAMES)
+            for player, theirs in games.items()
+            if theirs.sum() >= _FEWEST_GAMES and sign in self.outcomes[theirs]
         }
         best = max(means, key=means.__getitem__, default=None)
         return None if best is None else (best, self.tally(games[best]))
@@ -82,8 +83,8 @@ def profile(rated: Rated, player: int) -> Profile:
         ranked=sum(row.position is not None for row in standings.rows),
         tally=own.tally(own.side != 0),
         form=own.outcomes[-_FORM_GAMES:].tolist(),
-        best_partner=own.highest(own.margins, {p: own.beside(p) for p in own.others}),
-        hardest_opponent=own.highest(-own.margins, {p: own.against(p) for p in own.others}),
+        best_partner=own.highest(1, {p: own.beside(p) for p in own.others}),
+        hardest_opponent=own.highest(-1, {p: own.against(p) for p in own.others}),
     )
 
 

@@ -1,7 +1,7 @@
 """A club as it stands at one revision. Nothing here ever changes, so threads can share it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,13 +11,18 @@ from bot.club.settings import STORED, Settings
 from bot.games.names import name_key
 from bot.i18n import _
 from bot.ratings.fit import Fit, Forecast
-from bot.ratings.log import NOBODY, Ints, Log
+from bot.ratings.log import NOBODY, Floats, Ints, Log
 from bot.ratings.official import FITS
 from bot.storage import games
 from bot.storage.clubs import ClubRow
 from bot.storage.players import Player
 
 _SPARE = 4  # seats in the fit for newcomers, so that their first game has a forecast too
+
+
+def as_shown(points: Floats | float, decimals: int = 1) -> Floats:
+    """Rounding twice keeps a solver's last digit from parting equal records."""
+    return np.asarray(np.round(np.round(points, 8), decimals) + 0.0)
 
 
 class Roster:
@@ -102,7 +107,13 @@ class Rated:
         return float(self.fit.points[self.index(player)])
 
     def forecast(self, a: Sequence[int], b: Sequence[int]) -> Forecast:
-        return self.fit.forecast([self.index(p) for p in a], [self.index(p) for p in b])
+        """Its margin comes from the points as the table shows them, so that anyone can check it."""
+        forecast = self.fit.forecast([self.index(p) for p in a], [self.index(p) for p in b])
+        factor = self.fit.singles_factor if len(a) == 1 else 1
+        return replace(forecast, margin=round(self.total(a) - self.total(b), 1) * factor)
+
+    def total(self, side: Sequence[int]) -> float:
+        return sum(float(as_shown(self.fit.points[self.index(player)])) for player in side)
 
     def provisional(self, player: int) -> bool:
         return bool(self.record.played[self.index(player)] < max(self.record.settings.minimum, 1))

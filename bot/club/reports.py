@@ -32,7 +32,7 @@ class Recorded:
     after: Rated | None
     created: Sequence[int] = ()
     waits: bool = False  # for an opponent's confirmation
-    corrected: bool = False
+    corrected: Sequence[int] = ()
     twin: int | None = None  # an equal game that the same member has just reported
     with_start: Game[int] | None = None  # the game as it was if the offered head start was used
     freed_court: bool = False
@@ -81,7 +81,7 @@ async def report(club: Club, request: Request, text: str, serial: int | None = N
         after=await rated_or_none(club),
         created=list(naming.created.values()),
         waits=record.settings.confirm,
-        corrected=bool(earlier),
+        corrected=[stored.number for stored in earlier],
         twin=twin,
         with_start=_with_offered_start(club, new[0], at) if len(new) == 1 else None,
         freed_court=freed,

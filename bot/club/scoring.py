@@ -36,7 +36,7 @@ def _as_meant(
     if line.a_won is None or not lead or line.a_won == (lead > 0):
         return line.scores
     said, other = (" & ".join(map(naming.name, side)) for side in ((a, b) if line.a_won else (b, a)))
-    text = _("The words and the order of the score disagree. Who won?")
+    text = _("Which side won this game?")
     if naming.request.ask(f"winner {place}", text, {"words": said, "score": other}) == "score":
         return line.scores
     return tuple((theirs, ours) for ours, theirs in line.scores)
@@ -85,6 +85,10 @@ class _Scoreboard:
             return sudden if sudden.finishes(a, b) else None
         finished = [
             other for other in USUAL_FORMATS if other.finishes(a, b) and other.target != self.format.target
+        ]
+        # 13-11 may be a game to 11. 31-29 is a slip.
+        finished = [
+            other for other in finished if max(a, b) <= max(other.cap or 0, self.format.target, other.target)
         ]
         return min(finished, key=lambda other: other.went_to_setting(a, b), default=None)
 

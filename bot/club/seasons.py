@@ -54,7 +54,7 @@ def need(record: Record, text: str) -> Stretch:
 async def start(club: Club, request: Request, text: str) -> Stretch:
     """`Spring`, or `Spring from 2026-03-01`."""
     dated = re.fullmatch(r"(?i)(.+) (?:from|since) (.+)", text) or re.fullmatch(
-        rf"(?i)(.+?) ({ANY_DAY.pattern})", text
+        rf"(?i)(.+?) ({ANY_DAY.pattern})", text.removesuffix("から")
     )
     name = new_name((dated[1] if dated else text).strip('"“”'))
     async with club.changing(request) as change:

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel import Locale
 from pydantic import TypeAdapter
 from tzlocal import get_localzone
 
@@ -80,7 +81,7 @@ def read_format(text: str) -> Format:
     """`15`, `pickleball`, `10 no setting` or `25 cap 30`."""
     sports = "|".join(_SPORTS)
     match = re.fullmatch(
-        rf"({sports})? ?(?:to )?(\d+)?(?: points)?(?: with setting)?( (?:no|without)[ -]?setting)?(?: cap (\d+))?",
+        rf"({sports})? ?(?:to )?(\d+)?(?: points|点制?)?(?: with setting)?( (?:no|without)[ -]?setting)?(?: cap (\d+))?",
         " ".join(text.lower().replace(",", " ").split()),
     )
     if not match or not (match[1] or match[2]):
@@ -96,8 +97,20 @@ def read_format(text: str) -> Format:
 @cache
 def _zones() -> dict[str, str]:
     names = sorted(available_timezones())
-    return {name.rpartition("/")[2].lower(): name for name in names if not name.startswith("Etc/")} | {
-        name.lower(): name for name in names
+    cities = {name.rpartition("/")[2]: name for name in names if not name.startswith("Etc/")}
+    for code in LANGUAGES[1:]:
+        local = Locale(code).time_zones
+        cities |= {local[name]["city"]: name for name in names if "city" in local.get(name, {})}
+    # The signs of these zones' own names are the wrong way round.
+    offsets = {
+        f"{word}{hours:+}": f"Etc/GMT{-hours:+}"
+        for word in ("UTC", "GMT")
+        for hours in range(-12, 15)
+        if hours
+    }
+    return {
+        typed.lower(): name
+        for typed, name in (cities | dict(zip(names, names, strict=True)) | offsets).items()
     }
 
 
@@ -110,7 +123,6 @@ def read_timezone(text: str) -> str:
 
 def read_language(text: str) -> str | None:
     """A code or a language's name, in English or in itself. None follows the server."""
-    from babel import Locale
 
     for code in LANGUAGES:
         if text.casefold() in (
@@ -128,7 +140,11 @@ def read_weekly(text: str, weekly: Weekly, here: int) -> Weekly:
     weekly = replace(weekly, on=not is_off(text))
     if not weekly.on:
         return weekly
-    for word in re.sub(r"(?<=\d) (?=[ap]m\b)", "", text.lower().replace(",", " ")).split():
+    text = re.sub(r"(?<=\d) (?=[ap]m\b)", "", text.lower().replace("時半", "時30"))
+    text = re.sub(
+        r"午([前後])([\d:時分]+)", lambda time: f" {time[2]}{'am' if time[1] == '前' else 'pm'}", text
+    )
+    for word in re.sub("毎週|,|(?<=曜)(?!日)|(?<=曜日)", " ", text).split():
         clock = re.fullmatch(r"(\d\d?)(?:[:.時]?(\d\d)分?|時)?([ap]m)?", word)
         if (weekday := read_weekday(word)) is not None:
             weekly = replace(weekly, weekday=weekday)
@@ -139,6 +155,6 @@ def read_weekly(text: str, weekly: Weekly, here: int) -> Weekly:
             weekly = replace(weekly, channel=int(channel[1] or here))
         elif word == "auto":
             weekly = replace(weekly, channel=None)
-        elif word not in (*_ON, "at", "in", "day", "time", "channel"):
+        elif word not in (*_ON, "every", "at", "in", "day", "time", "channel"):
             raise UserError(_("“{text}” is not a day, a time or a channel.").format(text=word))
     return weekly

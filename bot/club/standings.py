@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.club import seasons
 from bot.club.ledger import Ledger
-from bot.club.record import Rated, Record
+from bot.club.record import Rated, Record, as_shown
 from bot.games.names import name_key
 from bot.ratings import methods
 from bot.ratings.log import Floats, Ints
@@ -68,7 +68,8 @@ def read_choice(text: str, record: Record) -> tuple[Choice, int]:
     spans = ((i, j) for i in range(min(len(words), 8)) for j in range(min(len(words), i + 8), i, -1))
     season = None
     for i, j in spans if record.settings.seasons else ():
-        if stretch := seasons.find(record, " ".join(words[i:j])):
+        name = " ".join(words[i:j]).lower()
+        if name not in (*_KINDS, "all", *methods.METHODS) and (stretch := seasons.find(record, name)):
             season, words[i:j] = stretch.place, []
             break
     kind, everyone, rest = None, False, []
@@ -117,8 +118,7 @@ def tabulate(
     active, roster = latest.games_each(len(points)), record.roster.by_id
     played = np.flatnonzero(games).tolist()
     listed = [p for p in played if everyone or (active[p] and roster[p].status == "regular")]
-    # Rounding twice keeps a solver's last digit from parting equal records.
-    shown = (points.round(8).round(decimals) + 0.0).tolist()
+    shown = as_shown(points, decimals).tolist()
     minimum = record.settings.minimum
     listed.sort(key=lambda p: (games[p] < minimum, -shown[p], name_key(roster[p].name)))
     places: dict[float, int] = {}

@@ -84,7 +84,10 @@ def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter
     )
     week, before = ledger[this_week], Rated(record, record.fit(record.log[~this_week]))
     season = seasons.stretches(record)[-1]
-    old_table = tabulate(record, ledger[season.start :][~this_week[season.start :]], before.fit.points)
+    old_table = tabulate(
+        record, ledger[season.start :][~this_week[season.start :]], before.fit.points, everyone=True
+    )
+    standings = table(rated, Choice())
     counts = week.games_each(size)
     earlier = record.played - counts
     regulars = [p for p in np.flatnonzero(counts).tolist() if record.roster.by_id[p].status == "regular"]
@@ -110,8 +113,8 @@ def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter
         first_day=days[0],
         last_day=days[1],
         games=len(week),
-        table=table(rated, Choice()),
-        positions_before={row.player: row.position for row in old_table.rows if row.position},
+        table=standings,
+        positions_before=_positions_before(old_table, standings),
         gains=gains,
         most_improved=max(
             (p for p in gains if settled[p] and gains[p] >= 0.05), key=gains.__getitem__, default=None
@@ -122,3 +125,11 @@ def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter
             (upset for upset in upsets if upset[1] < _UPSET_CHANCE), key=lambda upset: upset[1], default=None
         ),
     )
+
+
+def _positions_before(old: Table, now: Table) -> dict[int, int]:
+    """Among those who have a position now: nobody rises because another has left the table."""
+    ranked = {row.player for row in now.rows if row.position}
+    rows = [row for row in old.rows if row.position and row.player in ranked]
+    places: dict[float, int] = {}
+    return {row.player: places.setdefault(row.points, place) for place, row in enumerate(rows, 1)}

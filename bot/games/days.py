@@ -7,7 +7,16 @@ from datetime import date, datetime, timedelta
 from bot.errors import UserError
 from bot.i18n import _
 
-_DAYS_AGO = {"today": 0, "tonight": 0, "今日": 0, "yesterday": 1, "last night": 1, "昨日": 1, "一昨日": 2}
+_DAYS_AGO = {
+    "today": 0,
+    "tonight": 0,
+    "今日": 0,
+    "yesterday": 1,
+    "last night": 1,
+    "昨日": 1,
+    "きのう": 1,
+    "一昨日": 2,
+}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -16,17 +25,20 @@ _MONTH = (
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _EARLIEST_YEAR = 1900
 
-# These cannot be taken for a name or a score, wherever they stand.
-PLAIN_DAY = (
-    r"\d{4}[-/.年]\d{1,2}[-/.月]\d{1,2}日?|\d{1,2}[-/.]\d{1,2}[-/.](?:\d{4}|\d\d)(?!\d)|\d{1,2}月\d{1,2}日|"
-    + "|".join(_DAYS_AGO)
+NUMERIC_DAY = "|".join(
+    [
+        r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?",
+        r"\d\d?月\d\d?日",
+        *(rf"\d\d?[{s}]\d\d?[{s}]\d\d(?:\d\d)?" for s in "-/."),
+    ]
 )
-# These can: Jan and May play badminton too.
-WORDED_DAY = (
+NAMED_DAY = rf"{'|'.join(_DAYS_AGO)}|(?:last )?(?:{'|'.join(_WEEKDAYS)})|[月火水木金土日]曜日?"
+# These are days only after a score: Jan, May and Sun play badminton too.
+SHORT_DAY = (
     rf"{_DAY} ?(?:of )?{_MONTH}(?:,? \d{{4}})?|{_MONTH} {_DAY}(?:,? \d{{4}})?"
-    rf"|(?:last )?(?:{'|'.join(_WEEKDAYS)}|[月火水木金土日]曜日?)"
+    r"|(?:last )?(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)"
 )
-ANY_DAY = re.compile(rf"(?<!\w)(?:{PLAIN_DAY}|{WORDED_DAY})(?!\w)", re.IGNORECASE)
+ANY_DAY = re.compile(rf"(?<!\w)(?:{NUMERIC_DAY}|{NAMED_DAY}|{SHORT_DAY})(?!\w)", re.IGNORECASE)
 
 
 def read_weekday(word: str) -> int | None:

@@ -50,6 +50,17 @@ def look_alikes(key: str, known: Iterable[str]) -> list[str]:
     return [other for other, distance, _place in close if distance and _may_be_slip(key, other)][:3]
 
 
+def relatives(key: str, known: Iterable[str]) -> list[str]:
+    """The known keys that begin with `key`, or that it begins with: Max and Maximilian, 山田 and 山田太郎."""
+
+    def related(short: str, long: str) -> bool:
+        return (
+            len(short) >= (3 if short.isascii() else 2) and long.startswith(short) and not long[-1].isdigit()
+        )
+
+    return [other for other in known if related(*sorted((key, other), key=len))][:3]
+
+
 def _may_be_slip(key: str, other: str) -> bool:
     # Numbered players differ on purpose, and so do two-character names such as Bo and Jo, or 山田 and 山本.
     numbered = key.rstrip("0123456789") == other.rstrip("0123456789") and key[-1].isdigit()

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise, product
+from itertools import chain, groupby, pairwise, product
 from math import prod
 
 from bot import limits
 from bot.errors import UserError
-from bot.games.game import check_sides
 from bot.games.names import name_key
 from bot.games.tokens import DASH, PEOPLE, Choices, Kind, Token, tokenise
 from bot.i18n import _
 
 _BETWEEN_SIDES = (Kind.VERSUS, Kind.BEAT, Kind.LOST, Kind.SCORE, Kind.NUMBER)
 _MOST_READINGS = 256
+_NO_NAMES = {"last", "week", "night", "court", "game", "match", "home", "away", "final", "friendly", "league"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,8 @@ class Sides:
     start_a: int = 0
     start_b: int = 0
     unknown_words: int = 0
-    doubtful: bool = False  # an unknown "Jo" may be one player or two
+    doubtful: bool = False  # as when an unknown "Jo" may be one player or two
+    ignored: str = ""  # words that this reading takes for a remark
 
     @property
     def strain(self) -> tuple[int, bool]:
@@ -46,21 +47,35 @@ class Line:
 
 
 def read_report(text: str, known: Container[str]) -> list[Line]:
-    """The lines of a report. A line with only scores, or a date, belongs to the one before it."""
+    """The lines of a report. A line with only scores, or a date, belongs to the one before; at the top, to all."""
+    heading: list[Choices] = []
     lines: list[list[Choices]] = []
     for typed in text.splitlines():
-        tokens = tokenise(re.sub(r"(?i)^\s*[!/]result\b", "", typed), known)
-        has_people = any(choices[0][0].kind in PEOPLE for choices in tokens)
-        if lines and not (has_people and _scores([choices[0][0] for choices in lines[-1]])):
-            lines[-1] += tokens
-        elif tokens:
-            lines.append(tokens)
-    report = [_line(tokens, known) for tokens in lines]
-    if not report or not all(line.scores for line in report):
+        for tokens in _games(tokenise(re.sub(r"(?i)^\s*[!/]result\b", "", typed), known)):
+            has_people = any(choices[0][0].kind in PEOPLE for choices in tokens)
+            if lines and not (has_people and _scores([choices[0][0] for choices in lines[-1]])):
+                lines[-1] += tokens
+            elif has_people:
+                lines.append(heading + tokens)
+            else:
+                heading += tokens
+    report = [_line(tokens, known) for tokens in lines or [heading]]
+    if not all(line.scores for line in report):
         raise UserError(_("The score is missing."))
     if sum(len(line.scores) for line in report) > limits.GAMES_A_REPORT:
         raise UserError(_("One report holds at most {limit} games.").format(limit=limits.GAMES_A_REPORT))
     return report
+
+
+def _games(tokens: list[Choices]) -> Iterator[list[Choices]]:
+    """Names that stand between two scores begin another game."""
+    kinds, start = [choices[0][0].kind for choices in tokens], 0
+    for i, kind in enumerate(kinds):
+        named = next((j for j in range(start, i) if kinds[j] in PEOPLE), i)
+        if kind in PEOPLE and Kind.SCORE in kinds[named:i] and Kind.SCORE in kinds[i:]:
+            yield tokens[start:i]
+            start = i
+    yield tokens[start:]
 
 
 def read_line(text: str, known: Container[str]) -> Line:
@@ -82,13 +97,13 @@ def read_names(text: str, known: Container[str]) -> list[Token]:
     return people
 
 
-def written(a: Sequence[int], b: Sequence[int], start_a: int = 0, start_b: int = 0) -> str:
+def written(a: Sequence[int], b: Sequence[int], start_a: int = 0, start_b: int = 0, verb: str = "vs") -> str:
     """Two sides by player id, for a button: short, and proof against renaming."""
     sides = (
         " ".join(f"<p{player}>" for player in side) + (f"{start:+}" if start else "")
         for side, start in ((a, start_a), (b, start_b))
     )
-    return " vs ".join(sides)
+    return f" {verb} ".join(sides)
 
 
 def _prefer_person(choices: Choices) -> Choices:
@@ -128,37 +143,83 @@ def _scores(tokens: Sequence[Token]) -> tuple[tuple[int, int], ...]:
 
 def _readings(tokens: list[Choices], known: Container[str]) -> tuple[Sides, ...]:
     people = sum(choices[0][0].kind in PEOPLE for choices in tokens)
-    if people > 8 or prod(map(len, tokens)) > _MOST_READINGS:
+    if people > 12 or prod(map(len, tokens)) > _MOST_READINGS:
         raise UserError(_("That is too many names for one game. Put each game on a line of its own."))
-    _refuse_comment([choices[0][0] for choices in tokens], known)
-    found = [sides for way in product(*tokens) for sides in _splits(list(chain(*way)), known)]
-    valid = [sides for sides in found if len(sides.a) == len(sides.b) <= 2]
+    literal, remarks = _games_in(tokens, known), _remarks(tokens)
+    ignored = " ".join(tokens[i][0][0].text for i in remarks)
+    rest = [choices for i, choices in enumerate(tokens) if i not in remarks]
+    if remarks and (shorter := _games_in(rest, known)):
+        return (*(replace(sides, doubtful=True, ignored=ignored) for sides in shorter), *literal)
+    if readings := literal or [
+        replace(sides, doubtful=True) for sides in _games_in(_full_names(tokens), known)
+    ]:
+        return tuple(readings)
+    found = list(_splits([choices[0][0] for choices in tokens], known))
     if not found:
         raise UserError(_("I need two sides, with one or two players each."))
-    if not valid:
-        nearest = min(found, key=lambda sides: abs(len(sides.a) - len(sides.b)))
-        check_sides(range(len(nearest.a)), range(len(nearest.b)))
-    least = min(sides.strain for sides in valid)
-    return tuple(dict.fromkeys(_with_me(sides, known) for sides in valid if sides.strain == least))
+    nearest = min(found, key=lambda sides: abs(len(sides.a) - len(sides.b)))
+    a, b = (", ".join(map(spelled, side)) for side in (nearest.a, nearest.b))
+    message = _(
+        "I read {count_a} against {count_b}: {a} vs {b}. A game is singles or doubles. A new name with spaces needs quotes."
+    )
+    raise UserError(message.format(count_a=len(nearest.a), count_b=len(nearest.b), a=a, b=b))
 
 
-def _refuse_comment(tokens: list[Token], known: Container[str]) -> None:
-    """In "Ann Bob 21-15 great game", the last two words are not a pair of new players."""
-    last = max((i for i, token in enumerate(tokens) if token.kind is Kind.SCORE), default=len(tokens))
-    after = [token for token in tokens[last + 1 :] if token.kind in PEOPLE]
-    joined = any(token.kind in (Kind.AND, Kind.COMMA) for token in tokens[last + 2 :])
-    prose = any(t.kind is Kind.WORD and len(t.text) > 1 and t.text.islower() for t in after)
-    if prose and not joined and any(len(s.a) == len(s.b) for s in _splits(tokens[:last], known)):
-        words = " ".join(token.text for token in after)
-        raise UserError(_("I did not understand “{text}” after the score.").format(text=words))
+def spelled(person: Token) -> str:
+    """For a question or a refusal, before it is known which player this is."""
+    return {Kind.ME: _("you"), Kind.MEMBER: "@…", Kind.PLAYER: "…"}.get(
+        person.kind, person.text[: limits.NAME_LENGTH]
+    )
+
+
+def _games_in(tokens: list[Choices], known: Container[str]) -> list[Sides]:
+    """The readings that make singles or doubles with the least strain."""
+    found = (sides for way in product(*tokens) for sides in _splits(list(chain(*way)), known))
+    valid = [sides for sides in found if len(sides.a) == len(sides.b) <= 2]
+    least = min((sides.strain for sides in valid), default=None)
+    return list(dict.fromkeys(_with_me(sides, known) for sides in valid if sides.strain == least))
+
+
+def _remarks(tokens: list[Choices]) -> list[int]:
+    """The places of unknown words that may be no names, as in "Ann finally beat Bob 21-15 Great game"."""
+    likeliest = [choices[0][0] for choices in tokens]
+    score = next((i for i, token in enumerate(likeliest) if token.kind is Kind.SCORE), len(tokens))
+    # Two known names, or AB CD, before the score are a whole game.
+    whole = all(
+        token.kind not in (Kind.AND, Kind.COMMA, Kind.WORD) or token.text.isupper()
+        for token in likeliest[:score]
+    )
+    return [
+        i
+        for i, token in enumerate(likeliest)
+        if token.kind is Kind.WORD
+        and len(token.text) > 1
+        and (
+            (token.text.islower() and token.text.isalpha())
+            or token.text.lower() in _NO_NAMES
+            or (whole and i > score)
+        )
+    ]
+
+
+def _full_names(tokens: list[Choices]) -> list[Choices]:
+    """Where partners are joined by a mark, as in "Mei Lin & Ann", words side by side may be one new name."""
+    if not any(choices[0][0].kind in (Kind.AND, Kind.COMMA) for choices in tokens):
+        return []
+    joined: list[Choices] = []
+    for wordy, group in groupby(tokens, key=lambda choices: choices[0][0].kind in (Kind.WORD, Kind.NAME)):
+        run = list(group)
+        if wordy and len(run) > 1 and any(choices[0][0].kind is Kind.WORD for choices in run):
+            run = [((Token(Kind.NAME, " ".join(choices[0][0].text for choices in run)),),)]
+        joined += run
+    return joined
 
 
 def _splits(tokens: list[Token], known: Container[str]) -> Iterator[Sides]:
     places = [i for i, token in enumerate(tokens) if token.kind in PEOPLE]
     gaps = {end: {t.kind for t in tokens[start + 1 : end]} for start, end in pairwise(places)}
     marked = [end for end, kinds in gaps.items() if kinds.intersection(_BETWEEN_SIDES)]
-    outside = tokens[: places[0]] + tokens[places[-1] :] if places else []
-    if len(marked) > 1 or any(token.kind is Kind.VERSUS and token.text.isalpha() for token in outside):
+    if len(marked) > 1 or not places or _dangles(tokens, places):
         return
     unknown = sum(tokens[i].kind is Kind.WORD for i in places)
     for cut in marked or [end for end, kinds in gaps.items() if Kind.AND not in kinds]:
@@ -170,6 +231,17 @@ def _splits(tokens: list[Token], known: Container[str]) -> Iterator[Sides]:
                 yield Sides(a, b, _start(halves[0]), _start(halves[1]), unknown, doubt_a or doubt_b)
 
 
+def _dangles(tokens: list[Token], places: list[int]) -> bool:
+    """A "v" with nobody after it, "Ann Bob won" with no losers, or a "v" taken for Ann's partner."""
+    outside, following = tokens[: places[0]] + tokens[places[-1] :], tokens[places[-1] + 1 :][:1]
+    people = [tokens[i] for i in places]
+    return (
+        any(token.kind is Kind.VERSUS and token.text.isalpha() for token in outside)
+        or any(token.kind in (Kind.BEAT, Kind.LOST) and token.text.isascii() for token in following)
+        or (Token(Kind.WORD, "v") in people and any(len(token.text) > 2 for token in people))
+    )
+
+
 def _side(tokens: list[Token], known: Container[str]) -> list[tuple[tuple[Token, ...], bool]]:
     """The ways to read one side, each with whether to ask about it."""
     people = tuple(token for token in tokens if token.kind in PEOPLE)
@@ -178,9 +250,7 @@ def _side(tokens: list[Token], known: Container[str]) -> list[tuple[tuple[Token,
     word, letters = people[0].text, _letters(people[0])
     if letters and word.isupper():
         return [(letters, False)]
-    cuts = range(1, min(len(word), limits.NAME_LENGTH + 1))
-    halves = [(word[:cut], word[cut:]) for cut in cuts]
-    halves += [(word[:cut], word[cut + 1 :]) for cut in cuts if word[cut] in "-と"]
+    halves = [(word[:cut], word[cut:]) for cut in range(1, min(len(word), limits.NAME_LENGTH + 1))]
     pairs = [pair for pair in halves if all(name_key(half) in known for half in pair)]
     if pairs:
         together = [(tuple(Token(Kind.NAME, half) for half in pair), False) for pair in pairs]
@@ -206,8 +276,10 @@ def _start(tokens: list[Token]) -> int:
 
 def _with_me(sides: Sides, known: Container[str]) -> Sides:
     """In "Bob and I beat Ann and Chloe", nobody goes by a letter."""
-    i = Token(Kind.WORD, "I")
-    if "i" in known or any(len(token.text) < 2 for token in sides.a + sides.b if token != i):
+    i = Token(Kind.WORD, "I"), Token(Kind.WORD, "i")
+    if "i" in known or any(len(token.text) < 2 for token in sides.a + sides.b if token not in i):
         return sides
-    a, b = (tuple(Token(Kind.ME, "I") if t == i else t for t in side) for side in (sides.a, sides.b))
+    a, b = (
+        tuple(Token(Kind.ME, "I") if token in i else token for token in side) for side in (sides.a, sides.b)
+    )
     return replace(sides, a=a, b=b)

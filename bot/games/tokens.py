@@ -1,13 +1,13 @@
 """Cuts a typed line into names, joining words, scores and the rest."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot import limits
 from bot.errors import UserError
-from bot.games.days import PLAIN_DAY, WORDED_DAY
+from bot.games.days import NAMED_DAY, NUMERIC_DAY, SHORT_DAY
 from bot.games.names import name_key, tidy
 from bot.i18n import _
 
@@ -45,40 +45,65 @@ class Token:
 Choices = tuple[tuple[Token, ...], ...]
 
 DASH = r"\-‐‑‒–—―−ー~〜"  # for use inside a pattern's [ ]
-_SCORE = rf"\d+ ?[{DASH}:対] ?\d+(?!\d)"
+_SCORE = rf"\d+(?: ?[{DASH}:対] ?|\.)\d+(?!\d)"
 _BREAKS = r" +&/,、・;=\"“”「」『』"
 _END = rf"(?=$|[{_BREAKS}.。!?:()])"
-_MARKS = [
+_LONGEST_LINE = 4000
+
+
+def _patterns(*kinds: tuple[Kind, str]) -> list[tuple[Kind, re.Pattern[str]]]:
+    """In order of precedence. A token's text is its pattern's last group."""
+    return [(kind, re.compile(pattern, re.IGNORECASE)) for kind, pattern in kinds]
+
+
+# Never a name.
+_MARKS = _patterns(
     (Kind.NAME, rf'["“”„「『]([^"“”「」『』]+)["“”」』](?:さん)?|[\'‘](\S.*?)[\'’]{_END}'),
     (Kind.MEMBER, r"<@!?(\d{1,19})>(?:さん)?"),
     (Kind.PLAYER, r"<p(\d{1,9})>"),
-    (Kind.FILLER, r"<a?:\w+:\d+>"),
-    (Kind.DAY, rf"(?:on )?({PLAIN_DAY})(?![a-z\d])"),
-    (Kind.SCORE, f"({_SCORE})"),
-]
-_PHRASES = [
+    (Kind.FILLER, r"<a?:\w+:\d+>|^\d\d?[.)] "),  # a server's emoji, and a list's numbering
+    (Kind.DAY, rf"(?:on )?({NUMERIC_DAY})(?![a-z\d])"),
+    (Kind.SCORE, f"({_SCORE})点?"),
+)
+# Unless a player has that name.
+_PHRASES = _patterns(
+    (Kind.DAY, rf"(?:on )?({NAMED_DAY})(?:の|{_END})"),
     (
         Kind.TARGET,
-        r"(?:games? |up |first )?to ?(\d+)(?: ?(?:points|pts))?(?![\d:-])|(\d+)点(?:制|マッチ|先取)?",
+        r"(?:games? |up |first )?to ?(\d+)(?: ?(?:points|pts))?(?![\d:-])|(\d+)点(?:制|マッチ|先取)",
     ),
-    (Kind.START, rf"([+{DASH}] ?\d+)(?!\d| ?[{DASH}:]\d)"),
-    (Kind.LOST, rf"(lost|loses?)(?: (?:to|against|vs))?{_END}"),
-    (Kind.BEAT, rf"(beats?|defeat(?:ed|s)?|def|bt|d\.|(?:won|wins?) (?:against|over|vs)|won|>){_END}"),
+    (Kind.NUMBER, r"(\d+)点"),
+    (Kind.START, rf"([+{DASH}] ?\d+)(?!\d| ?[{DASH}:]\d| \d+$)"),
+    (Kind.LOST, rf"(lost|loses?|beaten by|で?負け(?:た|ました)?)(?: (?:to|against|vs))?{_END}"),
+    (Kind.BEAT, rf"(beats?|defeat(?:ed|s)?|def|bt|d\.|(?:won|wins?) (?:against|over|vs)|won|-?>){_END}"),
+    (Kind.BEAT, rf"(で?(?:勝ち(?:ました)?|勝った|勝利)){_END}"),
     (Kind.VERSUS, rf"(vs\.|v/s|(?:vs?|versus|against|play(?:ed|s)|(?-i:x)|[{DASH}×|対]){_END})"),
-    (Kind.AND, rf"([+&・]|(?:and|with|と){_END})"),
+    (Kind.AND, rf"([+&・]|(?-i:w/ )|(?:and|with|と){_END})"),
     (Kind.COMMA, r"([,、/])"),
-    (Kind.ME, rf"(me|myself|私|自分|僕|俺|わたし)(?:{_END}|(?=[と対]|-\d))"),
+    (Kind.ME, rf"(me|myself|私|自分|僕|俺|わたし)(?:{_END}|(?=[と対が]|-\d))"),
     (Kind.TIMED, rf"(timed(?: game)?|時間制){_END}"),
-    (Kind.FILLER, rf"([.。!?:;=()\[\]]|score{_END})"),
-]
-_MARK_PATTERNS = [(kind, re.compile(pattern, re.IGNORECASE)) for kind, pattern in _MARKS]
-_PHRASE_PATTERNS = [(kind, re.compile(pattern, re.IGNORECASE)) for kind, pattern in _PHRASES]
-_WORDED_DAY = re.compile(rf"(?:on )?({WORDED_DAY}){_END}", re.IGNORECASE)
+    (Kind.FILLER, rf"(?:on )?(?:court|game|match|round) ?#?\d+(?![\d{DASH}]|:\d)"),
+    (Kind.FILLER, rf"(?:(?:(?:wo)?men['’]?s |mixed )?(?:singles|doubles)|シングルス|ダブルス){_END}"),
+    (
+        Kind.FILLER,
+        rf"[.。!?:;=()\[\]]|(?:\*|score|by|please|pls|thanks|again|too|now|でした|です|参加します){_END}",
+    ),
+)
+_AFTER_SCORE = _patterns((Kind.DAY, rf"(?:on )?({SHORT_DAY}){_END}"))
+# Japanese puts no spaces between a name and what follows it.
+_AFTER_NAME = _patterns(
+    (Kind.AND, "と"),
+    (Kind.VERSUS, "[がは対×]|vs(?=[^ -~])"),
+    (Kind.COMMA, r"[-ー](?=[^\d ])"),
+    (Kind.FILLER, "に|くん|君|ちゃん|ペア|組"),
+)
+_NAME_END = re.compile(rf"$|[{_BREAKS}.。!?:()]|[{DASH}]\d|(?<=\D){_SCORE}|(?<=[^ -~])\d+点")
 _WORD = re.compile(rf"=?(?:[^{_BREAKS}<()]|<(?![@p]))+(?: ?\([^\d+{DASH}()][^()]*\))?")
-_NAME_END = re.compile(rf"$|[{_BREAKS}.。!?:()対と]|[{DASH}]\d|(?<=\D){_SCORE}")
-_SIDES_IN_A_WORD = re.compile(r"(?<=\S)対(?=\S)|(?<=[A-Z]{2})(?:vs?|-)(?=[A-Z]{2})|(?<=[^ -~])(?i:vs)")
-_PARTNERS_IN_A_WORD = re.compile(r"(?:(?<=[^ぁ-ん])|(?<=さん))と(?=[^ぁ-ん])")
-_LONGEST_LINE = 4000
+# Where an unknown word is plainly two: a particle between kanji, or AB-CD.
+_SEAM = re.compile(
+    r"[対×]|(?<=[^ -~])(?i:vs)|(?:(?<=[^ぁ-ん])|(?<=さん))[とがに](?![ぁ-ん])|(?<=[A-Z]{2})(?:vs?|-)(?=[A-Z]{2})"
+)
+_SEAM_KINDS = {"と": Kind.AND, "に": Kind.FILLER}
 
 
 def tokenise(line: str, known: Container[str]) -> list[Choices]:
@@ -92,30 +117,35 @@ def tokenise(line: str, known: Container[str]) -> list[Choices]:
         if line[at] == " ":
             at += 1
             continue
-        choices, at = _next(line, at, known, after_score)
+        touches_name = (
+            at and line[at - 1] != " " and found and found[-1][0][0].kind in (Kind.NAME, Kind.ME, Kind.MEMBER)
+        )
+        if mark := _match(_MARKS + _AFTER_NAME if touches_name else _MARKS, line, at):
+            choices: Choices = ((mark[0],),)
+            at = mark[1]
+        else:
+            choices, at = _word(line, at, known, _AFTER_SCORE + _PHRASES if after_score else _PHRASES)
         after_score |= choices[0][0].kind is Kind.SCORE
         if choices[0][0].kind is not Kind.FILLER:
             found.append(choices)
     return found
 
 
-def _next(line: str, at: int, known: Container[str], after_score: bool) -> tuple[Choices, int]:
-    if mark := _match(_MARK_PATTERNS, line, at):
-        return ((mark[0],),), mark[1]
-    if re.compile("<[@#]").match(line, at):
+def _word(
+    line: str, at: int, known: Container[str], phrases: list[tuple[Kind, re.Pattern[str]]]
+) -> tuple[Choices, int]:
+    if line.startswith(("<@", "<#"), at):
         raise UserError(_("A role or a channel cannot play. Name the players."))
-    phrase = _match(_PHRASE_PATTERNS, line, at)
-    end = next(_known_ends(line, at, known), None)
-    if end and not (phrase and phrase[1] > end):
+    phrase, end = _match(phrases, line, at), _known_end(line, at, known)
+    # A longer phrase wins over a name, as in "May 3". But "Won vs Bob", with its capital, is about Won.
+    if end and (not phrase or phrase[1] <= end or (phrase[0].kind is Kind.BEAT and line[at].isupper())):
         return _known_name(line[at:end], known, phrase[0] if phrase and phrase[1] == end else None), end
-    if phrase:
-        token, end = phrase
-        # U V W X are four players, and VS may be V and S.
-        may_be_letters = re.fullmatch("[A-Z]{2}|[A-Za-z]", line[at:end])
-        return ((token,), (Token(Kind.WORD, token.text),)) if may_be_letters else ((token,),), end
-    if after_score and (day := _WORDED_DAY.match(line, at)):
-        return ((Token(Kind.DAY, day[1]),),), day.end()
-    return _unknown_word(line, at)
+    if not phrase:
+        return _unknown_word(line, at)
+    token, end = phrase
+    # U V W X are four players, and VS may be V and S.
+    may_be_letters = re.fullmatch("[A-Z]{2}|[A-Za-z]", line[at:end])
+    return ((token,), (Token(Kind.WORD, token.text),)) if may_be_letters else ((token,),), end
 
 
 def _match(patterns: list[tuple[Kind, re.Pattern[str]]], line: str, at: int) -> tuple[Token, int] | None:
@@ -125,14 +155,27 @@ def _match(patterns: list[tuple[Kind, re.Pattern[str]]], line: str, at: int) -> 
     return None
 
 
-def _known_ends(line: str, at: int, known: Container[str]) -> Iterator[int]:
-    """Where a known name that starts here could end, longest first."""
+def _known_end(line: str, at: int, known: Container[str]) -> int | None:
+    """Where the longest known name that starts here ends."""
     for end in range(min(len(line), at + limits.NAME_LENGTH + len(" さん")), at, -1):
-        if line[end - 1] == " " or not _NAME_END.match(line, end):
-            continue
-        # The と of さとう ends no name.
-        if name_key(line[at:end]) in known and not re.compile("と[ぁ-ん]").match(line, end):
-            yield end
+        if line[end - 1] != " " and name_key(line[at:end]) in known and _ends_name(line, end, known):
+            return end
+    return None
+
+
+def _ends_name(line: str, end: int, known: Container[str]) -> bool:
+    if _NAME_END.match(line, end):
+        return True
+    if not (particle := _match(_AFTER_NAME, line, end)):
+        return False
+    token, rest = particle
+    # The と of さとう and the hyphen of Anne-Marie end no name, unless another that we know follows.
+    inside_a_name = token.kind is Kind.COMMA or (
+        token.kind is not Kind.FILLER and "ぁ" <= line[rest : rest + 1] <= "ん"
+    )
+    return not inside_a_name or any(
+        name_key(line[rest : rest + n]) in known for n in range(1, limits.NAME_LENGTH)
+    )
 
 
 def _known_name(name: str, known: Container[str], keyword: Token | None) -> Choices:
@@ -152,18 +195,16 @@ def _unknown_word(line: str, at: int) -> tuple[Choices, int]:
     if not match:
         raise UserError(_("The mark {mark} has no partner.").format(mark=line[at]))
     word = match[0]
-    if sides := _SIDES_IN_A_WORD.match(line, at):
-        return ((Token(Kind.VERSUS, sides[0]),),), sides.end()
-    if partners := _PARTNERS_IN_A_WORD.match(line, at):
-        return ((Token(Kind.AND, partners[0]),),), partners.end()
-    cuts = [_SIDES_IN_A_WORD.search(word), _PARTNERS_IN_A_WORD.search(word, 1)]
+    if at and line[at - 1] != " " and (seam := _SEAM.match(line, at)):
+        return ((Token(_SEAM_KINDS.get(seam[0], Kind.VERSUS), seam[0]),),), seam.end()
+    cuts = [_SEAM.search(word, 1)]
     # CD21-15 ends in a score. But where the line has a score of its own, p04-8 ends in a minus start.
     own_score = re.search(rf"(?<![\w{DASH}]){_SCORE}", line)
     cuts.append(re.search(rf"(?<=\S)[{DASH}]\d+$" if own_score else rf"(?<=\D){_SCORE}", word))
     word = word[: min((cut.start() for cut in cuts if cut), default=len(word))]
     end = at + len(word)
     word = word.rstrip(".。!?:") or word
-    if word.isdecimal():
+    if word.isdecimal() and len(word) < 10:
         return ((Token(Kind.NUMBER, word),),), end
     if not any(c.isalnum() or c.isascii() for c in word):
         return ((Token(Kind.FILLER, word),),), end

@@ -8,16 +8,14 @@ from bot.i18n import _
 from bot.pairing.evening import Evening
 from bot.pairing.lineup import Lineup, Profiles
 
-MOST_ROUNDS = 100
-
 
 def plan(
     points: Sequence[float], courts: int, rounds: int, *, groups: Sequence[int] = (), seed: int = 0
 ) -> list[list[Lineup]]:
     """A whole evening: for each round, the line-ups from court 1 on."""
     evening = Evening(courts, rounds=True, seed=seed)
-    if not 1 <= rounds <= MOST_ROUNDS:
-        raise UserError(_("A plan has from 1 to {most} rounds.").format(most=MOST_ROUNDS))
+    if not 1 <= rounds <= limits.ROUNDS:
+        raise UserError(_("A plan has from 1 to {most} rounds.").format(most=limits.ROUNDS))
     if not 4 <= len(points) <= limits.NIGHT_PLAYERS:
         message = _("A draw needs from 4 to {most} players, not {count}.")
         raise UserError(message.format(most=limits.NIGHT_PLAYERS, count=len(points)))
@@ -36,15 +34,6 @@ def plan(
         games = [evening.finish(match.serial) for match in evening.fill(profiles).matches]
         schedule.append([Lineup(*(tuple(order[p] for p in side) for side in (m.a, m.b))) for m in games])
     return schedule
-
-
-def pair(
-    points: Sequence[float], courts: int | None = None, *, groups: Sequence[int] = (), seed: int = 0
-) -> tuple[list[Lineup], list[int]]:
-    """One round, by default on as many courts as it can fill, and who sits out."""
-    [games] = plan(points, limits.COURTS if courts is None else courts, 1, groups=groups, seed=seed)
-    playing = {p for game in games for p in game.players}
-    return games, [p for p in range(len(points)) if p not in playing]
 
 
 def three_lineups(four: Sequence[int], profiles: Profiles) -> list[Lineup]:

@@ -17,7 +17,7 @@ from bot.i18n import _, language
 from bot.ratings.evaluation import Trend
 from bot.ratings.history import History
 from bot.ratings.log import Floats
-from bot.replies.text import signed, width
+from bot.replies.text import short, signed, width
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -61,18 +61,10 @@ def _picture(png: io.BytesIO, title: str, height: float = 4) -> Iterator["Axes"]
         from matplotlib.figure import Figure
 
         figure = Figure((5.4, height), dpi=140, layout="constrained")
-        figure.suptitle(_short(title, 40), fontsize=14)
+        figure.suptitle(short(title, 40), fontsize=14)
         yield figure.add_subplot()
         figure.savefig(png, format="png", pil_kwargs={"compress_level": 2})
         figure.clear()
-
-
-def _short(label: str, columns: int) -> str:
-    if width(label) <= columns:
-        return label
-    while width(label) >= columns:
-        label = label[:-1]
-    return label + "…"
 
 
 def _lines(axes: "Axes", series: Sequence[tuple[str, Any, Floats]]) -> None:
@@ -88,7 +80,7 @@ def _lines(axes: "Axes", series: Sequence[tuple[str, Any, Floats]]) -> None:
     axes.grid(axis="y")
     axes.axhline(0, color="#999999", linewidth=1, zorder=1)
     if len(series) > 1:
-        labels = [_short(label, 16) for label, _x, _y in series]
+        labels = [short(label, 16) for label, _x, _y in series]
         columns = 3 if max(map(width, labels)) < 10 else 2
         axes.figure.legend(
             handles, labels, loc="outside lower center", ncols=columns, fontsize=12, columnspacing=1
@@ -161,7 +153,7 @@ def bars(title: str, values: Sequence[tuple[str, float]]) -> bytes:
     with _picture(png, title, 1.1 + 0.32 * max(len(values), 4)) as axes:
         drawn = axes.barh(range(len(values)), sizes, color=[_COLOURS[size < 0] for size in sizes])
         axes.bar_label(drawn, [signed(size) for size in sizes], padding=3, fontsize=12)
-        axes.set_yticks(range(len(values)), [_short(name, 16) for name in names])
+        axes.set_yticks(range(len(values)), [short(name, 16) for name in names])
         axes.axvline(0, color="#999999", linewidth=1)
         low, high = min(*sizes, 0), max(*sizes, 0)
         room = 0.3 * (high - low or 1)

@@ -30,7 +30,7 @@ def _cautions(rated: Rated, players: Side, comparable: bool) -> str:
 
 def prediction(rated: Rated, a: Side, b: Side) -> Reply:
     record, forecast = rated.record, rated.forecast(a, b)
-    favourite, chance = (a, forecast.chance) if forecast.margin >= 0 else (b, 1 - forecast.chance)
+    favourite, chance = (a, forecast.chance) if forecast.chance >= 0.5 else (b, 1 - forecast.chance)
     score = _("Expected: **{score}**").format(score=text.expected(forecast.margin, record.settings.format))
     odds = _("Win chance: {chance} for {side}").format(
         chance=text.percent(chance), side=text.side(record, favourite)
@@ -48,7 +48,7 @@ def handicap(rated: Rated, a: Side, b: Side) -> Reply:
     stronger, weaker = (a, b) if forecast.margin >= 0 else (b, a)
     sums: list[Sequence[str] | str] = []
     for *first, last in stronger, weaker:
-        total = text.signed(sum(map(rated.points, [*first, last])))
+        total = text.signed(rated.total([*first, last]))
         sums += [(record.name(player), text.signed(rated.points(player)), "") for player in first]
         sums.append(
             (record.name(last), text.signed(rated.points(last)), f"= {total}")

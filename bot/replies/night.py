@@ -39,7 +39,7 @@ def _court(rated: Rated, night: Night, match: Match, name: Name | None = None) -
 
 def board(rated: Rated, night: Night) -> Reply:
     """One message however full the hall is: names are shortened until it fits."""
-    for room in 32, 16, 10, 7, 4:
+    for room in 64, 16, 10, 7, 4:
         shown = _board_text(rated, night, _shortened(rated.record, room))
         if length(shown) <= MESSAGE_LENGTH:
             break
@@ -52,7 +52,7 @@ def board(rated: Rated, night: Night) -> Reply:
 
 
 def _shortened(record: Record, room: int) -> Name:
-    return lambda player: name if len(name := record.name(player)) <= room else name[: room - 1] + "…"
+    return lambda player: text.short(record.name(player), room)
 
 
 def _board_text(rated: Rated, night: Night, name: Name) -> str:

@@ -104,6 +104,7 @@ def why(rated: Rated, player: int) -> Reply:
             _("From other people's games: {change}").format(change=text.signed(found.others, 2)),
             text.small(
                 _("Points follow the margin against what was expected, so a narrow win can lower them."),
+                max(text.settling(record, step.game + 1) for step in found.steps),
                 _("Other people's games show how strong your partners and opponents were."),
             ),
         )

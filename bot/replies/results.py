@@ -8,6 +8,7 @@ from bot.club.history import Listing
 from bot.club.record import Record
 from bot.club.reports import Recorded
 from bot.games.game import Game
+from bot.games.handicap import expected_score
 from bot.games.notation import written
 from bot.i18n import _, ngettext, show_day
 from bot.replies import text
@@ -35,14 +36,17 @@ def recorded(done: Recorded, today: date) -> Reply:
     out = []
     for number, game in done.games.items():
         facts = [
-            (_("Game {number} corrected") if done.corrected else _("Game {number}")).format(number=number)
+            (_("Game {number} corrected") if number in done.corrected else _("Game {number}")).format(
+                number=number
+            )
         ]
         if game.day and game.day != today:
             facts.append(show_day(game.day))
-        if done.before and not done.corrected:
+        if done.before and number not in done.corrected:
             facts.append(_expectation(done, game))
         out += [f"**{text.result(record, game)}**", " · ".join(facts)]
-    buttons = [Button(_("Undo"), f"undo {numbers}", replaces=True)]
+    # Under a correction, "Undo" would seem to undo only that.
+    buttons = [] if done.corrected else [Button(_("Undo"), f"undo {numbers}", replaces=True)]
     notes = [text.new_players([record.name(player) for player in done.created])]
     if done.twin:
         notes.append(
@@ -55,6 +59,7 @@ def recorded(done: Recorded, today: date) -> Reply:
         buttons.insert(0, Button(_("Confirm"), f"confirm {numbers}", replaces=True))
     elif done.after:
         out.append(_movement(done))
+        notes.append(text.settling(record, len(record.ledger)))
     else:
         out.append(_("It is stored, but I could not update the points. The host's log has the cause."))
     if game_with_start := done.with_start:
@@ -67,7 +72,7 @@ def _expectation(done: Recorded, game: Game[int]) -> str:
     game, record = game.winners_first(), done.record
     margin = done.before.forecast(game.a, game.b).margin
     said = _("expected {score}").format(score=text.expected(margin, record.settings.format))
-    if abs(margin) < 0.5:
+    if not expected_score(margin, record.settings.format):
         said = _("expected level")
     worth = game.score.lead * record.length
     if abs(worth - (game.score.a - game.score.b)) > 0.05:
@@ -114,7 +119,7 @@ def switched(record: Record, done: Switched, *, undone: bool) -> Reply:
 
 
 def listed(listing: Listing) -> Reply:
-    record, waiting = listing.record, listing.waiting
+    record = listing.record
     shown, buttons, where = paged(listing.games, listing.page, GAMES_A_PAGE, listing.line)
     out, day = [], None
     for i, (number, game) in enumerate(shown):
@@ -122,12 +127,19 @@ def listed(listing: Listing) -> Reply:
             day = game.day
             out.append(f"**{show_day(day) if day else _('No date')}**")
         out.append(f"`{number}` {text.result(record, game)}")
-    if waiting:
-        out.append(f"**{_('Waiting for !confirm')}**")
-        out += [f"`{stored.number}` {text.result(record, stored.game)}" for stored in waiting]
+    if listing.waiting:
+        out.append(waiting(record, listing.waiting).text)
     if not out:
         return Reply(_("No games match that."))
     return Reply(text.lines(*out, text.small(text.dotted(text.games(len(listing.games)), where))), buttons)
+
+
+def waiting(record: Record, games: Sequence[StoredGame]) -> Reply:
+    if not games:
+        return Reply(_("Nothing is waiting for a confirmation."))
+    listed = [f"`{stored.number}` {text.result(record, stored.game)}" for stored in games]
+    buttons = [Button(f"{_('Confirm')} {stored.number}", f"confirm {stored.number}") for stored in games]
+    return Reply(text.lines(f"**{_('Waiting for !confirm')}**", *listed), buttons)
 
 
 def history(record: Record, stored: StoredGame, changes: Sequence[Change]) -> Reply:

@@ -9,6 +9,8 @@ from bot.replies.reply import Reply
 
 def described(settings: Settings) -> dict[str, str]:
     """A line for each setting, by its field's name."""
+    from babel import Locale
+
     zone = text.escape(str(settings.zone))
     role = f"<@&{settings.organiser_role}>" if settings.organiser_role else _("no role")
     return {
@@ -19,7 +21,9 @@ def described(settings: Settings) -> dict[str, str]:
             value=zone if settings.timezone else _("{zone} (the host's)").format(zone=zone)
         ),
         "weekly": _("Weekly post: {value}").format(value=_weekly(settings.weekly)),
-        "language": _("Language: {value}").format(value=settings.language or _("the server's")),
+        "language": _("Language: {value}").format(
+            value=Locale(settings.language).display_name if settings.language else _("the server's")
+        ),
         "confirm": _("Opponents confirm results: {value}").format(
             value=_("on") if settings.confirm else _("off")
         ),

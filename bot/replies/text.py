@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from wcwidth import wcswidth
 
-from bot.club.record import Record
+from bot.club.record import Record, as_shown
 from bot.games.game import Game
 from bot.games.handicap import expected_score
 from bot.games.score import Format
@@ -54,6 +54,16 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else max(wcswidth(text), 0)
 
 
+def short(label: str, columns: int) -> str:
+    """Cut in the middle, because long names often differ at the end."""
+    if width(label) <= columns:
+        return label
+    start, end = label[: -(columns // 4)], label[-(columns // 4) :]
+    while width(start + end) >= columns:
+        start = start[:-1]
+    return f"{start}…{end}"
+
+
 def table(rows: Iterable[Sequence[str] | str], name_column: int = 0) -> str:
     """Names to the left and figures to the right. A plain string is a heading.
 
@@ -81,7 +91,7 @@ def table(rows: Iterable[Sequence[str] | str], name_column: int = 0) -> str:
 
 
 def signed(value: float, decimals: int = 1) -> str:
-    value = round(round(value, 8), decimals)
+    value = float(as_shown(value, decimals))
     return f"{value:+.{decimals}f}" if value else f"{0:.{decimals}f}"
 
 
@@ -117,6 +127,12 @@ def new_players(names: Sequence[str]) -> str:
         if names
         else ""
     )
+
+
+def settling(record: Record, game: int) -> str:
+    """Damping phases in over these games, so winners who beat the forecast may still fall."""
+    note = _("Up to a club's tenth game, all points are drawn towards zero: a few games prove little.")
+    return note if record.settings.method == "adaptive" and 3 < game <= 10 else ""
 
 
 def expected(margin: float, format: Format) -> str:

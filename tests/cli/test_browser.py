@@ -10,7 +10,8 @@ import pytest
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-def test_the_page_shows_buttons_and_pictures():
+def test_the_page_shows_buttons_and_pictures(monkeypatch):
+    monkeypatch.delenv("TMPDIR")  # too long a path for Chromium's socket
     playwright = pytest.importorskip("playwright.sync_api")
     pytest.importorskip("linkify_it")
     chromium = shutil.which("chromium") or pytest.skip("needs Chromium")

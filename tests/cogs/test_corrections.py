@@ -37,6 +37,13 @@ async def test_edit_keeps_the_day_and_the_history(hall):
     assert "edited by You\nBefore: A & B beat C & D 21-12" in history
 
 
+async def test_a_partial_edit_keeps_the_rest_and_never_turns_the_winner_unasked(hall):
+    await hall.report("Ann Chloe 15-21")
+    assert "Which side won" in await hall.say("!edit 1 17-21")
+    assert "Chloe beat Ann 21-17" in await hall.press("Chloe")
+    assert "Chloe beat Ann 21-17\nGame 1 corrected · 7 Jan" in await hall.say("!edit 1 yesterday")
+
+
 async def test_editing_the_message_corrects_its_games(hall):
     await hall.report("AB CD 21-15 21-3")
     message = hall.chat.last_sent

@@ -131,3 +131,17 @@ async def test_a_full_hall_fits_one_message(hall):
     assert len(courts(await hall.say("!next"))) == 20 and len(hall.last) == 1
     await hall.press("More courts")
     assert "Game 1" in await hall.press("20: ", typed="21-3")
+
+
+async def test_a_court_alone_asks_for_its_winners(hall):
+    playing = await begin(hall)
+    assert "Which side won" in await hall.say("!won court 2 21-15")
+    winners = " & ".join(playing[2][1])
+    assert f"{winners} beat" in await hall.press(winners)
+
+
+async def test_anyone_may_redraw_a_game_that_has_lost_a_player(hall):
+    leaver, bob = (await begin(hall))[1][0][0], hall.member("Bob")
+    await hall.say(f"!out {leaver} please", bob)
+    redrawn = courts(await hall.press("Redraw court 1", bob))
+    assert leaver not in redrawn[1][0] + redrawn[1][1]

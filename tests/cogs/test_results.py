@@ -54,6 +54,7 @@ async def test_the_score_follows_the_order_of_the_sides(hall, line):
         ("AB CD 210-15", "not a possible score"),
         ("AB CD 25-10", "cannot end 25-10"),
         ("AB C 21-15", "2 against 1"),
+        ("AB CD 31-29", "cannot end 31-29"),
         ("AB CD 0-0", "Nobody won a point"),
         ("AB CD+6 21-3", "cannot end on 3"),
         ("AB CD 21-15\nEF EG 21-15", "E is in that game twice"),
@@ -156,7 +157,7 @@ async def test_a_tie_is_a_timed_game(hall):
 
 
 async def test_words_against_the_score_get_a_question(hall):
-    assert "Who won?" in await hall.say("!result Ann lost to Bob 21-15")
+    assert "Which side won" in await hall.say("!result Ann lost to Bob 21-15")
     assert "Bob beat Ann 21-15" in await hall.press("Bob")
     assert "Bob beat Ann 21-12" in await hall.report("Ann lost to Bob 12-21")
 
@@ -206,3 +207,19 @@ async def test_pair_lists_three_line_ups_fairest_first(hall):
     drawn = await hall.say("!pair A B C D Eve Fay Gus Hal Ivy")
     assert "Court 2" in drawn and "Sitting out" in drawn
     assert len(await hall.points()) == 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("Patel", "Raj Patel"), ("Maximilian", "Max"), ("山田太郎", "山田")]
+)
+async def test_a_relative_of_a_known_name_gets_a_question(hall, typed, offered):
+    await hall.report('"Raj Patel" Max vs 山田 Ann 21-15')
+    await hall.say(f"!result {typed} Ann 21-3")
+    assert hall.buttons == [offered, f"New player: {typed}", "Cancel"]
+
+
+async def test_a_handicap_adds_up_as_shown(hall):
+    await hall.say("!config method classic")
+    await hall.report("AB CD 21-16")
+    # Each has 1.25, which shows as 1.2.
+    assert "B +1.2 = +2.4\nC -1.2\nD -1.2 = -2.4\nMargin 4.8" in await hall.say("!handicap AB CD")

@@ -98,3 +98,9 @@ async def test_the_newsletter_tells_the_weeks_story(hall):
     assert "Biggest upset: B & D beat A & C 21-1" in news
     assert "Most active: B, D (2 games)" in news and "Welcome: Zed" in news and "Gus" not in news
     assert "Most improved: " in news and "↑2" in news
+
+
+async def test_nobody_rises_because_another_has_left_the_table(hall):
+    await hall.report(*(f"{game} 2026-12-20" for game in THREE_GAMES), "AB CD 21-15")
+    await hall.say("!player retire A")
+    assert "↑" not in await hall.say("!weekly")

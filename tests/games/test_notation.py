@@ -9,7 +9,8 @@ from bot.games.days import read_day
 from bot.games.names import look_alikes, name_key
 from bot.games.notation import read_names, read_report
 
-CLUB = "Ann|Bob|Chloe|Dev|Mei Lin|O'Brien|Vsevolod|Rankin|Toby|Jo (L)|Anne-Marie|翔太|山田|さとう|p04|007|A & B|Jan|May"
+CLUB = "Ann|Bob|Chloe|Dev|"
+CLUB += "Mei Lin|O'Brien|Vsevolod|Rankin|Toby|Jo (L)|Anne-Marie|翔太|山田|さとう|p04|007|A & B|Jan|May|Won|今日子|ゆうと"
 KNOWN = {name_key(name) for name in CLUB.split("|")}
 
 
@@ -92,11 +93,66 @@ def test_everyday_spellings_are_one_game(typed):
         ("@Ann @Zed 21-15", "Ann / Zed 21-15"),
         ("AB CD 21-15, 18-21, 23-21", "A,B / C,D 21-15 18-21 23-21"),
         ("AB CD 21-15\n\n18-21\n!result Ann Bob 21-3", "A,B / C,D 21-15 18-21; Ann / Bob 21-3"),
+        ("Ann Bob 21-15, Chloe Dev 21-10", "Ann / Bob 21-15; Chloe / Dev 21-10"),
+        ("Ann Bob 21-15/21-18 21.3", "Ann / Bob 21-15 21-18 21-3"),
+        ("今日子 Ann 21-15", "今日子 / Ann 21-15"),
+        ("Ann & Won vs Bob & Dev 21-15", "Ann,Won / Bob,Dev 21-15"),
+        ("1. Men's singles, court 2: Ann vs Bob - 21 15", "Ann / Bob 21-15"),
+        ("Ann w/ Bob -> Chloe Dev by 21-15", "Ann,Bob / Chloe,Dev 21-15"),
+        ("Ann-Bob vs Chloe-Dev 21-15", "Ann,Bob / Chloe,Dev 21-15"),
+        ("x y 21-17", "x / y 21-17"),
+        ("山田が鈴木に21-13で勝ち", "山田 / 鈴木 21-13"),
+        ("鈴木が田中に21-13で勝ちました", "鈴木 / 田中 21-13"),
+        ("山田・翔太くんペア 対 ゆうととさとう 21-15でした", "山田,翔太 / ゆうと,さとう 21-15"),
+        ("山田 21点 翔太 15点", "山田 / 翔太 21-15"),
+        ("山田×翔太21-15", "山田 / 翔太 21-15"),
+        ("山田ー翔太 21-15", "山田 / 翔太 21-15"),
+        ("Tom B & Ann vs Tom K & Bob 21-15", "Tom B,Ann / Tom K,Bob 21-15"),
         ("jo al 21-15", "jo / al or J,O / A,L 21-15"),
     ],
 )
 def test_names_are_split_as_meant(typed, meant):
     assert spelled(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "ignored"),
+    [
+        ("AB CD 21-15 great game", "great game"),
+        ("AB CD 21-15 yesturday", "yesturday"),
+        ("Ann finally beat Bob easily 21-19", "finally easily"),
+        ("Ann Bob 21-15 Court One", "Court One"),
+        ("Ann Bob 21-15 close, rematch", "close rematch"),
+        ("Ann Bob 21-15 ナイス ゲーム", "ナイス ゲーム"),
+        ("Ann (Home) vs Bob (Away) 21-15", "Home Away"),
+        ("Zed Yan 21-15 Last Week", "Last Week"),
+    ],
+)
+def test_a_remark_never_becomes_players_unasked(typed, ignored):
+    [line] = read_report(typed, KNOWN)
+    assert (line.readings[0].doubtful, line.readings[0].ignored) == (True, ignored)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Ann Zed vs Bob Yan 21-15", "Zed, Yan 21-15 Xavi, Walt", "Ann vs zed 21-15", "zed yan 21-15"]
+)
+def test_plain_new_names_are_not_doubted(typed):
+    [line] = read_report(typed, KNOWN)
+    assert [reading.doubtful for reading in line.readings] == [False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [
+        ("yesterday\nAnn Bob 21-3\nChloe Dev 21-4", ["yesterday"] * 2),
+        ("last Monday Zed Yan 21-3", ["last Monday"]),
+        ("Ann Bob 21-3 May 3", ["May 3"]),
+        ("Ann Bob 21-3 Tues", ["Tues"]),
+        ("昨日の田中 佐藤 21-15", ["昨日"]),
+    ],
+)
+def test_where_a_day_may_stand(typed, days):
+    assert [line.day for line in read_report(typed, KNOWN)] == days
 
 
 def test_a_line_with_two_readings_keeps_both():
@@ -111,8 +167,9 @@ def test_a_line_with_two_readings_keeps_both():
         ("Mei Lin Ann Bob 21-15", "against"),
         ("Ann & Bob 21-15", "two sides"),
         ("AB CD", "score is missing"),
-        ("AB CD 21-15 great game", "great game"),
-        ("AB CD 21-15 yesturday", "yesturday"),
+        ("Ann Bob beat 21-15", "two sides"),
+        ("Ann Bob v Chloe v 21-15", "I "),
+        ("Raj Patel vs Ann 21-15", "Raj, Patel vs Ann.*quotes"),
         ("AB CD 21-19 +6", "head start"),
         ("AB CD 3 21-15", "number 3"),
         ('"Ann Bob 21-15', "no partner"),

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.pairing import quality, ratings
 from bot.errors import UserError
 from bot.pairing.lineup import Profiles
-from bot.pairing.plan import pair, plan, three_lineups
+from bot.pairing.plan import plan, three_lineups
 
 
 def games_of(points, courts, rounds):
@@ -30,7 +30,7 @@ def test_a_first_round_of_eight_is_the_best_of_all():
         courts = points[seats].reshape(-1, 2, 4)
         return ((courts @ [1, 1, -1, -1]) ** 2 + 0.05 * np.ptp(courts, axis=2) ** 2).sum(1).min()
 
-    drawn = np.array([game.players for game in pair(points)[0]])
+    drawn = np.array([game.players for game in plan(points, 20, 1)[0]])
     assert cost(drawn) == pytest.approx(cost(np.array(list(permutations(range(8))))))
 
 
@@ -60,15 +60,15 @@ def test_turns_are_level_and_nobody_waits_twice(players, courts):
 
 def test_a_draw_joins_groups_that_cannot_be_compared():
     groups = np.arange(8) // 4
-    for game in pair([1, 1, -1, -1] * 2, groups=groups)[0]:
+    for game in plan([1, 1, -1, -1] * 2, 2, 1, groups=groups)[0]:
         assert groups[list(game.a)].sum() != groups[list(game.b)].sum()
-    assert pair(ratings(12, 0), groups=range(12)) == pair(ratings(12, 0))
+    assert plan(ratings(12, 0), 3, 1, groups=range(12)) == plan(ratings(12, 0), 3, 1)
 
 
 def test_a_hundred_fill_twenty_courts():
-    games, out = pair(ratings(100, 0))
+    [games] = plan(ratings(100, 0), 20, 1)
     assert len(games) == 20
-    assert sorted([p for game in games for p in game.players] + out) == list(range(100))
+    assert len({player for game in games for player in game.players}) == 80
 
 
 def test_three_lineups_come_fairest_first():
