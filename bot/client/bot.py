@@ -17,7 +17,7 @@ from bot.client.call import Command, home_of, perform, receipt_of, speak_for
 from bot.client.command import Cog, Context, run
 from bot.client.cooldown import Cooldown
 from bot.client.questions import ANSWER
-from bot.client.sending import UNDELIVERED, Origin, Responder
+from bot.client.sending import UNDELIVERED, Channel, Origin, Responder
 from bot.club.clubs import Clubs
 from bot.games.names import look_alikes
 from bot.i18n import LANGUAGES, _, catalogue
@@ -141,6 +141,8 @@ class Evencourt(commands.AutoShardedBot):
             return
         ctx = await self.read(message)
         if ctx.prefix and not self.is_repeat(message):
+            if isinstance(message.channel, discord.PartialMessageable):  # a thread that was archived
+                message.channel = cast(Channel, await self.fetch_channel(message.channel.id))
             if not ctx.invoked_with and ctx.prefix != "!":
                 ctx.command = self.get_command("help")
             await self.invoke(ctx)

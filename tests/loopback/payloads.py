@@ -36,7 +36,7 @@ class Refusal(Exception):
 
 
 class Guild:
-    """`members` and `channels` go by name. `threads` gives each thread's channel."""
+    """`members` and `channels` go by name. `threads` and `archived` give each thread's channel."""
 
     def __init__(
         self,
@@ -47,13 +47,14 @@ class Guild:
         members=("alice", "bob"),
         channels=("general",),
         threads=None,
+        archived=None,
         locale="en-US",
         bot_permissions=EVERYONE,
         id=None,
     ):
         self.id, self.admin_role = str(id or snowflake()), snowflake()
         self.name, self.locale, self.bot_permissions = name, locale, bot_permissions
-        self.threads, self.archived = threads or {}, set()
+        self.threads, self.archived = (threads or {}) | (archived or {}), set(archived or ())
         self.channels = {name: snowflake() for name in (*channels, *self.threads)}
         self.members = {n: Member(self, user(n), n in (owner, *admins)) for n in (owner, *admins, *members)}
         self.owner = self.members[owner]

@@ -1,0 +1,202 @@
+"""Kills the real bot at random moments during reports, imports and migrations, and checks what is left.
+
+python -m benchmarks.faults [--kills 200] [--seed 0]
+"""
+
+import argparse
+import asyncio
+import itertools
+import random
+import shutil
+import signal
+import sqlite3
+import tempfile
+from collections import Counter
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
+from time import perf_counter
+
+from tests.wire import Guild, Wire
+
+_LETTERS = "BCDEFGHJKLMNPQRSTUWZ"
+_KILLS_A_CLUB = 10
+
+# Catching up starts at once, so that kills land in it too.
+_NO_WAIT = """
+import discord.state
+init = discord.state.ConnectionState.__init__
+discord.state.ConnectionState.__init__ = lambda self, **options: init(self, guild_ready_timeout=0.1, **options)
+"""
+
+# There is only one real migration so far. This one changes the schema and rewrites every game.
+_MIGRATION = """
+from bot.storage import schema
+real = schema.scripts()
+
+def scripts():
+    print("migrating", flush=True)
+    return [*real, "ALTER TABLE games ADD COLUMN total; UPDATE games SET total = score_a + score_b"]
+
+schema.scripts = scripts
+"""
+
+
+def _query(path: Path, sql: str) -> list[tuple[int, ...]]:
+    """From a copy, so that recovering from the kill is left to the bot."""
+    with tempfile.TemporaryDirectory() as folder:
+        for file in path.parent.glob(f"{path.name}*"):
+            if file.is_file():
+                shutil.copy(file, folder)
+        with closing(sqlite3.connect(Path(folder, path.name))) as db:
+            assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            assert not db.execute("PRAGMA foreign_key_check").fetchall()
+            return db.execute(sql).fetchall()
+
+
+def _count(path: Path, condition: str = "1") -> int:
+    return _query(path, f"SELECT count(*) FROM games WHERE {condition}")[0][0]
+
+
+def sheet(games: int, rng: random.Random) -> bytes:
+    days = (date(2020, 1, 1) + timedelta(i * 360 // games) for i in range(games))
+    rows = (f"{day},{','.join(rng.sample(_LETTERS, 4))},21,{rng.randrange(20)}" for day in days)
+    return "\n".join(["date,a1,a2,b1,b2,score_a,score_b", *rows]).encode()
+
+
+async def reports(path: Path, kills: int, rng: random.Random) -> Counter[str]:
+    """Two-game reports, typed and slash, from four members at once."""
+    fours = list(itertools.combinations(_LETTERS, 4))
+    rng.shuffle(fours)
+    typed, unanswered = set[str](), set[str]()
+
+    def acknowledged() -> Counter[str]:
+        return Counter(reply.cause for reply in wire.replies if "Game " in reply.content)
+
+    def stored() -> set[str]:
+        games = dict(_query(path, "SELECT report, count(*) FROM games GROUP BY report"))
+        assert set(games.values()) <= {2}, "a report was doubled or stored in part"
+        assert set(acknowledged()) <= set(map(str, games)), "an acknowledged report was lost"
+        return set(map(str, games))
+
+    async with Wire(env={"EVENCOURT_DB": path}, prelude=_NO_WAIT) as wire:
+        await wire.say(wire.guild.owner, "!result X Y 21-3 21-4")
+        for _kill in range(kills):
+            end = perf_counter() + rng.uniform(0.02, 0.4)
+            while perf_counter() < end:
+                member = rng.choice(list(wire.guild.members.values()))
+                text = "{} {} vs {} {} 21-15 18-21".format(*fours.pop())
+                if rng.random() < 0.7:
+                    await wire.say(member, f"!result {text}", expect=0)
+                    typed.add(wire.last_sent)
+                else:
+                    await wire.slash(member, "result", {"game": text}, expect=0)
+                await asyncio.sleep(rng.expovariate(80))
+            await wire.stop(signal.SIGKILL)
+            unanswered |= stored() - set(acknowledged())
+            await wire.start()
+        await wire.until(lambda: typed <= set(acknowledged()), "answer to every typed report")
+        await wire.stop()
+    assert set(acknowledged().values()) == {1}, "a report was acknowledged twice"
+    assert "Traceback" not in wire.log, wire.log
+    tally = {"kills": kills, "reports stored": len(stored()), "acknowledged": len(acknowledged())}
+    return Counter(tally | {"killed between storing and answering": len(unanswered)})
+
+
+async def imports(path: Path, kills: int, rng: random.Random, games: int = 5000) -> Counter[str]:
+    """Each kill comes between the press of Import and a little after its usual end."""
+    tally, guilds = Counter(kills=kills), [Guild() for _club in range(kills + 1)]
+    async with Wire(env={"EVENCOURT_DB": path}, guilds=guilds) as wire:
+
+        async def press(guild: Guild, *, wait: bool) -> float:
+            file = {"games.csv": sheet(games, rng)}
+            *_, preview = await wire.say(guild.owner, "!import", files=file, expect=lambda r: r.components)
+            done = (lambda reply: "Imported" in reply.content) if wait else 0
+            start = perf_counter()
+            await wire.click(guild.owner, preview, preview.components[0]["label"], expect=done)
+            return perf_counter() - start
+
+        usual = await press(guilds[0], wait=True)
+        for guild in guilds[1:]:
+            await press(guild, wait=False)
+            await asyncio.sleep(rng.uniform(0, 1.3 * usual))
+            await wire.stop(signal.SIGKILL)
+            count = _count(path, f"club = (SELECT id FROM clubs WHERE server = {guild.id})")
+            said = any(r.cause == wire.last_sent and "Imported" in r.content for r in wire.replies)
+            assert count == games or (count == 0 and not said), f"{count} games; acknowledged: {said}"
+            tally["whole" if count else "absent"] += 1
+            await wire.start()
+    assert "Traceback" not in wire.log, wire.log
+    return tally
+
+
+async def migrations(path: Path, kills: int, rng: random.Random, games: int = 50_000) -> Counter[str]:
+    """Each kill comes during the copy or the migration of a full database, or a little after."""
+    tally, original, file = Counter(kills=kills), path.with_name("original.db"), path.with_name("games.csv")
+    file.write_bytes(sheet(games, rng))
+    async with Wire(["-m", "bot", "import", file], env={"EVENCOURT_DB": original}, autostart=False) as wire:
+        await wire.spawn()
+        assert await wire.exited() == 0, wire.log
+    [(version,)] = _query(original, "PRAGMA user_version")
+    copy = Path(f"{path}-backups", f"before-version-{version + 1}.db")
+    async with Wire(env={"EVENCOURT_DB": path}, prelude=_MIGRATION, autostart=False) as wire:
+
+        async def begin() -> float:
+            wire.log = ""
+            await wire.spawn()
+            await wire.until(lambda: "migrating" in wire.log)
+            return perf_counter()
+
+        async def finish() -> float:
+            start = await begin()
+            await wire.until(lambda: "logging in" in wire.log)
+            took = perf_counter() - start
+            await wire.stop()
+            assert _count(path, "total = score_a + score_b") == _count(copy) == games
+            return took
+
+        shutil.copy(original, path)
+        usual, migrated = await finish(), True
+        for _kill in range(kills):
+            if migrated:  # otherwise the next start meets what the kill left
+                for left in f"{path}-wal", f"{path}-shm", copy:
+                    await asyncio.to_thread(Path(left).unlink, missing_ok=True)
+                shutil.copy(original, path)
+            await begin()
+            await asyncio.sleep(rng.uniform(0, usual))
+            await wire.stop(signal.SIGKILL)
+            state = "SELECT user_version, name FROM pragma_user_version LEFT JOIN pragma_table_info('games')"
+            [found] = _query(path, f"{state} ON name = 'total'")
+            assert found in ((version, None), (version + 1, "total")), found
+            migrated = found[0] > version
+            assert _count(path, "total = score_a + score_b" if migrated else "1") == games
+            if migrated or await asyncio.to_thread(copy.exists):
+                assert _count(copy) == games
+            tally["migrated" if migrated else "as before"] += 1
+        await finish()
+    return tally
+
+
+async def main(kills: int, seed: int) -> None:
+    rng = random.Random(seed)
+    for run, share in (
+        (reports, kills // 2),
+        (imports, kills // 4),
+        (migrations, kills - kills // 2 - kills // 4),
+    ):
+        tally = Counter[str]()
+        for done in range(0, share, _KILLS_A_CLUB):
+            with tempfile.TemporaryDirectory() as folder:
+                tally += await run(Path(folder, "club.db"), min(_KILLS_A_CLUB, share - done), rng)
+        print(
+            f"{run.__name__}: {', '.join(f'{count:,} {what}' for what, count in tally.items())}", flush=True
+        )
+    print("Nothing acknowledged was lost or doubled, and nothing was stored in part.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    asyncio.run(main(options.kills, options.seed))
