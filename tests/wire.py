@@ -121,7 +121,8 @@ class Wire:
         """Starts the process and waits for nothing."""
         script = _SITECUSTOMIZE.format(port=self.port, prelude=self.prelude)
         await asyncio.to_thread(Path(self._folder, "sitecustomize.py").write_text, script)
-        env = {**os.environ, "DISCORD_TOKEN": TOKEN, "PYTHONUNBUFFERED": "1", **self.env}
+        own = {"DISCORD_TOKEN": TOKEN, "EVENCOURT_DB": Path(self._folder, "club.db"), "PYTHONUNBUFFERED": "1"}
+        env = {**os.environ, **own, **self.env}
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [self._folder, str(ROOT), env.get("PYTHONPATH")]))
         self.gateway.sessions.clear()
         self.process = await asyncio.create_subprocess_exec(

@@ -22,7 +22,7 @@ from bot.club.clubs import Clubs
 from bot.games.names import look_alikes
 from bot.i18n import LANGUAGES, _, catalogue
 from bot.replies.reply import Reply
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
 
 logger = logging.getLogger(__name__)
 
@@ -112,6 +112,8 @@ class Evencourt(commands.AutoShardedBot):
         for cog in list(self.cogs.values()):
             try:
                 await cast(Cog, cog).tick(discord.utils.utcnow())
+            except StorageError as error:
+                logger.error("The timer of %s failed: %s", cog.qualified_name, error)
             except Exception:  # which would end the loop for good
                 logger.exception("The timer of %s failed", cog.qualified_name)
 

@@ -30,7 +30,7 @@ def trapped(record, log):
     if "boom" in record.roster.by_key:
         raise ArithmeticError("planted")
     while "slow" in record.roster.by_key and os.path.exists(os.environ["EVENCOURT_DB"] + ".hold"):
-        sum(range(10_000))
+        sum(n for n in range(500_000))  # long, because a system call every few microseconds would hog the GIL
     return fit(record, log)
 
 Record.fit = trapped

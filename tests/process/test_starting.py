@@ -46,14 +46,14 @@ async def test_a_read_only_database_is_refused_untouched(tmp_path):
         pytest.skip("root needs setpriv to be refused a file")
     migrate(path := tmp_path / "club.db")
     path.chmod(0o400)
-    assert "read-only" in await refusal(launcher=launcher)
+    assert "read-only" in await refusal(env={"EVENCOURT_DB": path}, launcher=launcher)
     assert list(tmp_path.iterdir()) == [path]
 
 
 async def test_a_damaged_database_is_refused_untouched(tmp_path):
     migrate(path := tmp_path / "club.db")
     path.write_bytes(damaged := path.read_bytes()[:-4096] + b"\xff" * 4096)
-    assert "damaged" in await refusal()
+    assert "damaged" in await refusal(env={"EVENCOURT_DB": path})
     assert path.read_bytes() == damaged
 
 
