@@ -8,7 +8,7 @@ from typing import Any
 from bot.client.bot import Evencourt
 from bot.client.call import Call, home_of, speak_for
 from bot.client.command import Cog, Option, command
-from bot.client.sending import Channel
+from bot.client.sending import Channel, may_post
 from bot.club import imports
 from bot.club.settings import (
     is_off,
@@ -114,7 +114,7 @@ class Config(Cog):
         weekly = read_weekly(text, call.record.settings.weekly, call.request.channel)
         if weekly.channel != call.record.settings.weekly.channel and weekly.channel:
             channel = call.guild.get_channel_or_thread(weekly.channel)
-            if not isinstance(channel, Channel) or not channel.permissions_for(call.guild.me).send_messages:
+            if not isinstance(channel, Channel) or not may_post(channel):
                 raise UserError(
                     _("I cannot post in that channel. Choose a text channel where I may send messages.")
                 )

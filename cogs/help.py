@@ -7,7 +7,7 @@ import discord
 from bot.client.bot import Evencourt
 from bot.client.call import Call, Command, speak_for
 from bot.client.command import Cog, Option, Spec, command
-from bot.client.sending import post
+from bot.client.sending import may_post, post
 from bot.errors import UserError
 from bot.games.names import look_alikes
 from bot.i18n import N_, _
@@ -70,7 +70,7 @@ class Help(Cog):
             _("`/help` has the rest. There is nothing to set up."),
         )
         for channel in filter(None, (guild.system_channel, *guild.text_channels)):
-            if channel.permissions_for(guild.me).send_messages:
+            if may_post(channel):
                 with suppress(discord.HTTPException):
                     await post(channel, Reply(greeting), 0, f"hello {guild.id}")
                 return

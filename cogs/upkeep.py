@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import UTC, date, datetime
 
 import discord
@@ -13,6 +14,7 @@ from bot.client.sending import UNDELIVERED, Channel, Responder
 from bot.club.reports import Recorded, rated_or_none
 from bot.replies import results as show
 from bot.storage import backups, games, inbox
+from bot.storage.database import StorageError
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +26,7 @@ class Upkeep(Cog):
     def __init__(self, bot: Evencourt) -> None:
         super().__init__(bot)
         self._caught_up: set[int] = set()  # channels heard without a gap since they were last read
+        self._known: set[int] = set()
         self._ticked: int | None = None
         self._woke = 0
         self._tidied: date | None = None
@@ -32,6 +35,17 @@ class Upkeep(Cog):
     async def on_shard_connect(self, shard: int) -> None:
         """A new session, unlike a resumed one, does not replay what it missed."""
         self._caught_up = set()
+
+    @Cog.listener()
+    async def on_command(self, ctx: Context) -> None:
+        """A channel is the bot's once a command has been used there."""
+        if ctx.guild and ctx.channel.id not in self._known:
+            with suppress(StorageError):
+                async with self.bot.database.writing() as db:
+                    await inbox.add_channel(
+                        db, ctx.channel.id, ctx.guild.id, int(ctx.message.created_at.timestamp())
+                    )
+                self._known.add(ctx.channel.id)
 
     async def tick(self, now: datetime) -> None:
         seconds = int(now.timestamp())
@@ -51,14 +65,14 @@ class Upkeep(Cog):
         caught_up, heard_now = self._caught_up, []
         async with self.bot.database.reading() as db:
             rows = await inbox.channels(db)
-        known = {id for id, _server, _heard in rows}
+        self._known.update(id for id, _server, _heard in rows)
         for id, server, heard in rows:
             guild = self.bot.get_guild(server)
             channel = guild and guild.get_channel_or_thread(id)
             if not isinstance(channel, Channel) or self.bot.shards[channel.guild.shard_id].is_closed():
                 continue
             if id not in caught_up:
-                threads = [t for t in channel.guild.threads if t.parent_id == id and t.id not in known]
+                threads = [t for t in channel.guild.threads if t.parent_id == id and t.id not in self._known]
                 if all([await self._read_back(place, heard) for place in (channel, *threads)]):
                     caught_up.add(id)
             if id in caught_up and heard < until - _DOUBT_SECONDS:
@@ -81,7 +95,7 @@ class Upkeep(Cog):
                     replies[message.reference.message_id] = message
                 elif not message.author.bot:
                     ctx = await self.bot.read(message)
-                    if ctx.command and ctx.command.name == "result":
+                    if ctx.command and ctx.command.name in ("result", "won"):
                         reports.append(ctx)
             for ctx in reports:
                 await self._make_up(ctx, channel.guild, replies.get(ctx.message.id))

@@ -185,4 +185,8 @@ class Evencourt(commands.AutoShardedBot):
 
     def _split(self, line: str) -> tuple[Command | None, str]:
         name, _space, text = line.partition(" ")
-        return (None if name == ANSWER else self.all_commands[name]), text
+        command = None if name == ANSWER else self.all_commands[name]
+        word, _space, rest = text.partition(" ")
+        if isinstance(command, commands.Group) and word in command.all_commands:
+            return command.all_commands[word], rest
+        return command, text

@@ -93,20 +93,25 @@ class Club:
     async def changing(self, request: Request | None = None) -> AsyncIterator[Change]:
         """Stores all of a change or none of it, and a request's change only once."""
         async with self.database.writing() as db:
-            revision = await clubs.next_revision(db, self.id)
-            if revision is None:
-                raise UserError(_("This club has been deleted."))
-            await self.reach(revision - 1)
-            if request:
-                await self.leave_receipt(db, request)
-            yield Change(db, self.id, revision, self.record)
+            change = await self.begin(db, request)
+            yield change
         if request:
             self.saved.append(request.receipt)
-        await self.reach(revision)
+        await self.reach(change.revision)
+
+    async def begin(self, db: Connection, request: Request | None = None) -> Change:
+        """Within an open transaction, which several clubs may share."""
+        revision = await clubs.next_revision(db, self.id)
+        if revision is None:
+            raise UserError(_("This club has been deleted."))
+        await self.reach(revision - 1)
+        if request:
+            await self.leave_receipt(db, request)
+        return Change(db, self.id, revision, self.record)
 
     async def leave_receipt(self, db: Connection, request: Request) -> None:
         at = int(request.now.timestamp())
-        if not await inbox.leave_receipt(db, request.receipt, at, self.record.row.server, request.channel):
+        if not await inbox.leave_receipt(db, request.receipt, at):
             raise AlreadyDone
         if request.answers or request.now != request.at:  # an answer or an edit settles the open question
             await inbox.drop_question(db, request.source)

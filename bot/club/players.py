@@ -205,12 +205,14 @@ async def forget(clubs: Clubs, club: Club, request: Request, text: str) -> None:
     request.ask(
         "sure", question.format(name=player.name if player else request.member_name), {"yes": _("Forget")}
     )
-    for row in await clubs.rows(record.row.server):
-        if member or row.id == club.id:
-            async with (await clubs.of(row)).changing() as change:
-                roster = change.record.roster
-                there = roster.by_member.get(member or 0) or (player if row.id == club.id else None)
-                await _erase(change, there, member)
+    others = [
+        await clubs.of(row) for row in await clubs.rows(record.row.server) if member and row.id != club.id
+    ]
+    async with club.changing(request) as change:
+        await _erase(change, player, member)
+        for other in others:
+            there = await other.begin(change.db)
+            await _erase(there, there.record.roster.by_member.get(member or 0), member)
     await clubs.database.scrub()
 
 

@@ -9,16 +9,19 @@ _QUESTION_SECONDS = 7 * 86_400
 _RECEIPT_SECONDS = 30 * 86_400
 
 
-async def leave_receipt(db: Connection, key: str, at: int, server: int, channel: int | None) -> bool:
+async def leave_receipt(db: Connection, key: str, at: int) -> bool:
     """False when that event has been dealt with before."""
-    new = await db.execute_fetchall("INSERT OR IGNORE INTO receipts VALUES (?, ?) RETURNING 1", (key, at))
-    if channel:
-        await db.execute_fetchall("INSERT OR IGNORE INTO channels VALUES (?, ?, ?)", (channel, server, at))
-    return bool(new)
+    return bool(
+        await db.execute_fetchall("INSERT OR IGNORE INTO receipts VALUES (?, ?) RETURNING 1", (key, at))
+    )
 
 
 async def has_receipt(db: Connection, key: str) -> bool:
     return bool(await db.execute_fetchall("SELECT 1 FROM receipts WHERE key = ?", [key]))
+
+
+async def add_channel(db: Connection, channel: int, server: int, heard: int) -> None:
+    await db.execute_fetchall("INSERT OR IGNORE INTO channels VALUES (?, ?, ?)", (channel, server, heard))
 
 
 async def channels(db: Connection) -> list[tuple[int, int, int]]:

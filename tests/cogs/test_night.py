@@ -145,3 +145,11 @@ async def test_anyone_may_redraw_a_game_that_has_lost_a_player(hall):
     await hall.say(f"!out {leaver} please", bob)
     redrawn = courts(await hall.press("Redraw court 1", bob))
     assert leaver not in redrawn[1][0] + redrawn[1][1]
+
+
+async def test_a_win_typed_while_the_bot_was_down_frees_its_court(hall):
+    winners = (await begin(hall, "2 rounds"))[1][0]
+    await hall.chat.stop()
+    await hall.chat.you.send(hall.chat.channel, f"!won {winners[0]} 21-15")
+    await hall.chat.start(hall.env.now())
+    assert "Court 1 free" in hall.news()

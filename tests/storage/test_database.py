@@ -108,6 +108,6 @@ async def test_old_receipts_are_pruned_except_those_of_edits(opened):
     keys = "12", "12 1800000000.5", "answer 3 12"
     async with opened.writing() as db:
         for key in keys:
-            await inbox.leave_receipt(db, key, 0, 1, None)
+            await inbox.leave_receipt(db, key, 0)
         await inbox.prune(db, 31 * 86_400)
         assert [await inbox.has_receipt(db, key) for key in keys] == [False, True, False]
