@@ -110,9 +110,8 @@ class Upkeep(Cog):
         if reply and not reply.components and reply.created_at >= (message.edited_at or message.created_at):
             return
         club = await self.bot.clubs.at(guild.id, home_of(message.channel))
-        at = int(message.created_at.timestamp())
         async with self.bot.database.reading() as db:
-            stored = [s for s in await games.typed_between(db, club.id, at, at) if s.report.id == message.id]
+            stored = await games.of_report(db, club.id, message.id)
             done = (stored and not message.edited_at) or await inbox.has_receipt(db, receipt_of(message))
         if self.bot.is_repeat(message):
             return

@@ -57,7 +57,9 @@ def _messages(reply: Reply, club: int, may_attach: bool) -> list[Maker]:
             for f in [reply.file]
             if f
         ]
-        return {"content": last, "view": view_of(reply.buttons, club), "files": files}
+        return {"content": last, "files": files} | (
+            {"view": view_of(reply.buttons, club)} if reply.buttons else {}
+        )
 
     return [*(partial(dict, content=part) for part in leading), final]
 

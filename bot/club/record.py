@@ -22,7 +22,7 @@ _SPARE = 4  # seats in the fit for newcomers, so that their first game has a for
 
 def as_shown(points: Floats | float, decimals: int = 1) -> Floats:
     """Rounding twice keeps a solver's last digit from parting equal records."""
-    return np.asarray(np.round(np.round(points, 8), decimals) + 0.0)
+    return np.asarray(np.rint(np.rint(points * 1e8) / 10 ** (8 - decimals)) / 10**decimals + 0.0)
 
 
 class Roster:

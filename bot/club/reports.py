@@ -68,9 +68,9 @@ async def report(club: Club, request: Request, text: str, serial: int | None = N
         new = read_games(text, naming, record.settings.day_of(request.at), record.settings.format)
         check_room(record, len(new))
         at = int(request.at.timestamp())
-        nearby = await games.typed_between(change.db, club.id, at - _TWIN_SECONDS, at + _TWIN_SECONDS)
-        earlier = [stored for stored in nearby if stored.report.id == request.source]
-        twin = None if earlier or serial else _twin(new, nearby, request)
+        revised = request.now != request.at  # edited, or asked about, since it was typed
+        earlier = await games.of_report(change.db, club.id, request.source) if revised else []
+        twin = None if earlier or serial else await _twin(change, new, request)
         await naming.save(change)
         numbered = await _store(change, request, new, earlier)
         freed = not earlier and await night.take_results(change, request, numbered, serial, bool(twin))
@@ -112,17 +112,20 @@ async def _store(
     return {number: game for number, game in zip(numbers, new, strict=False) if number not in undone}
 
 
-def same_result(one: Game[int], other: Game[int]) -> bool:
+def _same_result(one: Game[int], other: Game[int]) -> bool:
     def result(game: Game[int]) -> set[tuple[frozenset[int], int]]:
         return {(frozenset(game.a), game.score.a), (frozenset(game.b), game.score.b)}
 
     return one.day == other.day and result(one) == result(other)
 
 
-def _twin(new: list[Game[int]], nearby: list[StoredGame], request: Request) -> int | None:
+async def _twin(change: Change, new: list[Game[int]], request: Request) -> int | None:
     """Both sides often report one game. So does someone whose first try found the bot offline."""
-    for stored in reversed(nearby):
-        if stored.status != "undone" and any(same_result(stored.game, game) for game in new):
+    at = int(request.at.timestamp())
+    for stored in reversed(
+        await games.typed_alike(change.db, change.club, at - _TWIN_SECONDS, at + _TWIN_SECONDS, new)
+    ):
+        if any(_same_result(stored.game, game) for game in new):
             if stored.report.member != request.member or stored.report.id > request.source:
                 text = _("{name} has reported the same result, as game {number}. Is this a second game?")
                 text = text.format(name=stored.report.member_name or _("Someone"), number=stored.number)

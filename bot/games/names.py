@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot import limits
 from bot.errors import UserError
@@ -20,6 +21,7 @@ def tidy(text: str) -> str:
     return "".join(c for c in text if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for two spellings of one name: letter case, kana script and a trailing さん do not count."""
     key = tidy(name).casefold().translate(_SAME)

@@ -98,6 +98,7 @@ _AFTER_NAME = _patterns(
     (Kind.FILLER, "に|くん|君|ちゃん|ペア|組"),
 )
 _NAME_END = re.compile(rf"$|[{_BREAKS}.。!?:()]|[{DASH}]\d|(?<=\D){_SCORE}|(?<=[^ -~])\d+点")
+_MID_WORD = re.compile("[A-Za-z][a-uw-z]| ")  # a quick test that no name ends after this character
 _WORD = re.compile(rf"=?(?:[^{_BREAKS}<()]|<(?![@p]))+(?: ?\([^\d+{DASH}()][^()]*\))?")
 # Where an unknown word is plainly two: a particle between kanji, or AB-CD.
 _SEAM = re.compile(
@@ -158,7 +159,9 @@ def _match(patterns: list[tuple[Kind, re.Pattern[str]]], line: str, at: int) -> 
 def _known_end(line: str, at: int, known: Container[str]) -> int | None:
     """Where the longest known name that starts here ends."""
     for end in range(min(len(line), at + limits.NAME_LENGTH + len(" さん")), at, -1):
-        if line[end - 1] != " " and name_key(line[at:end]) in known and _ends_name(line, end, known):
+        if _MID_WORD.match(line, end - 1):
+            continue
+        if name_key(line[at:end]) in known and _ends_name(line, end, known):
             return end
     return None
 

@@ -160,8 +160,18 @@ async def waiting(db: Connection, club: int, limit: int) -> list[StoredGame]:
     return await _select(db, f"{_FROM_GAMES} AND status = 'waits' ORDER BY number DESC LIMIT ?", club, limit)
 
 
-async def typed_between(db: Connection, club: int, start: int, end: int) -> list[StoredGame]:
-    return await _select(db, f"{_FROM_REPORTS} AND at BETWEEN ? AND ? AND NOT imported", club, start, end)
+async def of_report(db: Connection, club: int, report: int) -> list[StoredGame]:
+    return await _select(db, f"{_FROM_REPORTS} AND id = ?", club, report)
+
+
+async def typed_alike(
+    db: Connection, club: int, start: int, end: int, games: Iterable[Game[int]]
+) -> list[StoredGame]:
+    """The standing games reported in that time whose players and scores add up as those of one of `games`."""
+    sums = [sum(game.players) * 1000 + game.score.a + game.score.b for game in games]
+    alike = "(a1 + ifnull(a2, 0) + b1 + ifnull(b2, 0)) * 1000 + score_a + score_b IN (SELECT value FROM json_each(?))"
+    source = f"{_FROM_REPORTS} AND at BETWEEN ? AND ? AND NOT imported AND status != 'undone' AND {alike}"
+    return await _select(db, source, club, start, end, json.dumps(sums))
 
 
 async def last_report(db: Connection, club: int, member: int | None) -> list[int]:
