@@ -59,6 +59,10 @@ class Hall:
     def buttons(self):
         return list(self.last[0].buttons.values())
 
+    @property
+    def last_sent(self):
+        return [message for message in self.chat.channel.history() if not message.author.bot][-1]
+
     async def press(self, label, member=None, typed="", on=None):
         """The latest button whose label starts so."""
         for posted in [on] if on else reversed(self._with_buttons):

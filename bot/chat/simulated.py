@@ -87,7 +87,7 @@ class Chat:
             except simcord.SetupError as error:
                 raise UserError(str(error)) from None
         else:
-            self.last_sent = await member.send(channel, line, attachments=files)
+            await member.send(channel, line, attachments=files)
         return self.news()
 
     def _slash(self, line: str, files: Sequence[tuple[str, bytes]]) -> tuple[str, dict[str, Any]]:

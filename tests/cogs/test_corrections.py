@@ -46,7 +46,7 @@ async def test_a_partial_edit_keeps_the_rest_and_never_turns_the_winner_unasked(
 
 async def test_editing_the_message_corrects_its_games(hall):
     await hall.report("AB CD 21-15 21-3")
-    message = hall.chat.last_sent
+    message = hall.last_sent
     await hall.report("AC BD 21-5")
     for text, scores in ("AB CD 21-16", ["16", "5"]), ("AB CD 21-17 21-4 21-6", ["17", "4", "5", "6"]):
         await hall.wait(seconds=1)
@@ -58,7 +58,7 @@ async def test_editing_the_message_corrects_its_games(hall):
 async def test_mending_a_refused_message_records_it(hall):
     await hall.say("!result AB CD 210-15")
     await hall.wait(seconds=1)
-    await hall.chat.you.edit(hall.chat.last_sent, "!result AB CD 21-15")
+    await hall.chat.you.edit(hall.last_sent, "!result AB CD 21-15")
     assert "Game 1 ·" in hall.news()
 
 
