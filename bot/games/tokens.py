@@ -77,7 +77,7 @@ _PHRASES = _patterns(
     (Kind.LOST, rf"(lost|loses?|beaten by|で?負け(?:た|ました)?)(?: (?:to|against|vs))?{_END}"),
     (Kind.BEAT, rf"(beats?|defeat(?:ed|s)?|def|bt|d\.|(?:won|wins?) (?:against|over|vs)|won|-?>){_END}"),
     (Kind.BEAT, rf"(で?(?:勝ち(?:ました)?|勝った|勝利)){_END}"),
-    (Kind.VERSUS, rf"(vs\.|v/s|(?:vs?|versus|against|play(?:ed|s)|(?-i:x)|[{DASH}×|対]){_END})"),
+    (Kind.VERSUS, rf"(vs\.|v/s|(?:vs?|versus|against|play(?:ed|s)|(?-i:x)|[{DASH}×|対が]){_END})"),
     (Kind.AND, rf"([+&・]|(?-i:w/ )|(?:and|with|と){_END})"),
     (Kind.COMMA, r"([,、/])"),
     (Kind.ME, rf"(me|myself|私|自分|僕|俺|わたし)(?:{_END}|(?=[と対が]|-\d))"),
@@ -86,7 +86,7 @@ _PHRASES = _patterns(
     (Kind.FILLER, rf"(?:(?:(?:wo)?men['’]?s |mixed )?(?:singles|doubles)|シングルス|ダブルス){_END}"),
     (
         Kind.FILLER,
-        rf"[.。!?:;=()\[\]]|(?:\*|score|by|please|pls|thanks|again|too|now|でした|です|参加します){_END}",
+        rf"[.。!?:;=()\[\]]|(?:\*|score|by|please|pls|thanks|again|too|now|に|でした|です|参加します){_END}",
     ),
 )
 _AFTER_SCORE = _patterns((Kind.DAY, rf"(?:on )?({SHORT_DAY}){_END}"))

@@ -52,6 +52,7 @@ def spelled(text, known=KNOWN):
         "ABvCD 21-15",
         "AB CD21-15",
         "AB CD 21 15",
+        "A & B が C & D に 21-15 で勝利",
         "AB 21 CD 15",
         "AB CD 21 to 15",
         "AB CD (21-15)",
