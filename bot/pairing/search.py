@@ -76,7 +76,7 @@ class _Walk:
         self.fours = self.fours + (other - one) * ((self.fours == one).astype(int) - (self.fours == other))
         self.court[self.each, pair] = _BENCH
         self.change[self.each, pair] = self.off_bench[pair]
-        self._price(np.maximum(courts, 0).T)
+        self._price(np.maximum(courts, 0, dtype=np.int64).T)
 
     def _price(self, courts: Ints) -> None:
         """Brings the given courts of each start up to date."""

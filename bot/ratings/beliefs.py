@@ -104,7 +104,7 @@ def judged(squares: Floats, vagueness: Floats, games: Ints | int) -> tuple[Float
 def advance(old: Beliefs, log: Log) -> tuple[Beliefs, kalman.Update]:
     """Takes in the next block of a log that is numbered by debut, or what there is of that block."""
     games, block = log[old.games : _block_end(old, log)], old.block
-    old = _admit(old, games, max(len(old.played), games.sides.max() + 1))
+    old = _admit(old, games, max(len(old.played), int(games.sides.max()) + 1))
     played, before = old.played, np.zeros_like(games.sides)
     if old.games >= _TIMELESS_GAMES:
         before = played[games.sides] + _appearances(games.sides)

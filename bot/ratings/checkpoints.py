@@ -88,7 +88,7 @@ def _keys(log: Log, model: Model, lengths: Iterable[int]) -> list[_Key]:
     for end in sorted(lengths):
         for digest, column in zip(digests, columns, strict=True):
             digest.update(column[start:end].data)
-        start, seen = end, max(seen, log.sides[start:end].max() + 1)
+        start, seen = end, max(seen, int(log.sides[start:end].max()) + 1)
         parts = [digest.digest() for digest in digests] + [(log.levels[:seen] / log.length).tobytes()]
         keys.append((end, hashlib.sha256(b"".join(parts) + repr(model).encode()).digest()))
     return keys

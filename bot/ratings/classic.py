@@ -18,14 +18,14 @@ _ZERO = 1e-8
 
 def fit(log: Log) -> Fit:
     ordered, numbers = log.by_debut()
-    seen = ordered.sides.max(initial=-1) + 1
+    seen = int(ordered.sides.max(initial=-1)) + 1
     matrix, right = normal_equations(ordered.sides, seen, log.margins)
     values, vectors = np.linalg.eigh(matrix)
     known = values > _ZERO
     root, unknown = vectors[:, known] / np.sqrt(values[known]), vectors[:, ~known]
     points = np.append(root @ (right @ root), ordered.levels[seen:])
     residuals = log.margins - ordered.differences(points)
-    noise = _noise(noise_scales(log)[-1], residuals @ residuals, len(log) - known.sum())
+    noise = _noise(noise_scales(log)[-1], residuals @ residuals, np.asarray(len(log) - known.sum()))
 
     prior = (SPREAD * log.length) ** 2
     covariance = np.eye(log.players) * prior

@@ -71,7 +71,7 @@ class Fit:
         products = self.null_space @ self.null_space.T
         squares = np.diag(products)
         alike = squares[:, None] + squares - 2 * products < _NEGLIGIBLE
-        return np.unique(alike.argmax(axis=1), return_inverse=True)[1]
+        return np.asarray(np.unique(alike.argmax(axis=1), return_inverse=True)[1], np.int64)
 
     def forecast(self, a: Sequence[int], b: Sequence[int]) -> Forecast:
         players = [*a, *b]

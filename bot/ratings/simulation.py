@@ -107,7 +107,7 @@ def play(margins: Floats, rng: np.random.Generator, format: Format = USUAL_FORMA
     """One game for each of side A's true margins, in points of this format."""
     target = format.target
     # At this chance the weaker side wins `target - margin` rallies while the stronger wins `target`.
-    favourite = np.minimum(target / (2 * target - np.minimum(np.abs(margins), target)), _SUREST_RALLY)
+    favourite = np.minimum(target / (2 * target - np.abs(margins).clip(0, target)), _SUREST_RALLY)
     chances = np.where(margins >= 0, favourite, 1 - favourite)
     a, b = np.zeros((2, len(margins)), np.int64)
     live = np.arange(len(margins))
