@@ -9,7 +9,7 @@ import discord
 
 from bot.client.bot import Evencourt
 from bot.client.call import home_of, receipt_of, speak_for
-from bot.client.command import Cog, Context
+from bot.client.command import Cog, Context, run
 from bot.client.sending import UNDELIVERED, Channel, Responder
 from bot.club.reports import Recorded, rated_or_none
 from bot.replies import results as show
@@ -88,6 +88,7 @@ class Upkeep(Cog):
         if quiet or not channel.permissions_for(me).read_message_history:
             return True
         reports: list[Context] = []
+        undos: dict[int, Context] = {}  # by the report that each follows
         replies: dict[int | None, discord.Message] = {}
         try:
             async for message in channel.history(limit=None, after=discord.Object(after)):
@@ -97,8 +98,13 @@ class Upkeep(Cog):
                     ctx = await self.bot.read(message)
                     if ctx.command and ctx.command.name in ("result", "won"):
                         reports.append(ctx)
+                    elif ctx.command and ctx.command.name == "undo" and ctx.view.eof:
+                        own = [report.message.id for report in reports if report.author == ctx.author]
+                        undos.setdefault(own[-1] if own else 0, ctx)
             for ctx in reports:
                 await self._make_up(ctx, channel.guild, replies.get(ctx.message.id))
+                if (undo := undos.get(ctx.message.id)) and undo.message.id not in replies:
+                    await self._take_back(ctx.message, undo, channel.guild)
         except UNDELIVERED as error:
             logger.warning("Could not read back channel %d: %s", channel.id, error)
             return isinstance(error, discord.Forbidden | discord.NotFound)
@@ -125,6 +131,16 @@ class Upkeep(Cog):
             responder = Responder(message)
             responder.club = club.id
             await responder.send(show.recorded(recorded, club.record.settings.day_of(discord.utils.utcnow())))
+
+    async def _take_back(self, report: discord.Message, undo: Context, guild: discord.Guild) -> None:
+        """By number, so that it can reach no other report."""
+        club = await self.bot.clubs.at(guild.id, home_of(report.channel))
+        async with self.bot.database.reading() as db:
+            numbers = [
+                s.number for s in await games.of_report(db, club.id, report.id) if s.status != "undone"
+            ]
+        if numbers and not self.bot.is_repeat(undo.message):
+            await run(undo, show.spans(numbers))
 
 
 async def setup(bot: Evencourt) -> None:

@@ -78,7 +78,7 @@ CREATE TABLE changes (
     id          INTEGER PRIMARY KEY,
     club        INTEGER NOT NULL,
     number      INTEGER NOT NULL,
-    action      TEXT NOT NULL CHECK (action IN ('edit', 'undo', 'restore', 'confirm')),
+    action      TEXT NOT NULL CHECK (action IN ('edit', 'retype', 'undo', 'restore', 'confirm')),
     at          INTEGER NOT NULL,
     member      INTEGER,
     member_name TEXT,

@@ -20,7 +20,7 @@ def chats(page):
     return "".join(re.findall(r"(?s)```chat\n(.*?)```", page.read_text("utf-8")))
 
 
-@pytest.mark.parametrize("page", filter(chats, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(chats, PAGES)), ids=lambda page: page.name)
 async def test_examples_give_the_replies_shown(hall, page):
     for exchange in re.split(r"(?m)^> ", chats(page))[1:]:
         line, _newline, shown = exchange.strip().partition("\n")

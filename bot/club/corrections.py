@@ -9,7 +9,7 @@ from bot.club import night
 from bot.club.club import Change, Club
 from bot.club.naming import Naming
 from bot.club.record import Record
-from bot.club.reports import Recorded, check_room, rated_or_none, status_for
+from bot.club.reports import Recorded, check_room, rated_or_none, revise, save_players, status_for
 from bot.club.request import Request
 from bot.club.scoring import read_games
 from bot.errors import UserError
@@ -77,7 +77,7 @@ async def restore(club: Club, request: Request, text: str) -> Switched:
         shown = await _allowed(change, request, numbers)
         for stored in await games.against_themselves(change.db, club.id, numbers):
             check_sides(stored.game.a, stored.game.b, change.record.name)
-        status = _corrected_status(change.record, request)
+        status = status_for(change, request)
         by = request.signature(request.now)
         await games.set_status(change.db, club.id, change.revision, numbers, status, "restore", by)
         await night.put_back(change, numbers)
@@ -102,11 +102,9 @@ async def edit(club: Club, request: Request, text: str) -> Recorded:
         game, *more = read_games(_completed(text, old, record), naming, old.day, old.score.format)
         if more:
             raise UserError(_("An edit corrects one game. Report the others with !result."))
-        await naming.save(change)
-        status = _corrected_status(record, request)
-        await games.edit(
-            change.db, club.id, change.revision, number, game, status, request.signature(request.now)
-        )
+        await save_players(change, naming)
+        await revise(change, request, stored, game, "edit")
+        status = status_for(change, request)
     after, created = await rated_or_none(club), list(naming.created.values())
     return Recorded(
         club.record, {number: game}, before, after, created, status == "waits", corrected=[number]
@@ -128,7 +126,9 @@ async def confirm(club: Club, request: Request, text: str) -> Recorded:
     before = await rated_or_none(club)
     async with club.changing(request) as change:
         numbers = await _among(change, text, ("waits",), _("That is not waiting for a confirmation."))
-        confirmed = await games.numbered(change.db, club.id, numbers[: limits.GAMES_A_REPORT])
+        if len(numbers) > limits.GAMES_A_REPORT:
+            raise UserError(_("Confirm at most {limit} games at a time.").format(limit=limits.GAMES_A_REPORT))
+        confirmed = await games.numbered(change.db, club.id, numbers)
         for stored in confirmed:
             history = await games.history(change.db, club.id, stored.number)
             proposer = history[-1].member if history else stored.report.member
@@ -141,14 +141,12 @@ async def confirm(club: Club, request: Request, text: str) -> Recorded:
 
 
 def _opposes(record: Record, stored: StoredGame, member: int, proposer: int | None) -> bool:
-    sides = [
-        {record.roster.by_id[player].member for player in side} for side in (stored.game.a, stored.game.b)
-    ]
-    return any(member in side and (proposer is None or proposer not in side) for side in sides)
-
-
-def _corrected_status(record: Record, request: Request) -> Status:
-    return "counts" if request.organiser else status_for(record)
+    """If whoever proposed the result is not known to be on a side, it is for the losers to agree."""
+    game = stored.game.winners_first()
+    winners, losers = (
+        {record.roster.by_id[player].member for player in side} - {None} for side in (game.a, game.b)
+    )
+    return member in (winners if proposer in losers else losers)
 
 
 async def _among(change: Change, text: str, statuses: Sequence[Status], otherwise: str) -> list[int]:

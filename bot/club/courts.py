@@ -76,7 +76,7 @@ def _meant(night: Night, naming: Naming, player: int, score: tuple[int, int]) ->
         raise UserError(_("{name} is not on a court.").format(name=naming.name(player)))
     if last:
         since = request.at.timestamp() - night.reported.get(last.serial, 0)
-        theirs = record.ledger[record.ledger.numbers == _number(night, last)]
+        theirs = record.ledger[record.ledger.numbers == night.number_of(last)]
         same_score = any(tuple(sorted((game.score.a, game.score.b))) == score for _number, game in theirs)
         if since < (_SAME_SCORE_SECONDS if same_score else _SHORTEST_GAME_SECONDS):
             candidates[str(last.serial)] = last
@@ -90,15 +90,11 @@ def _meant(night: Night, naming: Naming, player: int, score: tuple[int, int]) ->
         for key, m in candidates.items()
     }
     if last and str(last.serial) in labels:
-        labels[str(last.serial)] = _("Game {number}, already reported").format(number=_number(night, last))
+        labels[str(last.serial)] = _("Game {number}, already reported").format(number=night.number_of(last))
     return candidates[request.ask("game", _("Which game is this result for?"), labels)]
 
 
-def _number(night: Night, match: Match) -> int:
-    return max((number for number, serial in night.results.items() if serial == match.serial), default=0)
-
-
 def _reported(night: Night, match: Match) -> UserError:
-    number = _number(night, match)
+    number = night.number_of(match)
     message = _("That game is already in, as game {number}. Edit it if its score is wrong.")
     return UserError(message.format(number=number), f"!edit {number} 21-17")

@@ -173,8 +173,7 @@ async def join(club: Club, request: Request, text: str) -> tuple[list[int], list
         arrived = desk.evening.join(named, naming.name)
         if not arrived:
             raise UserError(_("Already in: {names}").format(names=", ".join(map(naming.name, named))))
-        for player in naming.created.values():
-            naming.update(replace(naming.get(player), added=True))
+        naming.keep(arrived)
         return arrived, list(naming.created.values())
 
     return await _change(club, request, work, request.now, create=True)

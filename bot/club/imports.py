@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.club.club import Club
@@ -45,11 +45,11 @@ def plan(record: Record, sheet: Sheet, same: Mapping[str, str]) -> Plan:
         if name in ids and name_key(name) not in record.roster.by_key:
             player = naming.get(ids[name])
             naming.update(replace(player, aliases=(*player.aliases, name)))
-    there = Counter(_result(game) for _number, game in record.ledger)
+    there = Counter(game.result for _number, game in record.ledger)
     new, skipped, already_there = [], list(sheet.skipped), 0
     for named in sheet.games:
         game = named.renamed(ids)
-        result = _result(game)
+        result = game.result
         if len(set(game.players)) < len(game.players):
             skipped.append((" ".join(named.players), _("Two of these names are one player in this club.")))
         elif there[result]:
@@ -61,11 +61,6 @@ def plan(record: Record, sheet: Sheet, same: Mapping[str, str]) -> Plan:
     return Plan(naming, new, already_there, skipped, _look_alikes(record, sheet, counts, same))
 
 
-def _result(game: Game[int]) -> Hashable:
-    a, b = (*sorted(game.a), game.score.a), (*sorted(game.b), game.score.b)
-    return (game.day, *a, *b) if a < b else (game.day, *b, *a)
-
-
 def _look_alikes(
     record: Record, sheet: Sheet, counts: Counter[str], same: Mapping[str, str]
 ) -> dict[str, str]:
@@ -75,7 +70,8 @@ def _look_alikes(
     for name, _count in counts.most_common():
         key = name_key(name)
         if key not in names and name not in same:
-            if alike := look_alikes(key, names):
+            longer = [other for other in names if other.startswith(f"{key} ")]
+            if alike := look_alikes(key, names) + longer:
                 candidates[name] = [names[other] for other in alike]
             else:
                 names[key] = name

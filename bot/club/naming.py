@@ -1,6 +1,6 @@
 """From typed names, `me` and mentions to the club's players."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
 from typing import TypeVar
@@ -10,7 +10,7 @@ from bot.club.club import Change, Club
 from bot.club.record import Record
 from bot.club.request import Request
 from bot.errors import UserError
-from bot.games.game import check_sides
+from bot.games.game import check_sides, refuse_repeats
 from bot.games.names import look_alikes, name_key, new_name, relatives, tidy
 from bot.games.notation import Line, Sides, read_names, spelled
 from bot.games.tokens import Kind, Token
@@ -54,6 +54,12 @@ class Naming:
     def update(self, player: Player) -> None:
         self.changed[player.id] = player
 
+    def keep(self, ids: Iterable[int]) -> None:
+        """Makes players known whether or not they have a game that counts."""
+        for player in map(self.get, ids):
+            if not player.added:
+                self.update(replace(player, added=True))
+
     def sides(self, line: Line, place: int = 0) -> tuple[tuple[int, ...], tuple[int, ...], Sides]:
         """The two sides of a line, and the reading that gave them."""
         readings = line.readings
@@ -71,7 +77,9 @@ class Naming:
     def people(self, text: str) -> list[int]:
         """The players of a list, or the sender's when it is empty."""
         tokens = read_names(text, self.record) or [Token(Kind.ME, "me")]
-        return distinct([self.player(token) for token in tokens], self.name)
+        found = [self.player(token) for token in tokens]
+        refuse_repeats(found, self.name)
+        return found
 
     def one(self, text: str) -> int:
         """The whole text as one player, or the sender's when it is empty."""
@@ -129,11 +137,18 @@ class Naming:
             return player.id
         if name is None:
             raise UserError(_("That mention is not a member who can play. Type their name instead."))
-        id = self._claim(member, name)
+        unused = self._unused(tidy(name)[: limits.NAME_LENGTH].strip() or _("Player"))
+        id = self.claim(member, name, _("New player: {name}").format(name=unused) if self._create else None)
+        if id is None and not self._create:
+            raise UnknownPlayer(
+                _("{name} has not played yet. Report a game to get started.").format(name=name)
+            )
+        id = id or self.add(unused)
         self.update(replace(self.get(id), member=member, added=True))
         return id
 
-    def _claim(self, member: int, name: str) -> int:
+    def claim(self, member: int, name: str, none_of_them: str | None) -> int | None:
+        """Asks which of the unlinked players a member is, if there are any."""
         from rapidfuzz import process
 
         free = {
@@ -141,27 +156,23 @@ class Naming:
             for player in self.record.known.values()
             if self.get(player.id).member is None and player.status != "forgotten"
         }
-        if not free and not self._create:
-            raise UnknownPlayer(
-                _("{name} has not played yet. Report a game to get started.").format(name=name)
-            )
-        name = self._unused(tidy(name)[: limits.NAME_LENGTH].strip() or _("Player"))
         if not free:
-            return self.add(name)
+            return None
         alike = [id for _key, _score, id in process.extract(name_key(name), free, score_cutoff=70)]
         busiest = sorted(free.keys() - alike, key=lambda id: -self.record.played[id])
         others = sorted(busiest[: _MOST_OPTIONS - len(alike)], key=free.__getitem__)
-        options = {str(id): self.name(id) for id in alike + others}
-        if self._create:
-            options[_NEW] = _("New player: {name}").format(name=name)
-        if member == self.request.member:
-            text = _("Which player are you?")
-        else:
-            text = _("Which player is {name}?").format(name=self.request.mentions[member])
+        options = {str(id): self.name(id) for id in alike + others} | (
+            {_NEW: none_of_them} if none_of_them else {}
+        )
+        text = (
+            _("Which player are you?")
+            if member == self.request.member
+            else _("Which player is {name}?").format(name=name)
+        )
         if len(free) > _MOST_OPTIONS:
             text += " " + _("For a name that is not here, use !player link NAME first.")
         answer = self.request.ask(f"member {member}", text, options)
-        return self.add(name) if answer == _NEW else int(answer)
+        return None if answer == _NEW else int(answer)
 
     def _unused(self, name: str) -> str:
         numbered = (f"{name[: limits.NAME_LENGTH - 5]} {n}" if n > 1 else name for n in count(1))
@@ -189,12 +200,6 @@ class Naming:
         return sum(map(self.record.knows, everyone.values())) if near_limit else len(everyone)
 
 
-def distinct(found: Sequence[int], name: Callable[[int], str]) -> list[int]:
-    if len(set(found)) < len(found):
-        raise UserError(_("{name} is in that list twice.").format(name=name(max(found, key=found.count))))
-    return list(found)
-
-
 def _label(sides: Sides) -> str:
     a, b = (" & ".join(map(spelled, side)) for side in (sides.a, sides.b))
     label = _("{a} vs {b}").format(a=a, b=b)
@@ -207,9 +212,12 @@ async def look_up(club: Club, request: Request, read: Callable[[Naming], T]) -> 
     """For queries, which create no players. A member who says which player they are is remembered."""
     naming = Naming(club.record, request, create=False)
     found = read(naming)
-    if naming.changed:
+    for own in (player for player in naming.changed.values() if player.member == request.member):
         async with club.changing() as change:
-            naming = Naming(change.record, request, create=False)
-            found = read(naming)
-            await naming.save(change)
+            roster = change.record.roster
+            if (
+                roster.by_id.get(own.id) == naming.record.roster.by_id[own.id]
+                and own.member not in roster.by_member
+            ):
+                await players.save(change.db, change.club, [own])
     return found

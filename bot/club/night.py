@@ -11,7 +11,7 @@ from bot.club.request import Request
 from bot.errors import UserError
 from bot.games.game import Game
 from bot.i18n import _
-from bot.pairing.evening import Evening
+from bot.pairing.evening import Evening, Match
 from bot.storage import clubs
 from bot.storage.clubs import ClubRow
 
@@ -30,6 +30,9 @@ class Night:
     starts: dict[int, int] = field(default_factory=dict)  # by serial: side B's, or side A's if negative
     results: dict[int, int] = field(default_factory=dict)  # serial by game number; 0 for a game not drawn
     reported: dict[int, int] = field(default_factory=dict)  # when, by serial
+
+    def number_of(self, match: Match) -> int:
+        return max((number for number, serial in self.results.items() if serial == match.serial), default=0)
 
 
 _STORED = TypeAdapter(Night)
@@ -52,7 +55,9 @@ async def save(change: Change, night: Night | None) -> None:
 
 @asynccontextmanager
 async def editing(change: Change) -> AsyncIterator[Night | None]:
-    night = of(change.record.row)
+    """From the transaction, not the record: one change may edit the night twice."""
+    row = await clubs.get(change.db, change.club) if change.record.row.night else None
+    night = of(row) if row else None
     yield night
     if night:
         await save(change, night)
@@ -67,25 +72,48 @@ async def take_results(
     now = int(request.now.timestamp())
     finished: dict[frozenset[int], int] = {}
     async with editing(change) as night:
+        if not night or request.at.timestamp() < night.started:
+            return False
         for number, game in games.items():
-            if (
-                not night
-                or game.day != change.record.settings.day_of(request.at)
-                or request.at.timestamp() < night.started
-            ):
+            if game.day != change.record.settings.day_of(request.at):
                 continue
             four = frozenset(game.players)
-            match = night.evening.match(serial) if serial else night.evening.awaiting(four)
-            # A repeat of the last result is not for the same four's next game, with other partners.
-            if (
-                four not in finished
-                and match
-                and not (repeated and set(game.a) not in (set(match.a), set(match.b)))
-            ):
+            if four not in finished and (match := _ended_by(night, request, game, serial, repeated)):
                 finished[four] = night.evening.finish(match.serial).serial
                 night.reported[match.serial] = now
             night.results[number], night.touched = finished.get(four, 0), now
     return bool(finished)
+
+
+def _ended_by(
+    night: Night, request: Request, game: Game[int], serial: int | None, repeated: bool
+) -> Match | None:
+    """The drawn game with these players, unless this looks like the one that they played before it."""
+    if serial:
+        return night.evening.match(serial)
+    match, last = night.evening.awaiting(game.players), night.evening.last_finished(game.a[0])
+
+    def paired_as(drawn: Match) -> bool:
+        return set(game.players) == set(drawn.players) and set(game.a) in (set(drawn.a), set(drawn.b))
+
+    if match and last and paired_as(last) and not paired_as(match):
+        if not repeated:
+            question = _("These sides' last game is in already, as game {number}. Is this a second game?")
+            request.ask(
+                "twin", question.format(number=night.number_of(last)), {"second": _("Yes, a second game")}
+            )
+        return None
+    return match
+
+
+async def change_players(change: Change, number: int, players: Iterable[int]) -> None:
+    """A corrected result belongs to another court's game, or to none."""
+    async with editing(change) as night:
+        if night and number in night.results:
+            if list(night.results.values()).count(night.results[number]) == 1:
+                night.evening.take_back(night.results[number])
+            match = night.evening.awaiting(players)
+            night.results[number] = night.evening.finish(match.serial).serial if match else 0
 
 
 async def take_back(change: Change, numbers: Iterable[int]) -> None:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from bot import limits
 from bot.club.hosting import profiles
-from bot.club.naming import Naming, UnknownPlayer, distinct
+from bot.club.naming import Naming, UnknownPlayer
 from bot.club.record import Rated
 from bot.errors import UserError
+from bot.games.game import refuse_repeats
 from bot.games.names import name_key, new_name
 from bot.games.notation import read_names
 from bot.games.tokens import Kind
@@ -39,7 +40,7 @@ def read_group(naming: Naming, text: str) -> Group:
             id = strangers.setdefault(name_key(name), naming.record.row.last_player + 1 + len(strangers))
             names[id] = name
         ids.append(id)
-    distinct(ids, names.__getitem__)
+    refuse_repeats(ids, names.__getitem__)
     return Group(names, [names[id] for id in strangers.values()])
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.club import night
 from bot.club.club import Change, Club
 from bot.club.clubs import Clubs
-from bot.club.naming import Naming, UnknownPlayer
+from bot.club.naming import Naming
 from bot.club.record import Record
 from bot.club.request import Request
 from bot.errors import UserError
@@ -80,9 +80,14 @@ async def set_status(club: Club, request: Request, text: str, status: Status) ->
 async def rename(club: Club, request: Request, text: str) -> tuple[str, str]:
     async with _editing(club, request) as naming:
         player, name = _player_and_name(text, naming)
+        if player.status == "forgotten" and request.organiser:  # someone else had claimed them
+            naming.update(replace(player, name=name, status="regular"))
+            return player.name, name
         _need_say(request, player)
-        aliases = tuple(alias for alias in player.aliases if name_key(alias) != name_key(name))
-        naming.update(replace(player, name=name, aliases=aliases))
+        # The old name stays, for messages and files that hold it. Not Tom for Tom B: another Tom is coming.
+        superseded = name_key(name), *name_key(name).split()
+        aliases = tuple(old for old in (*player.aliases, player.name) if name_key(old) not in superseded)
+        naming.update(replace(player, name=name, aliases=aliases[-_MOST_ALIASES:]))
     return player.name, name
 
 
@@ -197,13 +202,14 @@ async def merge(club: Club, request: Request, text: str) -> tuple[Player, Player
 async def forget(clubs: Clubs, club: Club, request: Request, text: str) -> None:
     """Removes a name and an account from all of the server's clubs. The games stay, so no points move."""
     record = club.record
-    player = _to_forget(record, request, text)
-    member = player.member if player else request.member
-    if member != request.member:
-        request.need_organiser()
+    player, member = _to_forget(record, request, text)
     question = _("Remove the name and account of {name} for good? Their games stay, under no name.")
     request.ask(
-        "sure", question.format(name=player.name if player else request.member_name), {"yes": _("Forget")}
+        "sure",
+        question.format(
+            name=player.name if player else request.mentions.get(member or 0, request.member_name)
+        ),
+        {"yes": _("Forget")},
     )
     others = [
         await clubs.of(row) for row in await clubs.rows(record.row.server) if member and row.id != club.id
@@ -216,17 +222,22 @@ async def forget(clubs: Clubs, club: Club, request: Request, text: str) -> None:
     await clubs.database.scrub()
 
 
-def _to_forget(record: Record, request: Request, text: str) -> Player | None:
-    if text.lower() in ("", "me"):
-        return record.roster.by_member.get(request.member)
-    naming = Naming(record, request, create=False)
-    try:
-        return naming.get(naming.one(text))
-    except UnknownPlayer:
+def _to_forget(record: Record, request: Request, text: str) -> tuple[Player | None, int | None]:
+    """A player and an account. Most members only ever type names, so the two may not be linked."""
+    naming, mention = Naming(record, request, create=False), re.fullmatch(r"<@!?(\d{1,19})>", text)
+    if not mention and text.lower() not in ("", "me"):
         # The name may be left only in games that are undone.
-        if player := record.roster.by_key.get(name_key(text)):
-            return player
-        raise
+        player = record.roster.by_key.get(name_key(text)) or naming.get(naming.one(text))
+        if player.member != request.member:
+            request.need_organiser()
+        return player, player.member
+    member = int(mention[1]) if mention else request.member
+    if member != request.member:
+        request.need_organiser()
+    if linked := record.roster.by_member.get(member):
+        return linked, member
+    id = naming.claim(member, request.mentions.get(member, request.member_name), _("None: only the account"))
+    return naming.get(id) if id else None, member
 
 
 async def _erase(change: Change, player: Player | None, member: int | None) -> None:
@@ -237,7 +248,8 @@ async def _erase(change: Change, player: Player | None, member: int | None) -> N
         await players.save(
             change.db, change.club, [Player(player.id, name, status="forgotten", level=player.level)]
         )
-    if member:
-        await players.forget_member(change.db, change.club, member)
+    await players.forget_signatures(
+        change.db, change.club, member, (player.name, *player.aliases) if player else ()
+    )
     await night.forget(change, player.id if player else None, member)
     await inbox.drop_questions(change.db, change.club)

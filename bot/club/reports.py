@@ -16,7 +16,7 @@ from bot.errors import UserError
 from bot.games.game import Game
 from bot.i18n import _
 from bot.storage import games
-from bot.storage.games import Status, StoredGame
+from bot.storage.games import Action, Status, StoredGame
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ class Recorded:
     twin: int | None = None  # an equal game that the same member has just reported
     with_start: Game[int] | None = None  # the game as it was if the offered head start was used
     freed_court: bool = False
+    dropped: Sequence[int] = ()  # games whose lines were taken out of the message
 
 
 async def rated_or_none(club: Club) -> Rated | None:
@@ -47,8 +48,15 @@ async def rated_or_none(club: Club) -> Rated | None:
         return None
 
 
-def status_for(record: Record) -> Status:
-    return "waits" if record.settings.confirm else "counts"
+def status_for(change: Change, request: Request, *, new: bool = False) -> Status:
+    """An organiser's correction needs no confirming."""
+    return "waits" if change.record.settings.confirm and (new or not request.organiser) else "counts"
+
+
+async def save_players(change: Change, naming: Naming) -> None:
+    if change.record.settings.confirm:  # they must be known before their game counts, to confirm it
+        naming.keep(naming.created.values())
+    await naming.save(change)
 
 
 def check_room(record: Record, more: int) -> None:
@@ -64,59 +72,75 @@ async def report(club: Club, request: Request, text: str, serial: int | None = N
     before = await rated_or_none(club)
     async with club.changing(request) as change:
         record = change.record
+        earlier = await _games_of_message(change, request)
+        format = earlier[0].game.score.format if earlier else record.settings.format
         naming = Naming(record, request, create=True)
-        new = read_games(text, naming, record.settings.day_of(request.at), record.settings.format)
+        new = read_games(text, naming, record.settings.day_of(request.at), format)
         check_room(record, len(new))
-        at = int(request.at.timestamp())
-        revised = request.now != request.at  # edited, or asked about, since it was typed
-        earlier = await games.of_report(change.db, club.id, request.source) if revised else []
         twin = None if earlier or serial else await _twin(change, new, request)
-        await naming.save(change)
-        numbered = await _store(change, request, new, earlier)
-        freed = not earlier and await night.take_results(change, request, numbered, serial, bool(twin))
+        await save_players(change, naming)
+        retyped = await _retype(change, request, earlier, new)
+        more = new[len(earlier) :]
+        report = request.signature(request.at)
+        numbers = await games.add(
+            change.db,
+            club.id,
+            change.revision,
+            report,
+            games.packed(more),
+            status_for(change, request, new=True),
+        )
+        added = dict(zip(numbers, more, strict=True))
+        freed = await night.take_results(change, request, added, serial, bool(twin))
     return Recorded(
         record=club.record,
-        games=numbered,
+        games=retyped | added,
         before=before,
         after=await rated_or_none(club),
         created=list(naming.created.values()),
-        waits=record.settings.confirm,
-        corrected=[stored.number for stored in earlier],
+        waits=status_for(change, request, new=bool(added)) == "waits",
+        corrected=list(retyped),
         twin=twin,
-        with_start=_with_offered_start(club, new[0], at) if len(new) == 1 else None,
+        with_start=_with_offered_start(club, new[0], request.at.timestamp()) if len(new) == 1 else None,
         freed_court=freed,
+        dropped=[old.number for old in earlier[len(new) :]],
     )
 
 
-async def _store(
-    change: Change, request: Request, new: list[Game[int]], earlier: list[StoredGame]
+async def revise(change: Change, request: Request, old: StoredGame, game: Game[int], action: Action) -> None:
+    editor, status = request.signature(request.now), status_for(change, request)
+    await games.edit(change.db, change.club, change.revision, old.number, game, status, action, editor)
+    if set(game.players) != set(old.game.players):
+        await night.change_players(change, old.number, game.players)
+
+
+async def _games_of_message(change: Change, request: Request) -> list[StoredGame]:
+    if request.now == request.at:  # neither edited nor asked about since it was typed
+        return []
+    if await games.in_another_club(change.db, change.club, request.source):
+        raise UserError(
+            _("That message belongs to the club that this channel used before. Correct it there with !edit.")
+        )
+    return await games.of_report(change.db, change.club, request.source)
+
+
+async def _retype(
+    change: Change, request: Request, earlier: list[StoredGame], new: list[Game[int]]
 ) -> dict[int, Game[int]]:
-    db, club, revision, status = change.db, change.club, change.revision, status_for(change.record)
-    editor = request.signature(request.now)
+    """Applies an edited message. A line that has not changed leaves its game alone, however that was corrected."""
+    changed = {}
     for old, game in zip(earlier, new, strict=False):
-        if old.game != game:
-            await games.edit(db, club, revision, old.number, game, status, editor)
+        history = await games.history(change.db, change.club, old.number)
+        last_typed = max((i + 1 for i, step in enumerate(history) if step.action == "retype"), default=0)
+        if game != (history[last_typed].before if last_typed < len(history) else old.game):
+            await revise(change, request, old, game, "retype")
+            changed[old.number] = game
     if dropped := [old.number for old in earlier[len(new) :] if old.status != "undone"]:
-        await games.set_status(db, club, revision, dropped, "undone", "undo", editor)
+        await games.set_status(
+            change.db, change.club, change.revision, dropped, "undone", "undo", request.signature(request.now)
+        )
         await night.take_back(change, dropped)
-    # An edit that changes nothing about an undone game leaves it undone.
-    undone = {
-        old.number
-        for old, game in zip(earlier, new, strict=False)
-        if old.game == game and old.status == "undone"
-    }
-    added = await games.add(
-        db, club, revision, request.signature(request.at), games.packed(new[len(earlier) :]), status
-    )
-    numbers = [old.number for old in earlier] + added
-    return {number: game for number, game in zip(numbers, new, strict=False) if number not in undone}
-
-
-def _same_result(one: Game[int], other: Game[int]) -> bool:
-    def result(game: Game[int]) -> set[tuple[frozenset[int], int]]:
-        return {(frozenset(game.a), game.score.a), (frozenset(game.b), game.score.b)}
-
-    return one.day == other.day and result(one) == result(other)
+    return changed
 
 
 async def _twin(change: Change, new: list[Game[int]], request: Request) -> int | None:
@@ -125,7 +149,7 @@ async def _twin(change: Change, new: list[Game[int]], request: Request) -> int |
     for stored in reversed(
         await games.typed_alike(change.db, change.club, at - _TWIN_SECONDS, at + _TWIN_SECONDS, new)
     ):
-        if any(_same_result(stored.game, game) for game in new):
+        if any(stored.game.result == game.result for game in new):
             if stored.report.member != request.member or stored.report.id > request.source:
                 text = _("{name} has reported the same result, as game {number}. Is this a second game?")
                 text = text.format(name=stored.report.member_name or _("Someone"), number=stored.number)
@@ -134,7 +158,7 @@ async def _twin(change: Change, new: list[Game[int]], request: Request) -> int |
     return None
 
 
-def _with_offered_start(club: Club, game: Game[int], at: int) -> Game[int] | None:
+def _with_offered_start(club: Club, game: Game[int], at: float) -> Game[int] | None:
     if game.score.start_a or game.score.start_b:
         return None
     for offer in reversed(club.offers):

@@ -64,7 +64,7 @@ def split_page(text: str) -> tuple[str, int]:
 def read_choice(text: str, record: Record) -> tuple[Choice, int]:
     """The table and the page that the words after `!rank` ask for."""
     text, page = split_page(text)
-    words = [word for word in text.split() if word.lower() != "season"]
+    words = text.split()
     spans = ((i, j) for i in range(min(len(words), 8)) for j in range(min(len(words), i + 8), i, -1))
     season = None
     for i, j in spans if record.settings.seasons else ():
@@ -80,7 +80,7 @@ def read_choice(text: str, record: Record) -> tuple[Choice, int]:
             everyone = True
         elif re.fullmatch(r"\d{1,3}", word):
             page = int(word)
-        else:
+        elif word != "season":
             rest.append(word)
     return Choice(kind, methods.find(" ".join(rest)).name if rest else None, season, everyone), page
 
@@ -112,10 +112,12 @@ def tabulate(
 ) -> Table:
     """The table of the games in `ledger`. Players tie when the figure shown for them is the same."""
     games, won, lost = ledger.records(len(points))
-    latest = (
-        ledger[int(np.searchsorted(ledger.days, ledger.days[-1] - _ACTIVE_DAYS)) :] if len(ledger) else ledger
+    # Games from before the first date count as played on it.
+    days = np.maximum(ledger.days, ledger.days[ledger.days > 0].min(initial=ledger.days.max(initial=0)))
+    active, roster = (
+        ledger[days >= days.max(initial=0) - _ACTIVE_DAYS].games_each(len(points)),
+        record.roster.by_id,
     )
-    active, roster = latest.games_each(len(points)), record.roster.by_id
     played = np.flatnonzero(games).tolist()
     listed = [p for p in played if everyone or (active[p] and roster[p].status == "regular")]
     shown = as_shown(points, decimals).tolist()

@@ -1,6 +1,6 @@
 """One game: two sides, a score and a day."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Generic, TypeVar
@@ -26,6 +26,13 @@ class Game(Generic[P]):
     def players(self) -> tuple[P, ...]:
         return self.a + self.b
 
+    @property
+    def result(self) -> Hashable:
+        """Equal for the same day, sides and score, in whichever order they were written."""
+        a = (*sorted(self.a), self.score.a)
+        b = (*sorted(self.b), self.score.b)
+        return (self.day, *a, *b) if a < b else (self.day, *b, *a)
+
     def renamed(self, to: Mapping[P, Q]) -> "Game[Q]":
         return Game(tuple(to[p] for p in self.a), tuple(to[p] for p in self.b), self.score, self.day)
 
@@ -40,7 +47,10 @@ def check_sides(a: Sequence[P], b: Sequence[P], name: Callable[[P], str] = str) 
     if len(a) != len(b) or len(a) not in (1, 2):
         message = _("That is {a} against {b}. A game is one against one, or two against two.")
         raise UserError(message.format(a=len(a), b=len(b)))
-    players = list(a) + list(b)
+    refuse_repeats(list(a) + list(b), name)
+
+
+def refuse_repeats(players: Sequence[P], name: Callable[[P], str]) -> None:
     if len(set(players)) < len(players):
         twice = next(player for player in players if players.count(player) > 1)
-        raise UserError(_("{name} is in that game twice.").format(name=name(twice)))
+        raise UserError(_("{name} is named twice.").format(name=name(twice)))

@@ -14,7 +14,21 @@ from bot.i18n import _
 
 _BETWEEN_SIDES = (Kind.VERSUS, Kind.BEAT, Kind.LOST, Kind.SCORE, Kind.NUMBER)
 _MOST_READINGS = 256
-_NO_NAMES = {"last", "week", "night", "court", "game", "match", "home", "away", "final", "friendly", "league"}
+_NO_NAMES = {
+    "last",
+    "week",
+    "night",
+    "court",
+    "game",
+    "match",
+    "home",
+    "away",
+    "final",
+    "friendly",
+    "league",
+    "winner",
+    "loser",
+}
 
 
 @dataclass(frozen=True)
@@ -68,14 +82,30 @@ def read_report(text: str, known: Container[str]) -> list[Line]:
 
 
 def _games(tokens: list[Choices]) -> Iterator[list[Choices]]:
-    """Names that stand between two scores begin another game."""
+    """Several games on a line. A score after names, with more names and a score to come, ends one."""
     kinds, start = [choices[0][0].kind for choices in tokens], 0
     for i, kind in enumerate(kinds):
         named = next((j for j in range(start, i) if kinds[j] in PEOPLE), i)
-        if kind in PEOPLE and Kind.SCORE in kinds[named:i] and Kind.SCORE in kinds[i:]:
+        before_names = (
+            kind is Kind.DAY
+            and kinds[i - 1] is Kind.COMMA
+            and not set(kinds[i + 1 : i + 2]).isdisjoint(PEOPLE)
+        )
+        if (kind in PEOPLE or before_names) and Kind.SCORE in kinds[named:i] and Kind.SCORE in kinds[i:]:
             yield tokens[start:i]
             start = i
     yield tokens[start:]
+
+
+def _refuse_tangles(tokens: list[Token]) -> None:
+    """Several scores can be matched to the sides only if they follow both, and one verb covers them all."""
+    kinds = [token.kind for token in tokens]
+    scored = [i for i, kind in enumerate(kinds) if kind in (Kind.SCORE, Kind.NUMBER)]
+    several = kinds.count(Kind.SCORE) > 1 or kinds.count(Kind.NUMBER) > 2
+    split = several and not set(kinds[scored[0] : scored[-1]]).isdisjoint(PEOPLE)
+    if split or {Kind.BEAT, Kind.LOST} <= set(kinds):
+        message = _("I cannot tell who scored what. Name both sides, then give each score in that order.")
+        raise UserError(message, "!result Ann Bob 21-15 18-21")
 
 
 def read_line(text: str, known: Container[str]) -> Line:
@@ -86,7 +116,7 @@ def read_line(text: str, known: Container[str]) -> Line:
 def read_names(text: str, known: Container[str]) -> list[Token]:
     """A list of people, however they are joined."""
     people: list[Token] = []
-    for token in (choices[0][0] for choices in map(_prefer_person, tokenise(text, known))):
+    for token in map(_in_a_list, tokenise(text, known)):
         letters = _letters(token)
         if letters and token.text.isupper() and all(name_key(letter.text) in known for letter in letters):
             people += letters
@@ -106,12 +136,19 @@ def written(a: Sequence[int], b: Sequence[int], start_a: int = 0, start_b: int =
     return f" {verb} ".join(sides)
 
 
-def _prefer_person(choices: Choices) -> Choices:
-    return choices[1:] if len(choices) > 1 and choices[0][0].text in ("V", "X") else choices
+def _in_a_list(choices: Choices) -> Token:
+    """V and X are players here, and `me` is always the sender."""
+    last = choices[-1][0]
+    return (
+        last
+        if last.kind is Kind.ME or (last.kind is Kind.WORD and last.text in ("V", "X"))
+        else choices[0][0]
+    )
 
 
 def _line(tokens: list[Choices], known: Container[str]) -> Line:
     likeliest = [choices[0][0] for choices in tokens]
+    _refuse_tangles(likeliest)
     details: dict[Kind, str] = {}
     for token in likeliest:
         if token.kind in (Kind.DAY, Kind.TARGET) and details.setdefault(token.kind, token.text) != token.text:
@@ -238,7 +275,10 @@ def _dangles(tokens: list[Token], places: list[int]) -> bool:
     return (
         any(token.kind is Kind.VERSUS and token.text.isalpha() for token in outside)
         or any(token.kind in (Kind.BEAT, Kind.LOST) and token.text.isascii() for token in following)
-        or (Token(Kind.WORD, "v") in people and any(len(token.text) > 2 for token in people))
+        or (
+            not {Token(Kind.WORD, "v"), Token(Kind.WORD, "x")}.isdisjoint(people)
+            and any(len(token.text) > 2 for token in people)
+        )
     )
 
 

@@ -61,13 +61,14 @@ _MARKS = _patterns(
     (Kind.NAME, rf'["“”„「『]([^"“”「」『』]+)["“”」』](?:さん)?|[\'‘](\S.*?)[\'’]{_END}'),
     (Kind.MEMBER, r"<@!?(\d{1,19})>(?:さん)?"),
     (Kind.PLAYER, r"<p(\d{1,9})>"),
-    (Kind.FILLER, r"<a?:\w+:\d+>|^\d\d?[.)] "),  # a server's emoji, and a list's numbering
+    # A server's emoji, a list's numbering, and a label.
+    (Kind.FILLER, r"<a?:\w+:\d+>|^\d\d?[.)] |^【[^】]*】|^(?:試合)?結果:?"),
     (Kind.DAY, rf"(?:on )?({NUMERIC_DAY})(?![a-z\d])"),
     (Kind.SCORE, f"({_SCORE})点?"),
 )
 # Unless a player has that name.
 _PHRASES = _patterns(
-    (Kind.DAY, rf"(?:on )?({NAMED_DAY})(?:の|{_END})"),
+    (Kind.DAY, rf"(?:on )?({NAMED_DAY})(?:[のは]|{_END})"),
     (
         Kind.TARGET,
         r"(?:games? |up |first )?to ?(\d+)(?: ?(?:points|pts))?(?![\d:-])|(\d+)点(?:制|マッチ|先取)",
@@ -86,7 +87,7 @@ _PHRASES = _patterns(
     (Kind.FILLER, rf"(?:(?:(?:wo)?men['’]?s |mixed )?(?:singles|doubles)|シングルス|ダブルス){_END}"),
     (
         Kind.FILLER,
-        rf"[.。!?:;=()\[\]]|(?:\*|score|by|please|pls|thanks|again|too|now|に|でした|です|参加します){_END}",
+        rf"[.。!?:;=()\[\]]|(?:\*|score|by|please|pls|thanks|again|too|now|then|に|でした|です|参加します){_END}",
     ),
 )
 _AFTER_SCORE = _patterns((Kind.DAY, rf"(?:on )?({SHORT_DAY}){_END}"))
@@ -102,9 +103,10 @@ _MID_WORD = re.compile("[A-Za-z][a-uw-z]| ")  # a quick test that no name ends a
 _WORD = re.compile(rf"=?(?:[^{_BREAKS}<()]|<(?![@p]))+(?: ?\([^\d+{DASH}()][^()]*\))?")
 # Where an unknown word is plainly two: a particle between kanji, or AB-CD.
 _SEAM = re.compile(
-    r"[対×]|(?<=[^ -~])(?i:vs)|(?:(?<=[^ぁ-ん])|(?<=さん))[とがに](?![ぁ-ん])|(?<=[A-Z]{2})(?:vs?|-)(?=[A-Z]{2})"
+    r"[対×]|(?<=[^ -~])(?i:vs)|(?:(?<=[^ぁ-ん])|(?<=さん))[とがには](?![ぁ-ん])|ペア(?![ァ-ー])|"
+    r"(?<=[A-Z]{2})(?:vs?|-)(?=[A-Z]{2})"
 )
-_SEAM_KINDS = {"と": Kind.AND, "に": Kind.FILLER}
+_SEAM_KINDS = {"と": Kind.AND, "に": Kind.FILLER, "ペア": Kind.FILLER}
 
 
 def tokenise(line: str, known: Container[str]) -> list[Choices]:

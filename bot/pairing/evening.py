@@ -8,6 +8,7 @@ from typing import Literal, cast
 
 from bot import limits
 from bot.errors import UserError
+from bot.games.game import refuse_repeats
 from bot.i18n import _
 from bot.pairing.draw import draw, seats
 from bot.pairing.lineup import Lineup, Profiles
@@ -274,12 +275,6 @@ class Evening:
         for player in players:
             if player not in among:
                 raise UserError(_("{name} is not in tonight's queue.").format(name=name(player)))
-
-
-def refuse_repeats(players: Sequence[int], name: Name) -> None:
-    for player, count in Counter(players).items():
-        if count > 1:
-            raise UserError(_("{name} is named twice.").format(name=name(player)))
 
 
 def _renamed(match: Match, to: dict[int, int]) -> Match:

@@ -31,9 +31,10 @@ def spans(numbers: Sequence[int]) -> str:
 
 def recorded(done: Recorded, today: date) -> Reply:
     record, numbers = done.record, spans(list(done.games))
+    dropped = _undid(done.dropped) if done.dropped else None
     if not done.games:
-        return Reply(_("That game stays undone."))
-    out = []
+        return Reply(dropped or _("That changes no game."))
+    out = [dropped]
     for number, game in done.games.items():
         facts = [
             (_("Game {number} corrected") if number in done.corrected else _("Game {number}")).format(
@@ -103,19 +104,27 @@ def _start_button(number: str, game: Game[int]) -> Button:
     return Button(label, line + " timed" * score.timed, replaces=True)
 
 
+def _undid(numbers: Sequence[int]) -> str:
+    return ngettext("Undid game {numbers}.", "Undid games {numbers}.", len(numbers)).format(
+        numbers=spans(numbers)
+    )
+
+
 def switched(record: Record, done: Switched, *, undone: bool) -> Reply:
     numbers, count = spans(done.numbers), len(done.numbers)
     if undone:
-        heading = ngettext("Undid game {numbers}.", "Undid games {numbers}.", count)
+        heading = _undid(done.numbers)
         buttons = [Button(_("Restore"), f"restore {numbers}", replaces=True)]
     else:
-        heading = ngettext("Restored game {numbers}.", "Restored games {numbers}.", count)
+        heading = ngettext("Restored game {numbers}.", "Restored games {numbers}.", count).format(
+            numbers=numbers
+        )
         buttons = [Button(_("Undo"), f"undo {numbers}", replaces=True)]
     shown = [text.result(record, stored.game) for stored in done.shown] if count <= 5 else []
     if done.waits:
         shown.append(_("It counts once an opponent confirms it."))
         buttons.insert(0, Button(_("Confirm"), f"confirm {numbers}", replaces=True))
-    return Reply(text.lines(f"**{heading.format(numbers=numbers)}**", *shown), buttons)
+    return Reply(text.lines(f"**{heading}**", *shown), buttons)
 
 
 def listed(listing: Listing) -> Reply:
@@ -153,6 +162,7 @@ def history(record: Record, stored: StoredGame, changes: Sequence[Change]) -> Re
 
     actions = {
         "edit": _("edited by {name}"),
+        "retype": _("edited by {name}"),
         "undo": _("undone by {name}"),
         "restore": _("restored by {name}"),
         "confirm": _("confirmed by {name}"),
@@ -174,6 +184,6 @@ def history(record: Record, stored: StoredGame, changes: Sequence[Change]) -> Re
     ]
     for change in changes:
         out.append(entry(change.at, actions[change.action], change.member_name))
-        if change.action == "edit":
+        if change.action in ("edit", "retype"):
             out.append(text.small(_("Before: {result}").format(result=version(change.before))))
     return Reply(text.lines(*out))

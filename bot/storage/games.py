@@ -18,7 +18,7 @@ from bot.games.score import Format, Score
 from bot.storage.database import Connection
 
 Status = Literal["counts", "waits", "undone"]
-Action = Literal["edit", "undo", "restore", "confirm"]
+Action = Literal["edit", "retype", "undo", "restore", "confirm"]  # to retype is to edit the report's message
 
 # A game as whole numbers, with 0 for no partner and no cap.
 FIELDS: tuple[str, ...] = ("day", "dated", "a1", "a2", "b1", "b2")
@@ -164,6 +164,15 @@ async def of_report(db: Connection, club: int, report: int) -> list[StoredGame]:
     return await _select(db, f"{_FROM_REPORTS} AND id = ?", club, report)
 
 
+async def in_another_club(db: Connection, club: int, report: int) -> bool:
+    others = "SELECT id FROM clubs WHERE id != ?1 AND server = (SELECT server FROM clubs WHERE id = ?1)"
+    return bool(
+        await db.execute_fetchall(
+            f"SELECT 1 FROM reports WHERE club IN ({others}) AND id = ?2", (club, report)
+        )
+    )
+
+
 async def typed_alike(
     db: Connection, club: int, start: int, end: int, games: Iterable[Game[int]]
 ) -> list[StoredGame]:
@@ -216,10 +225,17 @@ async def set_status(
 
 
 async def edit(
-    db: Connection, club: int, revision: int, number: int, game: Game[int], status: Status, by: Report
+    db: Connection,
+    club: int,
+    revision: int,
+    number: int,
+    game: Game[int],
+    status: Status,
+    action: Action,
+    by: Report,
 ) -> None:
     where = "WHERE club = ? AND number = ?"
-    await _keep_history(db, "edit", by, where, (club, number))
+    await _keep_history(db, action, by, where, (club, number))
     [(day,)] = await db.execute_fetchall(f"SELECT day FROM games {where}", (club, number))
     await db.execute_fetchall(
         f"UPDATE games SET (status, revision, {_COLUMNS}) = (?, ?, {_written('?' * len(FIELDS))}) {where}",

@@ -1,7 +1,7 @@
 """The `players` table."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -58,7 +58,9 @@ async def merge(db: Connection, club: int, revision: int, gone: int, kept: int) 
     await db.execute_fetchall("DELETE FROM players WHERE club = ? AND id = ?", (club, gone))
 
 
-async def forget_member(db: Connection, club: int, member: int) -> None:
+async def forget_signatures(db: Connection, club: int, member: int | None, names: Sequence[str]) -> None:
+    """Takes an account, and whoever signed with one of these names, out of the history."""
+    signed = "member = ? OR member_name COLLATE NOCASE IN (SELECT value FROM json_each(?))"
     for table in "reports", "changes":
-        sql = f"UPDATE {table} SET member = NULL, member_name = NULL WHERE club = ? AND member = ?"
-        await db.execute_fetchall(sql, (club, member))
+        sql = f"UPDATE {table} SET member = NULL, member_name = NULL WHERE club = ? AND ({signed})"
+        await db.execute_fetchall(sql, (club, member, json.dumps(names)))

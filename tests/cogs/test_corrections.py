@@ -55,6 +55,45 @@ async def test_editing_the_message_corrects_its_games(hall):
         assert [row.split(",")[6] for row in await hall.export()] == scores
 
 
+async def test_editing_one_line_leaves_the_rest_as_it_stands(hall):
+    await hall.report("Ann Bob 21-15\nChloe Dev 21-18")
+    message = hall.last_sent
+    for line in "!edit 1 21-5", "!player rename Chloe Zoe", "!config format 15":
+        await hall.say(line)
+    for score in 19, 18:
+        await hall.wait(seconds=1)
+        await hall.chat.you.edit(message, f"!result Ann Bob 21-15\nChloe Dev 21-{score}")
+        assert "Game 2 corrected" in hall.news()
+        assert [row[11:].split(",yes")[0] for row in await hall.export()] == [
+            "Ann,,Bob,,21,5,21",
+            f"Zoe,,Dev,,21,{score},21",
+        ]
+    await hall.say("!club new")
+    await hall.wait(seconds=1)
+    await hall.chat.you.edit(message, "!result Ann Bob 21-3")
+    assert "used before" in hall.news() and await hall.export() == []
+
+
+async def test_a_missed_undo_takes_back_only_the_missed_report(hall):
+    await hall.report("Ann Bob 21-3")
+    await hall.chat.stop()
+    for line in "!result Ann Bob 15-21", "!undo", "!undo", "!result Ann Bob 21-15":
+        await hall.chat.you.send(hall.chat.channel, line)
+    await hall.chat.start(hall.env.now())
+    await hall.restart(minutes=1)
+    assert [row.split(",")[6] for row in await hall.export()] == ["3", "15"]
+
+
+async def test_a_new_opponent_can_confirm_and_a_winning_partner_cannot(hall):
+    ann, bob, dev = map(hall.member, ("Ann", "Bob", "Dev"))
+    await hall.say("!config confirm on")
+    await hall.say("!result Ann Bob vs Chloe Dev 21-1", ann)
+    for member in bob, dev:
+        assert "is linked" in await hall.say(f"!player link {member.name}", member)
+    assert "Only an opponent" in await hall.say("!confirm 1", bob)
+    assert "Ann +5.0" in await hall.say("!confirm 1", dev)
+
+
 async def test_mending_a_refused_message_records_it(hall):
     await hall.say("!result AB CD 210-15")
     await hall.wait(seconds=1)

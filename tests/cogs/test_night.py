@@ -153,3 +153,24 @@ async def test_a_win_typed_while_the_bot_was_down_frees_its_court(hall):
     await hall.chat.you.send(hall.chat.channel, f"!won {winners[0]} 21-15")
     await hall.chat.start(hall.env.now())
     assert "Court 1 free" in hall.news()
+
+
+async def test_correcting_the_players_frees_the_right_court(hall):
+    (a, b), (c, d) = (await begin(hall, "2 rounds"))[1]
+    await hall.report(f"{a} {b} vs {c} Z 21-15")
+    assert "Court 1 free" in await hall.say(f"!edit 1 {a} {b} vs {c} {d} 21-15")
+    assert "already in" in await hall.say(f"!won {a} 21-15")
+
+
+async def test_a_late_result_for_the_last_game_does_not_end_the_next(hall):
+    (a, b), (c, d) = (await begin(hall, "1", "A B C D"))[1]
+    following = courts(await hall.say(f"!won {a} 21-15"))
+    assert "Is this a second game?" in await hall.say(f"!result {a} {b} vs {c} {d} 21-16", hall.member("Bob"))
+    assert courts(await hall.say("!night")) == following
+
+
+async def test_players_in_the_hall_outlast_their_only_game(hall):
+    await hall.report("AB CD 21-15")
+    await begin(hall, "1", "A B C D")
+    await hall.say("!undo 1")
+    assert "Out: A" in await hall.say("!out A")

@@ -89,3 +89,28 @@ async def test_deleting_the_club_needs_a_confirmation_and_gives_the_export(hall)
 async def test_a_player_with_no_games_gets_a_friendly_line(hall, command):
     await hall.say("!player add Zed")
     assert "Zed has not played yet" in await hall.say(f"!{command} Zed") and not hall.last[0].files
+
+
+@pytest.mark.parametrize("by_organiser", [False, True])
+async def test_forget_reaches_a_member_who_only_ever_typed_their_name(hall, by_organiser):
+    ann = hall.member("Ann")
+    await hall.say("!result Ann Bob 21-15", ann)
+    if by_organiser:
+        await hall.say("!forget Ann")
+    else:
+        await hall.say("!forget", ann)
+        await hall.press("Ann", ann)
+    await hall.press("Forget", None if by_organiser else ann)
+    assert "Ann" not in await hall.say("!games 1") + await hall.say("!rank all")
+    await hall.say("!player rename Former player 1 Ann")
+    assert await hall.points("") == {"Ann": 3, "Bob": -3}
+
+
+async def test_nobody_takes_over_me_or_links_another_member_by_asking(hall):
+    ann, mal = hall.member("Ann"), hall.member("Mal")
+    await hall.say("!result me Bob 21-15", mal)
+    await hall.say('!player alias Mal "me"', mal)
+    await hall.say(f"!why {ann.mention}", mal)
+    await hall.press("Bob", mal)
+    assert "Which player are you?" in await hall.say("!why", ann) + await hall.say("!why me", ann)
+    assert "Bob: from" in await hall.press("Bob", ann) and "Bob: from" in await hall.say("!why me", ann)

@@ -50,14 +50,14 @@ async def test_the_score_follows_the_order_of_the_sides(hall, line):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("AB AC 21-15", "A is in that game twice"),
+        ("AB AC 21-15", "A is named twice"),
         ("AB CD 210-15", "not a possible score"),
         ("AB CD 25-10", "cannot end 25-10"),
         ("AB C 21-15", "2 against 1"),
         ("AB CD 31-29", "cannot end 31-29"),
         ("AB CD 0-0", "Nobody won a point"),
         ("AB CD+6 21-3", "cannot end on 3"),
-        ("AB CD 21-15\nEF EG 21-15", "E is in that game twice"),
+        ("AB CD 21-15\nEF EG 21-15", "E is named twice"),
         ("AB CD 21-15 2030-01-01", "future"),
         (f"{'x' * 33} Bob 21-15", "at most 32"),
         ("", "both sides, then the score"),
@@ -74,7 +74,7 @@ async def test_one_player_by_alias_and_by_mention(hall):
     bob = hall.member("Bob")
     await hall.say("!result me Ann 21-15", bob)
     await hall.say("!player alias Bob Robert")
-    assert "Bob is in that game twice" in await hall.say(f"!result Robert {bob.mention} 21-15")
+    assert "Bob is named twice" in await hall.say(f"!result Robert {bob.mention} 21-15")
 
 
 async def test_a_repeated_result_is_questioned_or_remarked(hall):
@@ -203,7 +203,7 @@ async def test_pair_lists_three_line_ups_fairest_first(hall):
         "2. A & B vs C & D · 21-15",
         "3. A & C vs B & D · 21-5",
     ]
-    assert "A is in that list twice" in await hall.say("!pair A B C A")
+    assert "A is named twice" in await hall.say("!pair A B C A")
     drawn = await hall.say("!pair A B C D Eve Fay Gus Hal Ivy")
     assert "Court 2" in drawn and "Sitting out" in drawn
     assert len(await hall.points()) == 4

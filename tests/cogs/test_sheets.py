@@ -61,3 +61,11 @@ async def test_refusals_store_nothing(hall, monkeypatch):
     await hall.report("A B 21-4")
     assert "at most 4 games" in await hall.say("!import", files=good)
     assert len(await hall.export()) == 2
+
+
+async def test_a_file_is_recognised_after_a_rename(hall):
+    await hall.upload(HEADER + ROW)
+    await hall.say("!player rename Bob Robert")
+    assert "no new games" in await hall.say("!import", files=[("again.csv", (HEADER + ROW).encode())])
+    await hall.say("!player rename Ann Ann Lee")
+    assert "Ann → Ann Lee" in await hall.say("!import", files=[("again.csv", (HEADER + ROW).encode())])

@@ -108,3 +108,16 @@ async def test_a_channel_can_have_its_own_club(hall):
     assert "no longer uses" in await hall.press("Undo", on=old_reply)
     assert await hall.points(channel=squash) == {"X": 5, "Y": -5}
     assert len(await hall.points()) == 5
+
+
+async def test_seasons_may_be_called_season(hall):
+    await hall.say("!season new Season 1")
+    await hall.report("A B 21-15")
+    await hall.say("!season new Season 2")
+    assert await hall.points("Season 1") == await hall.points("season Season 1") == {"A": 3, "B": -3}
+
+
+async def test_undated_players_are_not_absent(hall):
+    await hall.upload("date,a1,a2,b1,b2,score_a,score_b\n,Ann,Bob,Chloe,Dev,21,15")
+    await hall.report("Ann Bob 21-10")
+    assert len(await hall.points("")) == 4

@@ -23,7 +23,7 @@ GOOD = "2026-11-06,Ann & Bo,Cy & Dev,21-15,A,"
         ("2026-11-06,Ann,#REF!,21-3,A,", "not a player"),
         ("2026-11-06,Ann & ?,Cy & Dev,21-3,A,", "not a player"),
         ("2026-11-06,Ann,Cy & Dev,21-15,A,", "1 against 2"),
-        ("2026-11-06,Ann & Bo,ann & Dev,21-15,A,", "Ann is in that game twice"),
+        ("2026-11-06,Ann & Bo,ann & Dev,21-15,A,", "Ann is named twice"),
         ("2026-11-06,Ann,Bo,21-15,Bo,", "does not agree"),
         ("2026-11-06,Ann,Bo,21-15,Cy,", "neither side"),
         ("2026-11-06,Ann,Bo,210-15,A,", "not a possible score"),
