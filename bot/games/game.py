@@ -29,9 +29,8 @@ class Game(Generic[P]):
     @property
     def result(self) -> Hashable:
         """Equal for the same day, sides and score, in whichever order they were written."""
-        a = (*sorted(self.a), self.score.a)
-        b = (*sorted(self.b), self.score.b)
-        return (self.day, *a, *b) if a < b else (self.day, *b, *a)
+        sides = [(tuple(sorted(self.a)), self.score.a), (tuple(sorted(self.b)), self.score.b)]
+        return self.day, min(sides), max(sides)
 
     def renamed(self, to: Mapping[P, Q]) -> "Game[Q]":
         return Game(tuple(to[p] for p in self.a), tuple(to[p] for p in self.b), self.score, self.day)

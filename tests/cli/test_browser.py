@@ -23,7 +23,7 @@ def test_the_page_shows_buttons_and_pictures(monkeypatch):
         try:
             page = driver.chromium.launch(executable_path=chromium, args=QUIET).new_page()
             page.goto(re.search(r"http://127\.0\.0\.1\S+", chat.stdout.readline())[0])
-            page.get_by_role("button", name="All commands").wait_for()
+            page.get_by_text("Viewport updated").first.wait_for()  # until then the page ignores Enter
             box = page.get_by_placeholder("Message #club")
             box.fill("!result Ann Bob 21-15")
             box.press("Enter")
