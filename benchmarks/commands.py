@@ -3,12 +3,15 @@
 import argparse
 import asyncio
 import re
+import signal
 import tempfile
 from collections import defaultdict
 from itertools import count, cycle
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+
+import numpy as np
 
 from benchmarks.forecasts import print_table
 from benchmarks.peers import replay_openskill
@@ -35,6 +38,24 @@ player add N{n} | player guest G{n} | player level N{n} +1 | player tag N{n} f |
 player rename N{n} R{n} | player link R{n} {me} | player unlink R{n} | player retire R{n} | player merge G{n} R{n}
 forget R{n} | … | night start 6 | in {hall} | night together {a} {b} | night apart {c} {d} | night clear
 night set 6 | next | night swap {one} {other} | night redraw | won {one} 21-{n} | night | out {a} | night end | club
+"""
+
+
+# Inside the bot. One signal starts a task that notes how late its sleeps end, and the next has it report.
+STALL_METER = """
+import asyncio, signal, time
+running = []
+async def meter():
+    worst = 0
+    while running:
+        start = time.perf_counter()
+        await asyncio.sleep(0.001)
+        worst = max(worst, time.perf_counter() - start - 0.001)
+    print("stall", worst)
+def toggle(*_signal):
+    loop = asyncio.get_running_loop()
+    loop.call_soon_threadsafe(running.clear if running else lambda: running.append(loop.create_task(meter())))
+signal.signal(signal.SIGUSR1, toggle)
 """
 
 
@@ -96,15 +117,19 @@ async def every_command(club):
     return {key: 1000 * median(values) for key, values in times.items()}
 
 
-async def slowest_answer_ms(wire, work):
-    """Of another club, while `work` runs. No stall of the event loop can be longer."""
+async def disturbance_ms(wire, work):
+    """While `work` runs: the event loop's longest stall, and another club's slowest answer."""
+    wire.log = ""
+    wire.process.send_signal(signal.SIGUSR1)
     task, slowest = asyncio.ensure_future(work), 0
     while not task.done():
         [reply] = await wire.say(wire.guilds[1].owner, "!club")
         slowest = max(slowest, reply.seconds)
         await asyncio.sleep(0.005)
     await task
-    return 1000 * slowest
+    wire.process.send_signal(signal.SIGUSR1)
+    stall = await wire.until(lambda: re.search(r"stall (\S+)\n", wire.log))
+    return 1000 * float(stall[1]), 1000 * slowest
 
 
 async def targets(club, log, sheet):
@@ -148,19 +173,21 @@ async def targets(club, log, sheet):
         ("`!evaluate`", club.run("evaluate")),
         ("an import", upload()),
     ):
-        found[f"Another club's slowest answer during {name}, ms"] = await slowest_answer_ms(wire, work)
+        stall, slowest = await disturbance_ms(wire, work)
+        found[f"Longest stall during {name}, ms"] = stall
+        found[f"Another club's slowest answer during {name}, ms"] = slowest
     return found
 
 
 async def chart_growth(club):
     sizes = []
-    for i in range(550):
+    for i in range(1050):
         await club.run(f"player {club.names[i % len(club.names)]}")
         sizes.append(megabytes(club.wire))
-    return max(sizes[-50:]) - max(sizes[:50])
+    return np.diff([max(sizes[at : at + 50]) for at in (0, 500, 1000)])
 
 
-def verbs(database, sheet, guild, names):
+def verbs(database, sheet, guild, names, games):
     ratings = database.with_name("ratings.csv")
     ratings.write_text("".join(f"{name},{i % 7}\n" for i, name in enumerate(names[:100])))
     verb(database, "import", sheet)
@@ -174,7 +201,7 @@ def verbs(database, sheet, guild, names):
         "plan, 10 rounds": verb(
             database, "plan", ratings, "--courts", min(len(names) // 5, 20), "--rounds", 10
         ),
-        "simulate": verb(database, "simulate", "--players", len(names), "--games", 125 * len(names)),
+        "simulate": verb(database, "simulate", "--players", len(names), "--games", games),
         "setup": verb(database, "setup", lines="MTIz.made.up\n\n"),
     }
 
@@ -185,15 +212,18 @@ async def measure(players, games, seed, charts):
     with tempfile.TemporaryDirectory() as folder:
         database, sheet, data = Path(folder, "club.db"), Path(folder, "games.csv"), write_csv(simulated.games)
         await asyncio.to_thread(sheet.write_bytes, data)
-        command_line = verbs(database, sheet, guild, simulated.names)
+        command_line = verbs(database, sheet, guild, simulated.names, games)
         start = perf_counter()
-        async with Wire(guilds=[guild, Guild()], env={"EVENCOURT_DB": database}, timeout=120) as wire:
+        async with Wire(
+            guilds=[guild, Guild()], env={"EVENCOURT_DB": database}, prelude=STALL_METER, timeout=120
+        ) as wire:
             command_line["run, until connected"] = perf_counter() - start, megabytes(wire)
             await asyncio.sleep(3)
             club = Club(wire, simulated.names)
             found = await targets(club, simulated.log, data)
             if charts:
-                found["Memory growth over 500 charts, MB"] = await chart_growth(club)
+                first, second = await chart_growth(club)
+                found |= {"Memory growth over 500 charts, MB": first, "And over 500 more, MB": second}
             return found, await every_command(club), command_line
 
 
@@ -202,11 +232,11 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="another seed gives other clubs")
     seed = parser.parse_args().seed
     found, commands, command_line = zip(
-        *(asyncio.run(measure(*size, seed, charts=name == "usual")) for name, size in SIZES.items()),
+        *(asyncio.run(measure(*size, seed, charts=size == (40, 5_000))) for size in SIZES.values()),
         strict=True,
     )
     print_table(
-        ["Measure", *SIZES],
+        ["Players, games", *SIZES],
         ([name, *(f"{f[name]:.1f}" if name in f else "" for f in found)] for name in found[0]),
     )
     print_table(

@@ -12,7 +12,7 @@ import psutil
 
 from tests.wire import ROOT, Wire
 
-SIZES = {"usual": (40, 5_000), "ten times": (400, 50_000)}
+SIZES = {"40, 5,000": (40, 5_000), "40, 50,000": (40, 50_000), "400, 50,000": (400, 50_000)}  # players, games
 
 _BARE_BOT = """
 import os, discord

@@ -14,7 +14,7 @@ from bot.storage.database import Database
 
 LOCAL_SERVER = 1  # the local chat's; no Discord id is this small
 
-_CACHE_BYTES = 72 * 2**20
+_CACHE_BYTES = 32 * 2**20
 
 
 class Clubs:
