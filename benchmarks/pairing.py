@@ -12,12 +12,12 @@ import numpy as np
 from scipy.optimize import LinearConstraint, milp
 
 from benchmarks.forecasts import print_table
+from bot.draws.costs import costs_of
+from bot.draws.evening import Evening
+from bot.draws.lineup import Lineup, Profiles
+from bot.draws.plan import plan
+from bot.draws.turns import came_off_together
 from bot.games.game import Game
-from bot.pairing.costs import costs_of
-from bot.pairing.evening import Evening
-from bot.pairing.lineup import Lineup, Profiles
-from bot.pairing.plan import plan
-from bot.pairing.turns import came_off_together
 from bot.ratings.log import Floats, log_of
 from bot.ratings.official import FITS
 from bot.ratings.simulation import play, simulate

@@ -17,8 +17,8 @@ from bot.club import hosting
 from bot.club import night as nights
 from bot.club.club import Club
 from bot.club.night import Night
+from bot.draws.evening import Draw
 from bot.i18n import N_, _
-from bot.pairing.evening import Draw
 from bot.replies import night as show
 from bot.replies import text
 from bot.replies.reply import Button, Reply

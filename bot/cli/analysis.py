@@ -5,9 +5,9 @@ import sys
 from argparse import Namespace
 
 from bot.cli.reading import progress, read
+from bot.draws import plan as planning
 from bot.files import read_upload
 from bot.i18n import _
-from bot.pairing import plan as planning
 from bot.ratings import methods, simulation
 from bot.ratings.compare import against_truth
 from bot.ratings.log import log_of

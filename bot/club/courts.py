@@ -8,11 +8,11 @@ from bot.club.naming import Naming, look_up
 from bot.club.night import Night
 from bot.club.reports import Recorded, report
 from bot.club.request import Request
+from bot.draws.evening import Match
 from bot.errors import UserError
 from bot.games.notation import written
 from bot.games.tokens import DASH
 from bot.i18n import _
-from bot.pairing.evening import Match
 
 _SHORTEST_GAME_SECONDS = 4 * 60
 _SAME_SCORE_SECONDS = 20 * 60

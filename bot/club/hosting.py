@@ -15,12 +15,12 @@ from bot.club.naming import Naming
 from bot.club.night import Night
 from bot.club.record import Rated
 from bot.club.request import Request
+from bot.draws.evening import Draw, Evening, Match
+from bot.draws.lineup import Profiles
+from bot.draws.wishes import Bond, Style
 from bot.errors import UserError
 from bot.games.handicap import head_start
 from bot.i18n import _
-from bot.pairing.evening import Draw, Evening, Match
-from bot.pairing.lineup import Profiles
-from bot.pairing.wishes import Bond, Style
 
 T = TypeVar("T")
 

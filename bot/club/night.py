@@ -8,10 +8,10 @@ from pydantic import TypeAdapter
 
 from bot.club.club import Change
 from bot.club.request import Request
+from bot.draws.evening import Evening, Match
 from bot.errors import UserError
 from bot.games.game import Game
 from bot.i18n import _
-from bot.pairing.evening import Evening, Match
 from bot.storage import clubs
 from bot.storage.clubs import ClubRow
 

@@ -6,14 +6,14 @@ from bot import limits
 from bot.club.hosting import profiles
 from bot.club.naming import Naming, UnknownPlayer
 from bot.club.record import Rated
+from bot.draws import plan
+from bot.draws.lineup import Lineup
 from bot.errors import UserError
 from bot.games.game import refuse_repeats
 from bot.games.names import name_key, new_name
 from bot.games.notation import read_names
 from bot.games.tokens import Kind
 from bot.i18n import _
-from bot.pairing import plan
-from bot.pairing.lineup import Lineup
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,10 @@ class Record:
         sides = self.ledger.seats.astype(np.int64)
         sides[sides == 0] = NOBODY
         targets, days = self.ledger.targets.astype(np.int64), self.ledger.days.astype(np.int64)
-        return Log(sides, self.ledger.leads * self.length, targets, days, self.length, levels)
+        scored, outcomes = np.ones(len(days), np.bool_), self.ledger.outcomes.astype(np.float64)
+        return Log(
+            sides, self.ledger.leads * self.length, targets, days, self.length, levels, scored, outcomes
+        )
 
     def fit(self, log: Log) -> Fit:
         """By the club's own method."""

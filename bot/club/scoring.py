@@ -54,7 +54,7 @@ class _Scoreboard:
     def read(self, a: int, b: int) -> Score:
         format, high = self.format, max(a, b)
         if self.line.timed or format.finishes(a, b):
-            return Score(a, b, format, *self.starts, timed=self.line.timed)
+            return Score(a, b, format, *self.starts, "timed" if self.line.timed else "finished")
         options: dict[str, tuple[str, Score]] = {}
         if other := self._other_format(a, b):
             score = Score(a, b, other, *self.starts)
@@ -68,7 +68,7 @@ class _Scoreboard:
             format.setting and abs(a - b) < 2 and high < (format.cap or 100)
         )
         if unfinished or a == b:
-            options["timed"] = _("A timed game"), Score(a, b, format, *self.starts, timed=True)
+            options["timed"] = _("A timed game"), Score(a, b, format, *self.starts, "timed")
         if not options:
             message = _("A game to {target} cannot end {a}-{b}. If it had another length, add “to {high}”.")
             raise UserError(message.format(target=format.target, a=a, b=b, high=high))

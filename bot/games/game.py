@@ -6,6 +6,7 @@ from datetime import date
 from typing import Generic, TypeVar
 
 from bot.errors import UserError
+from bot.games.player import Who
 from bot.games.score import Score
 from bot.i18n import _
 
@@ -53,3 +54,13 @@ def refuse_repeats(players: Sequence[P], name: Callable[[P], str]) -> None:
     if len(set(players)) < len(players):
         twice = next(player for player in players if players.count(player) > 1)
         raise UserError(_("{name} is named twice.").format(name=name(twice)))
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One line of a report: two sides, and their game or the games of their match."""
+
+    a: tuple[Who, ...]
+    b: tuple[Who, ...]
+    scores: tuple[Score, ...]
+    day: date | None = None

@@ -1,10 +1,19 @@
 """Game formats, and what a score is worth."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bot import limits
 from bot.errors import UserError
 from bot.i18n import _
+
+# A timed game stopped early or level. Of an unscored game and of a match tie-break only the winner counts.
+# A walkover or a retirement has a winner too, but is never rated.
+Ending = Literal["finished", "timed", "unscored", "tiebreak", "walkover", "retired"]
+WINNER_ONLY: tuple[Ending, ...] = ("unscored", "tiebreak")
+FORFEITS: tuple[Ending, ...] = ("walkover", "retired")
+
+TYPICAL_LEAD = 0.3  # as a share of a game
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +47,19 @@ USUAL_FORMATS = tuple(Format.usual(target) for target in (21, 15, 11))
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """The scoreboard at the end, and what each side started on. A timed game stopped early or level."""
+    """The scoreboard at the end, and what each side started on. Without a scoreboard the winners have 1."""
 
     a: int
     b: int
     format: Format
     start_a: int = 0
     start_b: int = 0
-    timed: bool = False
+    ending: Ending = "finished"
+
+    @classmethod
+    def bare(cls, format: Format, ending: Ending = "unscored") -> "Score":
+        """A win for side A, with no scoreboard."""
+        return cls(1, 0, format, ending=ending)
 
     def __post_init__(self) -> None:
         if not 0 <= min(self.a, self.b) <= max(self.a, self.b) <= limits.POINTS:
@@ -61,8 +75,14 @@ class Score:
             raise UserError(_("Nobody won a point in {a}-{b}.").format(a=self.a, b=self.b))
 
     @property
+    def timed(self) -> bool:
+        return self.ending == "timed"
+
+    @property
     def lead(self) -> float:
         """Side A's margin as a share of one game. Times the club's game length, it is in points."""
+        if self.ending in WINNER_ONLY:
+            return TYPICAL_LEAD if self.a > self.b else -TYPICAL_LEAD
         if self.timed or self.start_a or self.start_b:
             # Only points won count: otherwise fair handicaps would squeeze every rating to zero.
             won_a, won_b = self.a - self.start_a, self.b - self.start_b
@@ -71,4 +91,4 @@ class Score:
         return lead / 2 if self.format.went_to_setting(self.a, self.b) else lead
 
     def mirrored(self) -> "Score":
-        return Score(self.b, self.a, self.format, self.start_b, self.start_a, self.timed)
+        return Score(self.b, self.a, self.format, self.start_b, self.start_a, self.ending)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.games.game import Game
+from bot.games.score import WINNER_ONLY
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -26,6 +27,10 @@ class Log:
     days: Ints  # date ordinals that never decrease; 0 before the first dated game
     length: int  # the club's standard game
     levels: Floats  # each player's starting level in points; 0 when none is set
+    scored: Bools  # false where only the winner is known, and the margin is a typical one
+    outcomes: (
+        Floats  # 1 where side A won, -1 where it lost, 0 for a tie. After a head start, not the margin's sign
+    )
 
     def __len__(self) -> int:
         return len(self.margins)
@@ -37,6 +42,8 @@ class Log:
             margins=self.margins[games],
             targets=self.targets[games],
             days=self.days[games],
+            scored=self.scored[games],
+            outcomes=self.outcomes[games],
         )
 
     @property
@@ -87,5 +94,7 @@ def log_of(games: Sequence[Game[str]], length: int) -> tuple[Log, list[str]]:
         days=np.maximum.accumulate(days),
         length=length,
         levels=np.zeros(len(names)),
+        scored=np.array([game.score.ending not in WINNER_ONLY for game in games], np.bool_),
+        outcomes=np.sign(np.array([game.score.a - game.score.b for game in games], np.float64)),
     )
     return log, names

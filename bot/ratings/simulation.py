@@ -99,6 +99,8 @@ def simulate(
         days=last_day.toordinal() - days_ago,
         length=format.target,
         levels=np.zeros(players),
+        scored=np.ones(games, np.bool_),
+        outcomes=np.sign(np.array([score.a - score.b for score in scores], np.float64)),
     )
     return Simulation(first_names(players), log, scores, strengths)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from bot.club.pairs import Group
 from bot.club.record import Rated
+from bot.draws.lineup import Lineup
 from bot.games.handicap import head_start, minus_start
 from bot.i18n import _
-from bot.pairing.lineup import Lineup
 from bot.replies import night, text
 from bot.replies.reply import Reply
 

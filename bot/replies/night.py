@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from bot.club.hosting import Summary
 from bot.club.night import Night
 from bot.club.record import Rated, Record
+from bot.draws.evening import Draw, Match
+from bot.draws.lineup import Lineup
 from bot.i18n import _, ngettext
-from bot.pairing.evening import Draw, Match
-from bot.pairing.lineup import Lineup
 from bot.replies import text
 from bot.replies.reply import MESSAGE_LENGTH, Button, Reply, length
 

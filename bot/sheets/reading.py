@@ -157,7 +157,14 @@ def _games(parts: list[Entries]) -> list[Game[str]]:
             if entry.stated:
                 games.append(Game(entry.a, entry.b, entry.stated, entry.day))
             elif found and any(pair):
-                games.append(Game(entry.a, entry.b, make_score(*pair, found[0], 0, 0, found[1]), entry.day))
+                games.append(
+                    Game(
+                        entry.a,
+                        entry.b,
+                        make_score(*pair, found[0], 0, 0, "timed" if found[1] else "finished"),
+                        entry.day,
+                    )
+                )
             else:
                 reason = _("{a}-{b} does not fit the length of the games around it.")
                 part.skipped.append((entry.number, reason.format(a=pair[0], b=pair[1])))

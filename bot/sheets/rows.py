@@ -155,4 +155,4 @@ def _stated_score(
     if not 0 < length <= limits.POINTS:
         raise UserError(_("The target, the cap and the starts must be whole numbers of points."))
     rules = Format(length, setting.casefold() not in _FALSE[1:], most or None)
-    return Score(*pair, rules, a, b, timed.casefold() not in _FALSE)
+    return Score(*pair, rules, a, b, "finished" if timed.casefold() in _FALSE else "timed")

@@ -72,7 +72,9 @@ def fields_of(game: Game[int], borrowed_day: int = 0) -> tuple[int, ...]:
 
 def score_of(fields: Sequence[int]) -> Score:
     a, b, target, setting, cap, start_a, start_b, timed = fields
-    return Score(a, b, Format(target, bool(setting), cap or None), start_a, start_b, bool(timed))
+    return Score(
+        a, b, Format(target, bool(setting), cap or None), start_a, start_b, "timed" if timed else "finished"
+    )
 
 
 def game_of(fields: Sequence[int]) -> Game[int]:

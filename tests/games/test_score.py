@@ -21,7 +21,7 @@ TO_21, TO_15, TO_11 = map(Format.usual, (21, 15, 11))
         (Score(21, 19, TO_15), 1.4),
         (Score(21, 19, TO_21, start_b=6), 8),
         (Score(21, 19, TO_21, start_a=-8), 21 * 10 / 29),
-        (Score(14, 7, TO_21, timed=True), 10.5),
+        (Score(14, 7, TO_21, ending="timed"), 10.5),
         (Score(10, 9, Format(10, setting=False)), 2.1),
     ],
 )

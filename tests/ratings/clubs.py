@@ -10,7 +10,8 @@ def log_from(sides, margins, players=None, levels=None):
     sides = np.array(sides, np.int64).reshape(-1, 4)
     levels = np.zeros(players or sides.max() + 1) if levels is None else np.array(levels, float)
     count = len(sides)
-    return Log(sides, np.array(margins, float), np.full(count, 21), np.zeros(count, np.int64), 21, levels)
+    margins, days = np.array(margins, float), np.zeros(count, np.int64)
+    return Log(sides, margins, np.full(count, 21), days, 21, levels, days == 0, np.sign(margins))
 
 
 def line_up(shape, rng):

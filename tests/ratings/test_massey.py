@@ -22,6 +22,8 @@ FIVE_TEAMS = Log(
     days=np.zeros(10, int),
     length=21,
     levels=np.zeros(5),
+    scored=np.ones(10, bool),
+    outcomes=np.sign(SCORES @ [1.0, -1.0]),
 )
 
 
@@ -73,7 +75,16 @@ def test_points_are_classics_however_sparse_the_club(players, games, singles):
 def test_a_long_ladder_with_very_uneven_activity_is_solved():
     rungs = np.repeat(np.arange(200), np.arange(200) % 7 * 50 + 1)
     sides = np.insert(np.column_stack([rungs, rungs + 1]), [1, 2], NOBODY, axis=1)
-    log = Log(sides, np.full(len(rungs), 1.4), rungs * 0 + 21, rungs * 0, 21, np.zeros(201))
+    log = Log(
+        sides,
+        np.full(len(rungs), 1.4),
+        rungs * 0 + 21,
+        rungs * 0,
+        21,
+        np.zeros(201),
+        rungs >= 0,
+        np.ones(len(rungs)),
+    )
     assert METHODS["classic"].rate(log) == pytest.approx(np.linspace(140, -140, 201), abs=1e-5)
     assert METHODS["offence"].rate(log) == pytest.approx(np.linspace(70, -70, 201), abs=1e-5)
 

@@ -10,5 +10,11 @@ def typed_log(text):
     games = []
     for a, b, score in (game.split() for game in text.split(",") if game):
         points, rules = [int(part) for part in score.split("-")], Format.usual(21)
-        games.append(Game(tuple(a), tuple(b), Score(*points, rules, timed=not rules.finishes(*points))))
+        games.append(
+            Game(
+                tuple(a),
+                tuple(b),
+                Score(*points, rules, ending="finished" if rules.finishes(*points) else "timed"),
+            )
+        )
     return log_of(games, 21)[0]

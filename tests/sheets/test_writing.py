@@ -63,7 +63,13 @@ def logs(draw):
         four, size = draw(st.permutations(people)), draw(st.integers(1, 2))
         rules = Format(draw(st.integers(7, 50)), draw(st.booleans()), draw(st.none() | st.integers(50, 99)))
         starts = draw(st.integers(-9, 6)), draw(st.integers(-9, 0))
-        score = Score(draw(st.integers(7, 99)), draw(st.integers(0, 99)), rules, *starts, draw(st.booleans()))
+        score = Score(
+            draw(st.integers(7, 99)),
+            draw(st.integers(0, 99)),
+            rules,
+            *starts,
+            draw(st.sampled_from(["finished", "timed"])),
+        )
         day = draw(st.none() | st.dates())
         games.append(Game(tuple(four[:size]), tuple(four[2 : 2 + size]), score, day))
     return games

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bot.pairing.costs import STAND_INS, costs_of
-from bot.pairing.lineup import Lineup, Profiles
-from bot.pairing.search import search
-from bot.pairing.wishes import Wishes
+from bot.draws.costs import STAND_INS, costs_of
+from bot.draws.lineup import Lineup, Profiles
+from bot.draws.search import search
+from bot.draws.wishes import Wishes
 
 
 def seats(waiting: int, courts: int, singles: bool) -> int:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.draws.lineup import Lineup
 from bot.errors import UserError
 from bot.i18n import _
-from bot.pairing.lineup import Lineup
 
 Name = Callable[[int], str]
 Bond = Literal["together", "apart"]

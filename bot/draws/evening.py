@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, cast
 
 from bot import limits
+from bot.draws.draw import draw, seats
+from bot.draws.lineup import Lineup, Profiles
+from bot.draws.turns import Peg, came_off_together, mingled, ordinary_turns, queue_of
+from bot.draws.wishes import Bond, Name, Wish, Wishes
 from bot.errors import UserError
 from bot.games.game import refuse_repeats
 from bot.i18n import _
-from bot.pairing.draw import draw, seats
-from bot.pairing.lineup import Lineup, Profiles
-from bot.pairing.turns import Peg, came_off_together, mingled, ordinary_turns, queue_of
-from bot.pairing.wishes import Bond, Name, Wish, Wishes
 
 # Unreported: played, but its result was undone. Void: played, but one of its players was dropped.
 State = Literal["playing", "finished", "unreported", "void"]

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from benchmarks.pairing import quality, ratings
+from bot.draws.lineup import Profiles
+from bot.draws.plan import plan, three_lineups
 from bot.errors import UserError
-from bot.pairing.lineup import Profiles
-from bot.pairing.plan import plan, three_lineups
 
 
 def games_of(points, courts, rounds):

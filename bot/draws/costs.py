@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.pairing.lineup import Lineup, Profiles
-from bot.pairing.wishes import Wishes
+from bot.draws.lineup import Lineup, Profiles
+from bot.draws.wishes import Wishes
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median_high
 
-from bot.pairing.lineup import Lineup
+from bot.draws.lineup import Lineup
 
 
 @dataclass

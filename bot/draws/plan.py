@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot import limits
+from bot.draws.evening import Evening
+from bot.draws.lineup import Lineup, Profiles
 from bot.errors import UserError
 from bot.i18n import _
-from bot.pairing.evening import Evening
-from bot.pairing.lineup import Lineup, Profiles
 
 
 def plan(

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
+from bot.draws.evening import Evening
+from bot.draws.lineup import Profiles
+from bot.draws.wishes import Wish, Wishes
 from bot.errors import UserError
-from bot.pairing.evening import Evening
-from bot.pairing.lineup import Profiles
-from bot.pairing.wishes import Wish, Wishes
 
 POINTS = dict(enumerate(np.random.default_rng(0).normal(0, 3, 20).tolist()))
 CLUB = Profiles(POINTS, {p: "mf"[p % 2] for p in range(14)}, {p: p // 6 for p in range(16)})

@@ -6,7 +6,7 @@ The work depends only on the size of the draw, and the result only on the input 
 
 import numpy as np
 
-from bot.pairing.costs import Costs, Ints
+from bot.draws.costs import Costs, Ints
 
 # For each seat of a court, the other three.
 _OTHERS = np.array([[1, 0, 0, 0], [2, 2, 1, 1], [3, 3, 3, 2]])
