@@ -9,3 +9,4 @@ COURTS = 20
 ROUNDS = 100
 GAMES_A_REPORT = 20
 POINTS = 99
+MESSAGE = 4_000  # characters, as in Discord

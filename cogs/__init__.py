@@ -1,1 +1,1 @@
-"""The commands, one cog a topic: parse, call the club, send the reply."""
+"""The commands, one cog a topic: read an action, call the club, return a reply."""

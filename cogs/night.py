@@ -1,208 +1,265 @@
-"""The club night, and the board that shows it."""
+"""The club night."""
 
-import asyncio
-import logging
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from weakref import WeakValueDictionary
+from typing import ClassVar
 
-import discord
-
-from bot.client.bot import Evencourt
-from bot.client.call import Call, speak_for
-from bot.client.command import Cog, Option, command
-from bot.client.sending import Channel, post, view_of
-from bot.club import hosting
-from bot.club import night as nights
+from bot.client.call import Call
+from bot.client.command import Cog, Filler, Option, command, filled_in, tap
+from bot.club.action import Action
 from bot.club.club import Club
-from bot.club.night import Night
-from bot.draws.evening import Draw
+from bot.club.night import desk, hall, play
+from bot.club.night.actions import (
+    CheckIn,
+    CheckOut,
+    ChooseGame,
+    Done,
+    DropWishes,
+    EndNight,
+    FillCourts,
+    HandOver,
+    MakeWish,
+    OpenDesk,
+    PutOnNow,
+    Redraw,
+    SetMentions,
+    SetOptions,
+    ShowBoard,
+    StartNight,
+    Swap,
+    TapIn,
+    TypeNames,
+)
+from bot.games.player import Who
 from bot.i18n import N_, _
+from bot.notation.commands import night as read
 from bot.replies import night as show
 from bot.replies import text
-from bot.replies.reply import Button, Reply
+from bot.replies.reply import Reply
+from bot.storage import clubs
 
-logger = logging.getLogger(__name__)
-
-_WORDS = ("rounds", "handicaps", "singles", "mixed", "level")
+_WORDS = ("rounds", "handicaps", "singles", "mixed", "level", "to 15")
 _OPTIONS = Option(
-    "options", N_("Courts, and any of: rounds, handicaps, singles, mixed, level"), True, words=_WORDS
+    "options", N_("Courts, and any of: rounds, handicaps, singles, mixed, level, to 15"), words=_WORDS
 )
 _WHO = Option("players", N_("Who, if not you"), players=True)
 _TWO = Option("players", N_("Two players"), required=True, players=True)
+_COURT = Option("court", N_("The court's number"))
 
 
 class ClubNight(Cog):
-    def __init__(self, bot: Evencourt) -> None:
-        super().__init__(bot)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._shown: dict[int, Reply] = {}
+    readers: ClassVar[dict[type[Action], Filler]] = {TapIn: read.tap_in}
+
+    async def _board(self, call: Call) -> None:
+        """The board is the reply, so whatever follows from the change comes first."""
+        event = hall.need(call.record).event.id
+        if made := call.request.made:
+            await self.follow(call.club, call.request.now, made[-1].id)
+        await self.boards.bring(call, event)
 
     @command(
+        "night",
         N_("Show the courts and the queue"),
         "!night",
+        read=read.night,
         details=N_(
-            "`!in` and `!out` join and leave the queue, `!next` fills the courts, and `!won` reports a game."
+            "Everything can be tapped on the board. `!in`, `!out`, `!next` and `!won` do the same by typing."
         ),
-        group="board",
+        aliases=["board", "queue"],
+        slash="board",
     )
-    async def night(self, call: Call) -> Reply | None:
-        if call.text == "more":
-            courts = nights.need(call.record.row).evening.playing[show.COURTS_WITH_BUTTONS :]
-            return Reply(_("Who won?"), show.winner_buttons(call.record, courts), private=True)
-        if call.text:
-            await hosting.set_options(call.club, call.request, call.text)
-        await self._bring_board(call)
-        return None
+    async def night(self, call: Call, action: ShowBoard) -> None:
+        await self._board(call)
 
     @command(
+        "night start",
         N_("Start a club night"),
         "!night start 3",
         "!night start 2 rounds handicaps",
-        option=_OPTIONS,
+        read=read.start,
+        options=[_OPTIONS],
         details=N_(
             "A court is refilled as soon as its result is in, unless you add `rounds`. `handicaps` gives head starts"
             " in uneven games. `singles` uses a spare court when two or three would wait. `mixed` and `level` follow"
             " `!player tag`."
         ),
-        under=night,
     )
-    async def start(self, call: Call) -> None:
-        await hosting.start(call.club, call.request, call.text)
-        await self._bring_board(call)
+    async def start(self, call: Call, action: StartNight) -> None:
+        await desk.start(call.club, call.request, action)
+        await self._board(call)
 
     @command(
+        "night set",
         N_("Change the courts or the options"),
         "!night set 4",
+        "!night set to 15",
         "!night set rounds off",
-        option=_OPTIONS,
-        name="set",
-        under=night,
+        read=read.set_options,
+        options=[replace(_OPTIONS, required=True)],
     )
-    async def set_(self, call: Call) -> None:
-        await hosting.set_options(call.club, call.request, call.text)
-        await self._bring_board(call)
-
-    @command(N_("Join the queue, or put others in it"), "!in", "!in Ann Bob Chloe", option=_WHO, name="in")
-    async def in_(self, call: Call) -> Reply:
-        arrived, new = await hosting.join(call.club, call.request, call.text)
-        came = _("In: {names}").format(names=text.players(call.record, arrived, 24))
-        return Reply(
-            text.lines(came, text.small(text.new_players(list(map(call.record.name, new))))), private=True
-        )
-
-    @command(N_("Take a break or go home"), "!out", "!out Ann", option=_WHO)
-    async def out(self, call: Call) -> Reply:
-        gone, in_play = await hosting.leave(call.club, call.request, call.text)
-        note = _("The game on court {court} stands until it is reported or redrawn.")
-        left = _("Out: {names}").format(names=text.players(call.record, gone, 24))
-        notes = text.small(*(note.format(court=match.court) for match in in_play))
-        again = [
-            Button(_("Redraw court {court}").format(court=m.court), f"night redraw {m.court}")
-            for m in in_play
-        ]
-        return Reply(text.lines(left, notes), again, private=True)
-
-    @command(N_("Fill the free courts"), "!next")
-    async def next(self, call: Call) -> None:
-        await self._bring_board(call, await hosting.fill(call.club, call.request))
+    async def set_(self, call: Call, action: SetOptions) -> None:
+        await desk.set_options(call.club, call.request, action)
+        await self._board(call)
 
     @command(
-        N_("Swap two players, on court or in the queue"), "!night swap Ann Bob", option=_TWO, under=night
+        "in",
+        N_("Join the queue, or put others in it"),
+        "!in",
+        "!in Ann Bob Chloe",
+        "!in Zed guest",
+        read=read.check_in,
+        options=[_WHO],
     )
-    async def swap(self, call: Call) -> None:
-        await self._bring_board(call, await hosting.swap(call.club, call.request, call.text))
+    async def in_(self, call: Call, action: CheckIn) -> Reply:
+        came = await desk.check_in(call.club, call.request, action)
+        return show.arrived(call.record, came)
+
+    @command("out", N_("Take a break or go home"), "!out", "!out Ann", read=read.check_out, options=[_WHO])
+    async def out(self, call: Call, action: CheckOut) -> Reply:
+        gone, in_play = await desk.check_out(call.club, call.request, action)
+        return show.left(call.record, gone, in_play)
+
+    @tap
+    async def open_desk(self, call: Call, action: OpenDesk) -> Reply:
+        said = None
+        if action.arrived:
+            said = await self.in_(call, CheckIn(tuple(map(Who, action.arrived)), event=action.event))
+        elif action.left:
+            said = await self.out(call, CheckOut(tuple(map(Who, action.left)), action.event))
+        return show.desk(call.record, hall.need(call.record, action.event), action.page, said)
+
+    @filled_in(read.typed_names)
+    async def type_names(self, call: Call, action: TypeNames) -> Reply:
+        hall.need(call.record, action.event)
+        return show.names_form(action)
+
+    @command("next", N_("Fill the free courts"), "!next", read=lambda line: FillCourts())
+    async def next(self, call: Call, action: FillCourts) -> None:
+        await play.fill(call.club, call.request, action)
+        await self._board(call)
+
+    @command("done", N_("Free a court with no result"), "!done 1", read=read.done, options=[_COURT])
+    async def done(self, call: Call, action: Done) -> Reply:
+        fixture = await play.done(call.club, call.request, action)
+        return show.freed(call.record, fixture)
 
     @command(
+        "court",
+        N_("Put a chosen game on a court, or next on it"),
+        "!court 1 Ann Bob vs Chloe Dev",
+        read=read.court,
+        options=[Option("game", N_("The court's number, then both sides"), required=True, players=True)],
+    )
+    async def court(self, call: Call, action: ChooseGame) -> Reply:
+        done = await play.choose(call.club, call.request, action)
+        return show.chosen(call.record, done)
+
+    @tap
+    async def put_on_now(self, call: Call, action: PutOnNow) -> Reply:
+        fixture = await play.put_on_now(call.club, call.request, action)
+        return show.chosen(call.record, play.Chosen(fixture, None, ()))
+
+    @command(
+        "night swap",
+        N_("Swap two players, on court or in the queue"),
+        "!night swap Ann Bob",
+        read=read.swap,
+        options=[_TWO],
+    )
+    async def swap(self, call: Call, action: Swap) -> None:
+        await play.swap(call.club, call.request, action)
+        await self._board(call)
+
+    @command(
+        "night redraw",
         N_("Draw one court again, or all"),
         "!night redraw",
         "!night redraw 2",
-        option=Option("court", N_("The court's number")),
-        under=night,
+        read=read.redraw,
+        options=[_COURT],
     )
-    async def redraw(self, call: Call) -> None:
-        await self._bring_board(call, await hosting.redraw(call.club, call.request, call.text))
-
-    @command(N_("Keep two players as partners tonight"), "!night together Ann Bob", option=_TWO, under=night)
-    async def together(self, call: Call) -> Reply:
-        pair = await hosting.wish(call.club, call.request, call.text, "together")
-        return Reply(_("{pair} will be partners.").format(pair=text.side(call.record, pair)), private=True)
+    async def redraw(self, call: Call, action: Redraw) -> None:
+        await play.redraw(call.club, call.request, action)
+        await self._board(call)
 
     @command(
-        N_("Keep two players on different courts tonight"), "!night apart Chloe Dev", option=_TWO, under=night
+        "night together",
+        N_("Keep two players as partners tonight"),
+        "!night together Ann Bob",
+        read=read.wish("together"),
+        options=[_TWO],
     )
-    async def apart(self, call: Call) -> Reply:
-        pair = await hosting.wish(call.club, call.request, call.text, "apart")
-        return Reply(_("{pair} will be kept apart.").format(pair=text.side(call.record, pair)), private=True)
+    @command(
+        "night apart",
+        N_("Keep two players on different courts tonight"),
+        "!night apart Chloe Dev",
+        read=read.wish("apart"),
+        options=[_TWO],
+    )
+    async def wish(self, call: Call, action: MakeWish) -> Reply:
+        pair = await desk.wish(call.club, call.request, action)
+        said = _("{pair} will be partners.") if action.bond == "together" else _("{pair} will be kept apart.")
+        return Reply(said.format(pair=text.side(call.record, pair)), private=True)
 
     @command(
+        "night clear",
         N_("Drop a player's wishes, or everyone's"),
         "!night clear Ann",
-        option=replace(_WHO, hint=N_("Whose wishes")),
-        under=night,
+        read=read.drop_wishes,
+        options=[replace(_WHO, hint=N_("Whose wishes"))],
     )
-    async def clear(self, call: Call) -> Reply:
-        await hosting.drop_wishes(call.club, call.request, call.text)
+    async def clear(self, call: Call, action: DropWishes) -> Reply:
+        await desk.drop_wishes(call.club, call.request, action)
         return Reply(_("The wish is dropped."), private=True)
 
-    @command(N_("End the night and post its summary"), "!night end", aliases=["stop"], under=night)
-    async def end(self, call: Call) -> Reply:
-        return await self._wind_up(call.club, await hosting.end(call.club, call.request))
+    @command(
+        "night host",
+        N_("Hand the night to another member"),
+        "!night host Ann",
+        read=read.hand_over,
+        options=[
+            Option("player", N_("A linked player"), players=True),
+            Option("member", N_("The member"), kind="member"),
+        ],
+        aliases=["hand", "handover"],
+    )
+    async def hand_over(self, call: Call, action: HandOver) -> Reply:
+        await desk.hand_over(call.club, call.request, action)
+        return Reply(_("{member} now runs the night.").format(member=f"<@{action.member}>"))
+
+    @command(
+        "night mentions",
+        N_("Choose whether you are mentioned when you are on"),
+        "!night mentions off",
+        read=read.mentions,
+        options=[Option("value", N_("on or off"), required=True, words=["on", "off"])],
+        aliases=["mention", "ping", "pings"],
+    )
+    async def mentions(self, call: Call, action: SetMentions) -> Reply:
+        await desk.set_mentions(call.club, call.request, action)
+        off = _("I will not mention you. `!night mentions on` changes that.")
+        return Reply(_("I will mention you when you are on.") if action.on else off, private=True)
+
+    @command(
+        "night end",
+        N_("End the night and post its summary"),
+        "!night end",
+        read=lambda line: EndNight(),
+        aliases=["stop"],
+    )
+    async def end(self, call: Call, action: EndNight) -> None:
+        event = await play.end(call.club, call.request, action)
+        await self.boards.bring(call, event.id)
+
+    async def follow(self, club: Club, now: datetime, change: int | None) -> None:
+        await play.settle(club, now, change)
 
     async def tick(self, now: datetime) -> None:
-        for row in await self.bot.clubs.rows():
-            night, guild = nights.of(row), self.bot.get_guild(row.server)
-            if night and guild and now.timestamp() - night.touched > nights.IDLE_SECONDS:
-                try:
-                    club = await self.bot.clubs.of(row)
-                    speak_for(guild, club.record)
-                    summary = await self._wind_up(club, await hosting.end(club, None))
-                    if night.results and isinstance(
-                        channel := guild.get_channel_or_thread(night.channel), Channel
-                    ):
-                        await post(channel, summary, club.id, f"night {club.id} {night.started}")
-                except Exception:
-                    logger.exception("Could not close the night of club %d", row.id)
-
-    @Cog.listener()
-    async def on_club_change(self, club: Club) -> None:
-        """Any command may have touched the night: a result, an undo, a new name."""
-        if not club.record.row.night:
-            return
-        async with self._locks.setdefault(club.id, asyncio.Lock()):
-            rated = await club.rated()
-            night = nights.of(rated.record.row)
-            if night and night.board and (board := show.board(rated, night)) != self._shown.get(club.id):
-                with suppress(discord.NotFound, discord.Forbidden):  # !night brings a deleted board back
-                    message = self._message(night.channel, night.board)
-                    await message.edit(content=board.text, view=view_of(board.buttons, club.id))
-                self._shown[club.id] = board
-
-    async def _bring_board(self, call: Call, draw: Draw | None = None) -> None:
-        club = call.club
-        async with self._locks.setdefault(club.id, asyncio.Lock()):
-            rated = await club.rated()
-            self._shown[club.id] = board = show.board(rated, nights.need(rated.record.row))
-            if sent := await call.responder.send(board):
-                await self._remove_board(*await hosting.move_board(club, sent.channel.id, sent.id))
-        if draw and draw.unkept:
-            await call.responder.send(Reply(show.unkept(call.record, draw)))
-
-    async def _wind_up(self, club: Club, night: Night) -> Reply:
-        self._shown.pop(club.id, None)
-        await self._remove_board(night.channel, night.board)
-        rated = await club.rated()
-        return show.summary(rated.record, await asyncio.to_thread(hosting.summary, rated, night))
-
-    async def _remove_board(self, channel: int, board: int | None) -> None:
-        if board:
-            with suppress(discord.HTTPException):
-                await self._message(channel, board).delete()
-
-    def _message(self, channel: int, id: int) -> discord.PartialMessage:
-        return self.bot.get_partial_messageable(channel).get_partial_message(id)
-
-
-async def setup(bot: Evencourt) -> None:
-    await bot.add_cog(ClubNight(bot))
+        async with self.clubs.database.reading() as db:
+            rows = await clubs.with_open_events(db)
+        for row in rows:
+            if self.outlet.reaches(row.server) and self.outlet.due(("night", row.id), now):
+                async with self.outlet.trying("night", row.id, now):
+                    club = await self.clubs.of(row)
+                    await self.follow(club, now, None)
+                    await self.boards.refresh(club, anyway=True)

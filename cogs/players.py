@@ -1,108 +1,182 @@
 """Profiles, and looking after the roster."""
 
-from bot.client.bot import Evencourt
+import asyncio
+from dataclasses import replace
+
 from bot.client.call import Call
 from bot.client.command import Cog, Option, command
-from bot.club import players
+from bot.club.roster import forgetting, listing, players
+from bot.club.roster.actions import (
+    Alias,
+    Forget,
+    Link,
+    ListPlayers,
+    Merge,
+    RemovePlayers,
+    Rename,
+    SetLevel,
+    SetStatus,
+    Tag,
+    Unlink,
+)
+from bot.club.standings.actions import ShowPlayer
 from bot.i18n import N_, _
+from bot.notation.commands import roster as read
 from bot.replies import profiles, text
+from bot.replies import roster as show
 from bot.replies.reply import Reply
 from bot.replies.text import escape
-from bot.storage.players import Status
 
 _WHO = Option("player", N_("Who, if not you"), players=True)
-_NAMES = Option(
-    "players", N_("One name or several; quotes keep a name with spaces together"), required=True, players=True
-)
+_NAMES = Option("players", N_("One name, or several with commas between"), required=True, players=True)
 _NAMING = Option("names", N_("The player, then the new name"), required=True, players=True)
+_MEMBER = Option("member", N_("The member, if it is not you"), kind="member")
 
 
 class Players(Cog):
     @command(
+        "players",
+        N_("List everyone in the club"),
+        "!players",
+        read=read.players,
+        options=[Option("tag", N_("Only those with this tag"))],
+        aliases=["roster", "members"],
+    )
+    async def players(self, call: Call, action: ListPlayers) -> Reply:
+        nights = await listing.nights_attended(call.club)
+        return show.listed(await asyncio.to_thread(listing.everyone, call.record, nights, action.tag), action)
+
+    @command(
+        "player",
         N_("Show a player's points, record and chart"),
         "!player Ann",
-        option=_WHO,
+        read=read.one_player(ShowPlayer),
+        options=[_WHO],
         aliases=["profile", "me", "stats"],
-        group="show",
+        slash="show",
     )
-    async def player(self, call: Call) -> Reply:
-        player = await call.look_up(lambda naming: naming.one(call.text))
+    async def player(self, call: Call, action: ShowPlayer) -> Reply:
+        [player] = await call.look_up([action.player])
         return await call.heavy(profiles.profile, await call.club.rated(), player)
 
     @command(
+        "player add",
         N_("Add players, or bring back a guest or a retired one"),
-        '!player add "Mei Lin"',
-        option=_NAMES,
-        under=player,
+        "!player add Mei Lin, Rob Dean",
+        read=read.with_status("regular"),
+        options=[_NAMES],
+        details=N_("Put commas between the names, or one on each line."),
+        replayed="missed",
     )
-    async def add(self, call: Call) -> Reply:
-        return await _set_status(call, "regular", _("In the club: {names}"))
-
     @command(
+        "player guest",
         N_("Mark guests: rated, but off the table and the awards"),
         "!player guest Zed",
-        option=_NAMES,
-        under=player,
+        read=read.with_status("guest"),
+        options=[_NAMES],
+        replayed="missed",
     )
-    async def guest(self, call: Call) -> Reply:
-        return await _set_status(call, "guest", _("Rated, but off the table, as guests: {names}"))
-
     @command(
+        "player retire",
         N_("Take players off the table, and keep their games"),
         "!player retire Dev",
-        option=_NAMES,
-        under=player,
+        read=read.with_status("retired"),
+        options=[_NAMES],
+        replayed="missed",
     )
-    async def retire(self, call: Call) -> Reply:
-        return await _set_status(call, "retired", _("Retired: {names}. `!player add` brings them back."))
+    async def set_status(self, call: Call, action: SetStatus) -> Reply:
+        named = await players.set_status(call.club, call.request, action)
+        said = {
+            "guest": _("Rated, but off the table, as guests: {names}"),
+            "retired": _("Retired: {names}. `!player add` brings them back."),
+        }.get(action.status, _("In the club: {names}"))
+        return Reply(said.format(names=text.listing([call.record.name(player) for player in named], 40)))
 
-    @command(N_("Change a player's name"), "!player rename Ann Ann Lee", option=_NAMING, under=player)
-    async def rename(self, call: Call) -> Reply:
-        old, new = await players.rename(call.club, call.request, call.text)
+    @command(
+        "player remove",
+        N_("Take off names that have no games"),
+        "!player remove Zed",
+        read=read.remove,
+        options=[_NAMES],
+        replayed="missed",
+    )
+    async def remove(self, call: Call, action: RemovePlayers) -> Reply:
+        return Reply(
+            _("Removed: {names}").format(
+                names=text.listing(await players.remove(call.club, call.request, action))
+            )
+        )
+
+    @command(
+        "player rename",
+        N_("Change a player's name"),
+        "!player rename Ann Ann Lee",
+        read=read.rename,
+        options=[_NAMING],
+        replayed="missed",
+    )
+    async def rename(self, call: Call, action: Rename) -> Reply:
+        old, new = await players.rename(call.club, call.request, action)
         return Reply(_("{old} is now {new}.").format(old=escape(old), new=escape(new)))
 
     @command(
+        "player alias",
         N_("Give a player another name to be typed by, or take it away"),
         "!player alias Chloe C",
-        option=_NAMING,
-        under=player,
+        read=read.alias,
+        options=[_NAMING],
+        replayed="missed",
     )
-    async def alias(self, call: Call) -> Reply:
-        player = await players.alias(call.club, call.request, call.text)
-        line = _("{name} is also known as {names}.") if player.aliases else _("{name} has no other names.")
-        return Reply(line.format(name=escape(player.name), names=text.listing(player.aliases)))
+    async def alias(self, call: Call, action: Alias) -> Reply:
+        player = await players.alias(call.club, call.request, action)
+        others = [name for name in player.aliases if name != player.name]
+        line = _("{name} is also known as {names}.") if others else _("{name} has no other names.")
+        return Reply(line.format(name=escape(player.name), names=text.listing(others)))
 
     @command(
+        "player link",
         N_("Tie a player and their history to a Discord account"),
         "!player link Ann",
-        option=Option(
-            "player", N_("The player, then a mention unless it is you"), required=True, players=True
-        ),
+        read=read.link,
+        options=[replace(_WHO, hint=N_("The player")), _MEMBER],
         details=N_("An organiser can link someone else by mentioning them after the name."),
-        under=player,
+        replayed="missed",
     )
-    async def link(self, call: Call) -> Reply:
-        player, account = await players.link(call.club, call.request, call.text)
+    async def link(self, call: Call, action: Link) -> Reply:
+        player, request = await players.link(call.club, call.request, action), call.request
+        account = request.mentions.get(
+            action.member, request.member_name if action.member == request.member else player.name
+        )
         return Reply(
             _("{name} is linked to the account {account}.").format(
                 name=escape(player.name), account=escape(account)
             )
         )
 
-    @command(N_("Free a player from their Discord account"), "!player unlink Ann", option=_WHO, under=player)
-    async def unlink(self, call: Call) -> Reply:
-        player = await players.unlink(call.club, call.request, call.text)
+    @command(
+        "player unlink",
+        N_("Free a player from their Discord account"),
+        "!player unlink Ann",
+        read=read.unlink,
+        options=[_WHO],
+        replayed="missed",
+    )
+    async def unlink(self, call: Call, action: Unlink) -> Reply:
+        player = await players.unlink(call.club, call.request, action)
         return Reply(_("{name} is linked to no account.").format(name=escape(player.name)))
 
     @command(
+        "player merge",
         N_("Join two names that are one person"),
         "!player merge Bobby into Bob",
-        option=Option("players", N_("The name to drop, then the one to keep"), required=True, players=True),
-        who="organiser",
-        under=player,
+        read=read.merge,
+        options=[
+            Option("players", N_("The name to drop, then the one to keep"), required=True, players=True)
+        ],
+        replayed="missed",
     )
-    async def merge(self, call: Call) -> Reply:
-        gone, kept = await players.merge(call.club, call.request, call.text)
+    async def merge(self, call: Call, action: Merge) -> Reply:
+        gone, kept = await players.merge(call.club, call.request, action)
         return Reply(
             _("The games of {old} now belong to {new}. Both names work.").format(
                 old=escape(gone.name), new=escape(kept.name)
@@ -110,55 +184,58 @@ class Players(Cog):
         )
 
     @command(
+        "player level",
         N_("Give a newcomer a starting level, which results then override"),
         "!player level Zed +3",
-        option=Option(
-            "level", N_("The player, then points above or below the average"), required=True, players=True
-        ),
-        who="organiser",
-        under=player,
+        "!player level Zed like Ann",
+        read=read.level,
+        options=[
+            Option(
+                "level",
+                N_("The player, then points above or below the average, or “like” another"),
+                required=True,
+                players=True,
+            )
+        ],
+        replayed="missed",
     )
-    async def level(self, call: Call) -> Reply:
-        player, level = await players.set_level(call.club, call.request, call.text)
+    async def level(self, call: Call, action: SetLevel) -> Reply:
+        player, level = await players.set_level(call.club, call.request, action)
         line = _("{name} starts at {level}. Results will take over.").format(
             name=escape(player.name), level=text.signed(level)
         )
-        unused = (
-            _("The classic method ignores levels once a player has games.")
-            if call.record.settings.method == "classic"
-            else None
+        unused = _("The classic method ignores levels once a player has games.")
+        return Reply(
+            text.lines(line, text.small(unused if call.record.settings.method == "classic" else None))
         )
-        return Reply(text.lines(line, text.small(unused)))
 
     @command(
-        N_("Tag players m or f, for mixed and level doubles"),
+        "player tag",
+        N_("Tag players m or f, or with any word such as junior"),
         "!player tag Ann Chloe f",
-        option=Option("tag", N_("The players, then m, f or none"), required=True, players=True),
-        under=player,
+        "!player tag Ann junior",
+        "!player tag Ann junior off",
+        read=read.tag,
+        options=[Option("tag", N_("The players, then the tag, or none"), required=True, players=True)],
+        details=N_(
+            "Mixed and level doubles follow m and f. `!rank junior` and `!players junior` show one tag."
+        ),
+        replayed="missed",
     )
-    async def tag(self, call: Call) -> Reply:
-        tagged, tag = await players.tag(call.club, call.request, call.text)
-        line = _("Tagged {tag}: {names}") if tag else _("No tag: {names}")
-        return Reply(line.format(tag=tag, names=text.listing([player.name for player in tagged])))
+    async def tag(self, call: Call, action: Tag) -> Reply:
+        return show.tagged(await players.tag(call.club, call.request, action))
 
     @command(
+        "forget",
         N_("Remove your name and account from the record"),
         "!forget",
         "!forget Zed",
-        option=_WHO,
+        read=read.forget,
+        options=[_WHO, _MEMBER],
         details=N_(
             "The games stay under no name, so nobody's points change. An organiser can name someone else."
         ),
+        replayed="missed",
     )
-    async def forget(self, call: Call) -> Reply:
-        await players.forget(self.bot.clubs, call.club, call.request, call.text)
-        return Reply(_("The name and account are gone. Nobody's points have changed."))
-
-
-async def _set_status(call: Call, status: Status, line: str) -> Reply:
-    changed = await players.set_status(call.club, call.request, call.text, status)
-    return Reply(line.format(names=text.listing([player.name for player in changed])))
-
-
-async def setup(bot: Evencourt) -> None:
-    await bot.add_cog(Players(bot))
+    async def forget(self, call: Call, action: Forget) -> Reply:
+        return show.forgotten(await forgetting.forget(self.clubs, call.club, call.request, action))

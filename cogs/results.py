@@ -1,136 +1,94 @@
-"""Reporting games, listing them and correcting them."""
+"""Reporting games."""
 
-import logging
+from dataclasses import replace
 
-import discord
-
-from bot.client.bot import Evencourt
 from bot.client.call import Call
-from bot.client.command import Cog, Option, command
-from bot.club import corrections, courts, history, hosting, reports
-from bot.club import night as nights
-from bot.club.reports import Recorded
-from bot.errors import UserError
+from bot.client.command import Cog, Option, command, filled_in, tap
+from bot.club.results import courts, fixtures, history, reports
+from bot.club.results.actions import Beat, PickScore, PickSides, PickWinners, Report, TypeScore, Won
+from bot.club.results.reports import Recorded
 from bot.i18n import N_
-from bot.replies import night as show_night
+from bot.notation.commands import results as read
+from bot.replies import picker
 from bot.replies import results as show
 from bot.replies.reply import Reply
-from bot.replies.text import lines
 
-logger = logging.getLogger(__name__)
 
-_NUMBER = Option("game", N_("The game's number"), required=True)
+def acknowledge(call: Call, done: Recorded) -> Reply:
+    request = call.request
+    return show.recorded(
+        done, call.record.settings.day_of(request.now), request.made[-1] if request.made else None
+    )
 
 
 class Results(Cog):
     @command(
+        "result",
         N_("Record a game: both sides, then the score"),
         "!result Ann Bob vs Chloe Dev 21-15",
         "!result Ann Bob 21-15 18-21 23-21",
         "!result Ann Bob vs Chloe Dev+6 21-19",
         "!result Ann Chloe 15-10 to 15 yesterday",
-        option=Option(
-            "game", N_("Both sides, then the score: Ann Bob vs Chloe Dev 21-15"), required=True, players=True
-        ),
+        "!result Ann beat Bob",
+        read=read.result,
+        options=[
+            Option(
+                "game", N_("Both sides, then the score. Leave it out to pick them from menus"), players=True
+            )
+        ],
         details=N_(
-            "The score follows the order of the sides. `me` and mentions work as names, and `AB CD` is four players"
-            ' with one-letter names. Put a new name with spaces in quotes: `"Mei Lin"`. Edit your message to correct it.'
+            "The score follows the order of the sides. First names, `me` and mentions all work. `!result` alone opens"
+            " menus. Edit your message to correct it."
         ),
         aliases=["results", "score"],
+        editable=True,
+        replayed="missed",
     )
-    async def result(self, call: Call) -> Reply:
-        return await _acknowledge(call, await reports.report(call.club, call.request, call.text))
+    async def result(self, call: Call, action: Report) -> Reply:
+        return acknowledge(call, await reports.report(call.club, call.request, action))
 
     @command(
+        "won",
         N_("Report a club night's game by naming a winner"),
         "!won Ann 21-17",
         "!won 21-17",
-        option=Option(
-            "score", N_("The score, after a winner's name unless you won"), required=True, players=True
-        ),
+        "!won Ann",
+        read=read.won,
+        options=[Option("score", N_("The score, after a winner's name unless you won"), players=True)],
+        editable=True,
+        replayed="missed",
     )
-    async def won(self, call: Call) -> Reply:
-        return await _acknowledge(call, await courts.won(call.club, call.request, call.text))
+    async def won(self, call: Call, action: Won) -> Reply:
+        return await self.beat(call, await courts.won(call.club, call.request, action))
 
-    @command(
-        N_("Take back your last report, or any game"),
-        "!undo",
-        "!undo 12",
-        "!undo import",
-        option=Option("game", N_("The game's number, if it is not your last report")),
-        aliases=["delete"],
-    )
-    async def undo(self, call: Call) -> Reply:
-        done = await corrections.undo(call.club, call.request, call.text)
-        return show.switched(call.record, done, undone=True)
+    @tap
+    async def beat(self, call: Call, action: Beat) -> Reply:
+        return await self.result(call, courts.as_report(call.record, call.request, action))
 
-    @command(N_("Bring back a game that was undone"), "!restore 12", option=_NUMBER)
-    async def restore(self, call: Call) -> Reply:
-        done = await corrections.restore(call.club, call.request, call.text)
-        return show.switched(call.record, done, undone=False)
+    @tap
+    async def pick_sides(self, call: Call, action: PickSides) -> Reply:
+        side = "losers" if len(action.winners) == 2 or action.singles else "winners"
+        step = replace(action, picked=(), **{side: getattr(action, side) + action.picked})
+        if step.winners and len(step.winners) == len(step.losers):
+            return picker.score(call.record, PickScore(step.winners, step.losers), None)
+        return picker.sides(call.record, step)
 
-    @command(
-        N_("Correct a game: its number, then the result as it should be"),
-        "!edit 12 Ann Bob vs Chloe Dev 21-17",
-        "!edit 12 21-17",
-        option=Option(
-            "game", N_("The game's number, then the result as it should be"), required=True, players=True
-        ),
-        details=N_(
-            "A score alone keeps the players, winners first. The reporter, a player in the game or an organiser may correct it."
-        ),
-    )
-    async def edit(self, call: Call) -> Reply:
-        return await _acknowledge(call, await corrections.edit(call.club, call.request, call.text))
+    @tap
+    async def pick_winners(self, call: Call, action: PickWinners) -> Reply:
+        if action.fixture:
+            _event, fixture = fixtures.unfinished(call.record, action.fixture)
+            return picker.winners(call.record, fixture.a, fixture.b, fixture)
+        game = (await history.stored_game(call.club, action.game or 0)).game
+        return picker.winners(call.record, game.a, game.b, None)
 
-    @command(
-        N_("Confirm an opponent's report, where the club requires it"),
-        "!confirm 12",
-        option=Option("game", N_("The game's number")),
-    )
-    async def confirm(self, call: Call) -> Reply:
-        if not call.text:
-            return show.waiting(call.record, await history.waiting(call.club))
-        return await _acknowledge(call, await corrections.confirm(call.club, call.request, call.text))
-
-    @command(
-        N_("List games, or show who changed one"),
-        "!games",
-        "!games Ann",
-        "!games yesterday",
-        "!games 12",
-        option=Option("which", N_("Players, a day, or a game's number"), players=True),
-        aliases=["game", "history"],
-    )
-    async def games(self, call: Call) -> Reply:
-        if number := history.read_number(call.text):
-            return show.history(call.record, *await history.of_game(call.club, number))
-        return show.listed(await history.listing(call.club, call.request, call.text))
-
-    @Cog.listener()
-    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        message = event.message
-        # Pinning a message, or a link's preview arriving, is an update too.
-        if message.guild and message.edited_at and not message.author.bot:
-            ctx = await self.bot.read(message)
-            if ctx.command is self.result:
-                await self.bot.invoke(ctx)
-
-
-async def _acknowledge(call: Call, done: Recorded) -> Reply:
-    reply = show.recorded(done, call.record.settings.day_of(discord.utils.utcnow()))
-    if not (done.freed_court and done.after):
-        return reply
-    try:
-        draw = await hosting.refill(call.club, call.request.now)
-        rated = await call.club.rated()
-        return Reply(
-            lines(reply.text, show_night.drawn(rated, nights.need(rated.record.row), draw)), reply.buttons
+    @tap
+    async def pick_score(self, call: Call, action: PickScore) -> Reply:
+        return picker.score(
+            call.record,
+            action,
+            fixtures.unfinished(call.record, action.fixture)[1] if action.fixture else None,
         )
-    except UserError as error:  # the game is stored, and saying so comes first
-        logger.warning("Could not refill a court in club %d: %s", call.club.id, error)
-        return reply
 
-
-async def setup(bot: Evencourt) -> None:
-    await bot.add_cog(Results(bot))
+    @filled_in(read.typed_score)
+    async def type_score(self, call: Call, action: TypeScore) -> Reply:
+        return picker.score_form(call.record, action)

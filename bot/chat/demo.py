@@ -1,12 +1,13 @@
 """A simulated club with a season of games, so that every command has something to show."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
-from bot.club import imports
+from bot.club.request import Request
+from bot.club.setup import imports
 from bot.club.clubs import LOCAL_SERVER, Clubs
-from bot.club.settings import Season
+from bot.storage.rows import Season
 from bot.games.game import Game
 from bot.ratings.simulation import simulate
 from bot.sheets.reading import Sheet
@@ -33,10 +34,8 @@ async def fill(path: Path, today: date) -> None:
     ]
     async with Database.open(path) as database:
         local = await Clubs(database).at(LOCAL_SERVER)
-        await imports.store(local, None, Sheet(games, [], [], 21), {})
-        async with local.changing() as change:
-            seasons = (
-                Season("First half", last - timedelta(weeks=_WEEKS)),
-                Season("Second half", last - timedelta(weeks=_WEEKS // 2 - 1)),
-            )
-            await change.save_settings(replace(change.record.settings, seasons=seasons))
+        request = Request.unasked(datetime.combine(last, time(), UTC))
+        await imports.store(local, request, Sheet(games, [], [], 21), {})
+        async with local.changing(request, "season") as change:
+            change.add(Season(0, "First half", last - timedelta(weeks=_WEEKS)))
+            change.add(Season(0, "Second half", last - timedelta(weeks=_WEEKS // 2 - 1)))

@@ -1,6 +1,6 @@
 """The real bot on simcord's simulated Discord. Nothing else imports simcord, and `run` never imports this."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -20,15 +20,41 @@ _SETTLE_SECONDS = 3600  # evaluating a club at the limit takes minutes
 
 
 @dataclass(frozen=True)
+class Control:
+    """A button, or one option of a menu."""
+
+    label: str
+    id: str
+    value: str | None = None
+    menu: str | None = None  # its hint
+
+
+@dataclass(frozen=True)
 class Posted:
     """A message of the bot's, new or edited."""
 
     id: int
     channel: int
     text: str
-    buttons: dict[str, str]  # label by id
+    controls: list[Control]
     files: dict[str, bytes]
     private: bool
+
+
+def _parts(components: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for part in components:
+        yield part
+        yield from _parts([*part.get("components", ()), *filter(None, [part.get("accessory")])])
+
+
+def _controls(parts: Iterable[dict[str, Any]]) -> Iterator[Control]:
+    for part in parts:
+        if "options" in part:
+            for option in part["options"]:
+                label = " ".join(filter(None, (option["label"], option.get("description"))))
+                yield Control(label, part["custom_id"], option["value"], part["placeholder"])
+        elif "custom_id" in part:
+            yield Control(part["label"], part["custom_id"])
 
 
 class Chat:
@@ -91,27 +117,36 @@ class Chat:
         return self.news()
 
     def _slash(self, line: str, files: Sequence[tuple[str, bytes]]) -> tuple[str, dict[str, Any]]:
-        words = line.split()
-        command = self.bot.tree.get_command(words.pop(0).lower()) if words else None
-        if isinstance(command, discord.app_commands.Group):
-            command = (
-                command.get_command(words.pop(0))
-                if words and command.get_command(words[0])
-                else command.commands[0]
-            )
-        if not isinstance(command, discord.app_commands.Command):
+        command, text = self.bot.commands.find(line)
+        if not command:
             raise UserError(_("There is no such slash command. Try /help."))
-        value = files[0] if files else " ".join(words)
-        return command.qualified_name, {option.display_name: value for option in command.parameters if value}
+        options: dict[str, Any] = {
+            option.name: files[0] for option in command.options if option.kind == "file" and files
+        }
+        if text and command.text:
+            options[command.text.name] = text
+        return " ".join(filter(None, (command.name, command.slash))), options
 
-    async def press(self, posted: Posted, button: str, member: Any = None, typed: str = "") -> list[Posted]:
-        """`typed` goes into the box that the button opens, if it opens one."""
-        member = member or self.you
+    async def press(
+        self, posted: Posted, controls: Sequence[Control], member: Any = None, typed: str | None = None
+    ) -> list[Posted]:
+        """One button, or options of one menu. `typed` goes into the first box of a form, if that opens one."""
+        member, first = member or self.you, controls[0]
         try:
-            message = self.env.backend.get_message(posted.channel, posted.id)
-            pressed = await member.click(simcord.ResponseMessage(self.env, message), custom_id=button)
+            message = simcord.ResponseMessage(
+                self.env, self.env.backend.get_message(posted.channel, posted.id)
+            )
+            if first.menu:
+                pressed = await member.select(
+                    message, [control.value for control in controls], custom_id=first.id
+                )
+            else:
+                pressed = await member.click(message, custom_id=first.id)
             if pressed.modal:
-                await member.submit_modal(pressed, {"text": typed})
+                box = pressed.modal["components"][0]
+                if typed is None:
+                    raise UserError(_("{label}: type it after the number.").format(label=box["label"]))
+                await member.submit_modal(pressed, {box["component"]["custom_id"]: typed})
         except (simcord.SetupError, simcord.BackendError) as error:
             raise UserError(str(error)) from None
         return self.news()
@@ -122,14 +157,18 @@ class Chat:
         for message in (m for channel in backend.messages.values() for m in channel.values()):
             state = message.content, message.components
             if message.author_id == backend.bot_user.id and self._seen.get(message.id) != state:
-                buttons = {
-                    b["custom_id"]: b["label"] for row in message.components for b in row["components"]
-                }
+                parts = list(_parts(message.components))
+                text = "\n".join(filter(None, (message.content, *(part.get("content") for part in parts))))
                 files = {
                     file["filename"]: backend.cdn.get(file["url"]) or b"" for file in message.attachments
                 }
                 posted = Posted(
-                    message.id, message.channel_id, message.content, buttons, files, bool(message.flags & 64)
+                    message.id,
+                    message.channel_id,
+                    text,
+                    list(_controls(parts)),
+                    files,
+                    bool(message.flags & 64),
                 )
                 found.append((message.id in self._seen, posted))
                 self._seen[message.id] = state

@@ -21,11 +21,11 @@ def parser() -> argparse.ArgumentParser:
         added.set_defaults(function=function)
         return added
 
-    chat = verb("chat", "hosting.chat", "Talk to the bot on this computer, with no token")
+    chat = verb("chat", "serving.chat", "Talk to the bot on this computer, with no token")
     chat.add_argument("--demo", action="store_true", help="use a throwaway simulated club")
     chat.add_argument("--browser", action="store_true", help="show the chat as a web page on this computer")
     verb("setup", "setup.setup", "Save the bot's token and show how to go live")
-    verb("run", "hosting.run", "Connect to Discord")
+    verb("run", "serving.run", "Connect to Discord")
     import_ = verb("import", "data.import_", "Add the games of a CSV, TSV or xlsx file to a club")
     export = verb("export", "data.export", "Print a club's games as CSV")
     verb("backup", "data.backup", "Copy the database, even while the bot runs").add_argument(

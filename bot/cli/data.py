@@ -5,12 +5,14 @@ import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot import environment
 from bot.cli.reading import read
-from bot.club import imports
-from bot.club.club import Club
+from bot.club.request import Request
+from bot.club.setup import imports
+from bot.club.club import Club, Stale
 from bot.club.clubs import LOCAL_SERVER, Clubs
 from bot.errors import UserError
 from bot.i18n import _
@@ -25,7 +27,7 @@ async def _club(path: Path, options: Namespace, *, create: bool) -> AsyncIterato
     server = options.server or LOCAL_SERVER
     async with Database.open(path) as database:
         clubs = Clubs(database)
-        channels = [row.channel for row in await clubs.rows(server)]
+        channels = [row.channel for row in await clubs.of_server(server)]
         if options.channel not in channels and (options.channel or (options.server and not create)):
             raise UserError(_("{path} has no club with that id.").format(path=path))
         yield await clubs.at(server, options.channel)
@@ -36,8 +38,12 @@ def import_(options: Namespace) -> None:
 
     async def store() -> str:
         async with _club(path, options, create=True) as club:
-            plan, numbers = await imports.store(club, None, sheet, {})
-            return show.imported(club.record, sheet, plan, numbers, whole=True).text
+            while True:
+                try:
+                    plan, numbers = await imports.store(club, Request.unasked(datetime.now(UTC)), sheet, {})
+                    return show.imported(club.record, sheet, plan, numbers, whole=True).text
+                except Stale:  # the bot took a report in the meantime
+                    await club.reach(club.record.club.revision + 1)
 
     print(plain(asyncio.run(store())))
 

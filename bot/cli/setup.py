@@ -13,7 +13,7 @@ from tzlocal import get_localzone
 
 from bot import environment
 from bot.client.run import invite_link
-from bot.club.settings import read_timezone
+from bot.notation.commands.settings import read_timezone
 from bot.errors import UserError
 from bot.i18n import _
 

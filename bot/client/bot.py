@@ -2,34 +2,41 @@
 
 import asyncio
 import logging
-import re
-import unicodedata
 from contextlib import suppress
+from datetime import date, datetime
 from importlib import import_module
 from typing import Any, cast
-from weakref import WeakValueDictionary
 
 import discord
-from discord import app_commands
-from discord.ext import commands, tasks
+from discord.ext import tasks
 
-from bot.client.call import Command, home_of, perform, receipt_of, speak_for
-from bot.client.command import Cog, Context, run
-from bot.client.cooldown import Cooldown
-from bot.client.questions import ANSWER
-from bot.client.sending import UNDELIVERED, Channel, Origin, Responder
+from bot.client import slash
+from bot.client.addresses import Address
+from bot.client.boards import Boards
+from bot.client.call import speak
+from bot.client.catching_up import CatchingUp
+from bot.client.command import Cog, Commands, Services
+from bot.client.components import Tap
+from bot.client.messages import Vanished, addressed
+from bot.client.origin import DiscordOrigin, home_of, receipt_of
+from bot.client.outlet import Outlet
+from bot.client.performing import Performer, Tapped, Typed, expired
+from bot.client.responder import Event
+from bot.client.sending import UNDELIVERED, Channel, may_post, post
 from bot.club.clubs import Clubs
 from bot.games.names import look_alikes
-from bot.i18n import LANGUAGES, _, catalogue
+from bot.i18n import _
+from bot.replies import help
 from bot.replies.reply import Reply
+from bot.storage import backups, inbox
 from bot.storage.database import Database, StorageError
 
 logger = logging.getLogger(__name__)
 
-# In the order of the help, and of their ticks: missed results come in before the weekly post goes out.
+# In the order of the help.
 COGS = (
-    "upkeep",
     "results",
+    "corrections",
     "standings",
     "forecasts",
     "night",
@@ -52,47 +59,47 @@ _REMEMBERED_EVENTS = 4096
 _GRACE_SECONDS = 1.5
 
 
-class Translator(app_commands.Translator):
-    """Descriptions only: a command has the same name in every language, typed or slash."""
-
-    async def translate(
-        self,
-        string: app_commands.locale_str,
-        locale: discord.Locale,
-        context: app_commands.TranslationContextTypes,
-    ) -> str | None:
-        code = locale.value.partition("-")[0]
-        if code not in LANGUAGES[1:] or not context.location.name.endswith("description"):
-            return None
-        return catalogue(code).gettext(string.message)
+def cog_of(name: str) -> type[Cog]:
+    [cog] = [
+        c for c in vars(import_module(f"cogs.{name}")).values() if isinstance(c, type) and Cog in c.__bases__
+    ]
+    return cog
 
 
-class Evencourt(commands.AutoShardedBot):
+class Evencourt(discord.AutoShardedClient):
     def __init__(self, database: Database, *, message_content: bool = True, **options: Any) -> None:
         super().__init__(
-            commands.when_mentioned_or("!"),
-            help_command=None,
-            case_insensitive=True,
-            strip_after_prefix=True,
             intents=discord.Intents(guilds=True, guild_messages=True, message_content=message_content),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
             **options,
         )
-        self.database, self.clubs, self.cooldown = database, Clubs(database), Cooldown()
-        self.performing: set[asyncio.Task[Any]] = set()
-        self._queues: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        self.database, self.clubs, self.commands, outlet = database, Clubs(database), Commands(), Outlet(self)
+        services = Services(self.clubs, outlet, Boards(outlet), self.commands)
+        self.cogs = [cog_of(name)(services) for name in COGS]
+        for cog in self.cogs:
+            self.commands.add(cog)
+        self.performer, self._vanished = Performer(services, self.cogs), Vanished(services)
+        self.catching_up = CatchingUp(self, self.performer, self._is_repeat)
         self._recent: dict[str, None] = {}
+        self._tidied: date | None = None
 
     async def setup_hook(self) -> None:
-        for name in COGS:
-            await import_module(f"cogs.{name}").setup(self)
-        await self.tree.set_translator(Translator())
+        self.add_dynamic_items(Tap)
+        await self.catching_up.load()
+        # Discord may make this wait, which must not hold up the start.
+        self._registering = asyncio.create_task(self._register())
+
+    async def _register(self) -> None:
+        assert self.application_id
+        payloads = await asyncio.to_thread(slash.payloads, self.commands)
         try:
-            await self.tree.sync()
-        except discord.HTTPException as error:
+            await self.http.bulk_upsert_global_commands(self.application_id, cast(Any, payloads))
+        except UNDELIVERED as error:
             logger.warning("Could not register the slash commands; the earlier ones stay: %s", error)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.catching_up.lost_touch()
 
     async def on_ready(self) -> None:
         if not self.tick.is_running():
@@ -100,93 +107,129 @@ class Evencourt(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Quick commands get to finish and answer. The others are stopped, with nothing half stored."""
-        if self.performing:
-            await asyncio.wait(self.performing, timeout=_GRACE_SECONDS)
+        if self.performer.running:
+            await asyncio.wait(self.performer.running, timeout=_GRACE_SECONDS)
         self.tick.cancel()
-        for task in self.performing:
+        for task in self.performer.running:
             task.cancel()
         await super().close()
 
     @tasks.loop(seconds=30)
     async def tick(self) -> None:
-        for cog in list(self.cogs.values()):
+        # Missed results come in before the weekly post goes out.
+        for job in self.catching_up.tick, self._tidy, *(cog.tick for cog in self.cogs):
             try:
-                await cast(Cog, cog).tick(discord.utils.utcnow())
+                await job(discord.utils.utcnow())
             except StorageError as error:
-                logger.error("The timer of %s failed: %s", cog.qualified_name, error)
+                logger.error("The timer %s failed: %s", job.__qualname__, error)
             except Exception:  # which would end the loop for good
-                logger.exception("The timer of %s failed", cog.qualified_name)
+                logger.exception("The timer %s failed", job.__qualname__)
 
-    def queue_of(self, server: int, member: int) -> asyncio.Lock:
-        return self._queues.setdefault((server, member), asyncio.Lock())
+    async def _tidy(self, now: datetime) -> None:
+        if self._tidied != now.date():
+            self._tidied = now.date()
+            await asyncio.to_thread(backups.keep_daily, self.database.path, now.date())
+            async with self.database.writing() as db:
+                await inbox.prune(db, int(now.timestamp()))
 
-    def is_repeat(self, origin: Origin) -> bool:
+    def _is_repeat(self, event: Event) -> bool:
         """Discord may deliver an event twice. Receipts guard the data; this spares the channel a second reply."""
-        event = receipt_of(origin)
-        if event in self._recent:
+        key = receipt_of(event)
+        if key in self._recent:
             return True
-        self._recent[event] = None
+        self._recent[key] = None
         if len(self._recent) > _REMEMBERED_EVENTS:
             del self._recent[next(iter(self._recent))]
         return False
 
-    async def read(self, message: discord.Message) -> Context:
-        """As phones and Japanese keyboards type commands: `！ｒａｎｋ`, `!result山田`."""
-        content = unicodedata.normalize("NFKC", message.content).strip()
-        message.content = re.sub(
-            r"^(! ?[A-Za-z]+)(?=[^\x00-\x7f]|[:<])(?::)?|^(<@!?\d+>)\s*!?", r"\1\2 ", content
-        )
-        return await self.get_context(message)
+    async def _perform(self, origin: DiscordOrigin, asked: Typed | Tapped) -> None:
+        event, reading = origin.event, self.catching_up.reading(origin.server)
+        assert event.channel
+        using = asyncio.create_task(self.catching_up.use(origin.server, event.channel.id, event.created_at))
+        await self.performer.perform(origin, asked, after=reading)
+        await using
 
-    async def on_message(self, message: discord.Message, /) -> None:
-        if message.author.bot or message.guild is None:
+    async def _origin(self, message: discord.Message) -> DiscordOrigin:
+        if isinstance(message.channel, discord.PartialMessageable):  # a thread that was archived
+            message.channel = cast(Channel, await self.fetch_channel(message.channel.id))
+        return DiscordOrigin(message)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if not (line := addressed(message)) or self._is_repeat(message):
             return
-        ctx = await self.read(message)
-        if ctx.prefix and not self.is_repeat(message):
-            if isinstance(message.channel, discord.PartialMessageable):  # a thread that was archived
-                message.channel = cast(Channel, await self.fetch_channel(message.channel.id))
-            if not ctx.invoked_with and ctx.prefix != "!":
-                ctx.command = self.get_command("help")
-            await self.invoke(ctx)
-
-    async def on_command_error(self, ctx: Context, error: commands.CommandError, /) -> None:
-        if isinstance(error, commands.MissingRequiredArgument | commands.MissingRequiredAttachment):
-            await run(ctx, "")
-        elif not isinstance(error, commands.CommandNotFound):
-            logger.error("%s failed", ctx.command, exc_info=error)
+        command, text = self.commands.find(line.line or ("help" if line.by_mention else ""))
+        if command:
+            await self._perform(await self._origin(message), Typed(command, text))
         # Other bots share the prefix, so only a near miss is ours to answer.
-        elif ctx.guild and (
-            near := look_alikes(str(ctx.invoked_with).lower(), {c.name for c in self.commands})
+        elif text and (
+            near := look_alikes(text.split()[0][:40].lower(), [each.name for each in self.commands.under("")])
         ):
-            speak_for(ctx.guild, (await self.clubs.at(ctx.guild.id, home_of(ctx.channel))).record)
-            with suppress(*UNDELIVERED):
-                await Responder(ctx.message).send(
-                    Reply(_("Did you mean `!{command}`?").format(command=near[0]))
-                )
+            origin = await self._origin(message)
+            speak(origin.locale, (await self.clubs.at(origin.server, origin.home)).record)
+            await origin.send(Reply(_("Did you mean `!{command}`?").format(command=near[0])), None)
+
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        # Pinning a message, or a link's preview arriving, delivers its last edit again, perhaps after its receipt has gone.
+        message = event.message
+        fresh = message.edited_at and discord.utils.utcnow() - message.edited_at < inbox.RECEIPTS_KEPT
+        if not (message.guild and fresh) or message.author.bot or self._is_repeat(message):
+            return
+        line = addressed(message)
+        command, text = self.commands.find(line.line if line else "")
+        if command and command.editable:
+            await self._perform(await self._origin(message), Typed(command, text))
+        else:
+            await self._vanished.notice(message.guild.id, message.channel.id, message.id)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        if event.guild_id and self.catching_up.uses(event.guild_id, event.channel_id):
+            await self._vanished.notice(event.guild_id, event.channel_id, event.message_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        data = cast(dict[str, Any], interaction.data or {})
-        pressed = re.fullmatch(r"(\d+):(ask|replace|add):(.+)(?:\n(.+))?", data.get("custom_id", ""))
-        if not pressed or self.is_repeat(interaction):
+        """Buttons and menus of this version go to `on_tap`, by way of `Tap`."""
+        data, kinds = cast(dict[str, Any], interaction.data or {}), discord.InteractionType
+        if interaction.guild is None:
             return
-        club, mode, line, label = pressed.groups()
-        if mode == "ask":
-            modal = discord.ui.Modal(title=label, custom_id=f"{club}:add:{line}")
-            modal.add_item(
-                discord.ui.Label(text=label, component=discord.ui.TextInput(custom_id="text", max_length=60))
-            )
-            modal.stop()
-            await interaction.response.send_modal(modal)
-            return
-        for part in data.get("components", ()):
-            line += " " + part["component"]["value"]
-        command, text = self._split(line)
-        await perform(self, command, text, interaction, club_id=int(club), replaces=mode == "replace")
+        if interaction.type is kinds.autocomplete:
+            await self._complete(interaction, data)
+        elif interaction.type is kinds.application_command and (found := slash.given(self.commands, data))[0]:
+            assert found[0]
+            attached = data.get("resolved", {}).get("attachments", {}).values()
+            files = [discord.Attachment(data=file, state=self._connection) for file in attached]
+            if not self._is_repeat(interaction):
+                await self._perform(DiscordOrigin(interaction, files=files), slash.typed(found[0], found[1]))
+        elif not Address.of(data.get("custom_id", "")):
+            origin = DiscordOrigin(interaction)
+            speak(origin.locale, (await self.clubs.at(origin.server, origin.home)).record)
+            await origin.send(Reply(expired(), refusal=True), None)
+        elif interaction.type is kinds.modal_submit:
+            await self.on_tap(interaction)
 
-    def _split(self, line: str) -> tuple[Command | None, str]:
-        name, _space, text = line.partition(" ")
-        command = None if name == ANSWER else self.all_commands[name]
-        word, _space, rest = text.partition(" ")
-        if isinstance(command, commands.Group) and word in command.all_commands:
-            return command.all_commands[word], rest
-        return command, text
+    async def on_tap(self, interaction: discord.Interaction) -> None:
+        data = cast(dict[str, Any], interaction.data)
+        address = Address.of(data["custom_id"])
+        if address and interaction.guild and not self._is_repeat(interaction):
+            boxes = [part["component"] for part in data.get("components", ())]
+            fields = {box["custom_id"]: box.get("value") or "" for box in boxes} if boxes else None
+            origin = DiscordOrigin(interaction, replaces=address.replaces and interaction.message is not None)
+            await self._perform(origin, Tapped(address, data.get("values", []), fields))
+
+    async def _complete(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
+        assert interaction.guild_id
+        command, options = slash.given(self.commands, data)
+        [focused] = [option for option in options if option.get("focused")]
+        record = (await self.clubs.at(interaction.guild_id, home_of(interaction.channel))).record
+        declared = [option for option in command.options if option.name == focused["name"]] if command else []
+        lines = slash.completions(declared[0], record, focused["value"]) if declared else []
+        with suppress(*UNDELIVERED):
+            await interaction.response.autocomplete(
+                [discord.app_commands.Choice(name=line, value=line) for line in lines]
+            )
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        speak(guild.preferred_locale.value)
+        for channel in filter(None, (guild.system_channel, *guild.text_channels)):
+            if may_post(channel):
+                with suppress(*UNDELIVERED):
+                    await post(channel, help.greeting(), None, f"hello {guild.id}")
+                return

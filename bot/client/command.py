@@ -1,121 +1,152 @@
 """Declaring a command. Its typed form, slash form, help and reference entry all follow from this."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
-import discord
-from discord import app_commands
-from discord.ext import commands
-
-from bot.client.call import Call, perform
-from bot.client.completion import complete
-from bot.i18n import N_
+from bot.client.boards import Boards
+from bot.client.call import Call
+from bot.client.outlet import Outlet
+from bot.club.action import Action
+from bot.club.club import Club
+from bot.club.clubs import Clubs
+from bot.notation.line import Line
 from bot.replies.reply import Reply
 
-if TYPE_CHECKING:
-    from bot.client.bot import Evencourt
-
-Method = Callable[[Any, Call], Awaitable[Reply | None]]
-Hybrid = commands.HybridCommand[Any, ..., Any] | commands.HybridGroup[Any, ..., Any]
-Context = commands.Context[Any]
-
-
-class Cog(commands.Cog):
-    def __init__(self, bot: "Evencourt") -> None:
-        self.bot = bot
-
-    async def tick(self, now: datetime) -> None:
-        """Runs once the bot is connected, and then twice a minute."""
+Method = TypeVar("Method", bound=Callable[[Any, Call, Any], Awaitable[Reply | None]])
+Handler = Callable[[Call, Any], Awaitable[Reply | None]]
+Filler = Callable[[Line, Any], Action]
 
 
 @dataclass(frozen=True)
 class Option:
-    """A command's one slash option. It is the same text as follows the typed command."""
+    """A slash option. The first of kind "text" is what follows the typed command; the others are `Line.fields`."""
 
     name: str
     hint: str
     required: bool = False
     players: bool = False  # complete the club's names
     words: Sequence[str] = ()  # and these
+    kind: Literal["text", "choice", "number", "member", "file"] = "text"  # a choice is one of the `words`
 
 
 @dataclass(frozen=True)
-class Spec:
-    run: Method
+class Command:
+    name: str  # a subcommand's starts with its group's
     summary: str
     examples: Sequence[str]
-    option: Option | None
-    details: str | None
-    who: Literal["anyone", "organiser", "manager"]
+    read: Callable[[Line], Action]
+    options: Sequence[Option] = ()
+    details: str | None = None
+    aliases: Sequence[str] = ()
+    slash: str | None = None  # a group's own name among its subcommands, since a slash group cannot be run
+    editable: bool = False  # editing its message corrects what it did
+    # When it was typed while the bot was down, or is missing from a restored backup. "always" is for one that
+    # leaves no Undo button to show that it worked, and does no harm if it is refused again.
+    replayed: Literal["never", "missed", "always"] = "never"
+
+    @property
+    def text(self) -> Option | None:
+        return next((option for option in self.options if option.kind == "text"), None)
 
 
 def command(
-    summary: str,
-    *examples: str,
-    option: Option | None = None,
-    details: str | None = None,
-    who: Literal["anyone", "organiser", "manager"] = "anyone",
-    name: str | None = None,
-    aliases: Sequence[str] = (),
-    under: Hybrid | None = None,
-    group: str | None = None,
-    takes_file: bool = False,
-) -> Callable[[Method], Hybrid]:
-    """Makes a cog method a command, or a subcommand `under` another.
+    name: str, summary: str, *examples: str, read: Callable[[Line], Action], **rest: Any
+) -> Callable[[Method], Method]:
+    """Declares a command above the cog method that performs its usual action. A method may have several."""
 
-    A command that has subcommands needs `group`: its own name among them, since a slash group cannot be run.
-    """
-
-    def declare(method: Method) -> Hybrid:
-        callback = _callback(option, takes_file)
-        # discord.py goes by the callback's names to tell a method from a function, and to bind it to its cog.
-        for attribute in "__module__", "__name__", "__qualname__":
-            setattr(callback, attribute, getattr(method, attribute))
-        if option:
-            app_commands.rename(text=option.name)(app_commands.describe(text=option.hint)(callback))
-            if option.players or option.words:
-                app_commands.autocomplete(text=complete)(callback)
-        if who == "manager":
-            app_commands.default_permissions(manage_guild=True)(callback)
-        settings: dict[str, Any] = {
-            "name": name or method.__name__,
-            "description": summary,
-            "aliases": list(aliases),
-            "extras": {"spec": Spec(method, summary, examples, option, details, who)},
-        }
-        if group:
-            return commands.HybridGroup(callback, fallback=group, case_insensitive=True, **settings)
-        if isinstance(under, commands.HybridGroup):
-            return under.command(**settings)(callback)
-        return commands.HybridCommand(callback, **settings)
+    def declare(method: Method) -> Method:
+        vars(method).setdefault("commands", []).insert(0, Command(name, summary, examples, read, **rest))
+        return method
 
     return declare
 
 
-def _callback(option: Option | None, takes_file: bool) -> Any:
-    """discord.py reads the slash options from the signature. Raw text, because its own parser trips on O’Brien."""
-
-    async def bare(self: Cog, ctx: Context) -> None:
-        await run(ctx, ctx.view.read_rest())
-
-    async def optional(self: Cog, ctx: Context, *, text: str = "") -> None:
-        await run(ctx, text)
-
-    async def required(self: Cog, ctx: Context, *, text: str) -> None:
-        await run(ctx, text)
-
-    async def upload(self: Cog, ctx: Context, file: discord.Attachment) -> None:
-        await run(ctx, "")
-
-    if takes_file:
-        return app_commands.describe(file=N_("A CSV, TSV or xlsx file"))(upload)
-    return bare if option is None else required if option.required else optional
+def tap(method: Method) -> Method:
+    """Marks a method that performs an action which has no command of its own."""
+    vars(method).setdefault("commands", [])
+    return method
 
 
-async def run(ctx: Context, text: str) -> None:
-    assert ctx.command
-    await perform(
-        ctx.bot, ctx.command, text, ctx.interaction or ctx.message, attachments=ctx.message.attachments
-    )
+def filled_in(read: Filler) -> Callable[[Method], Method]:
+    """For an action whose reply is a form: `read` turns it, with what was typed there, into the next action."""
+
+    def declare(method: Method) -> Method:
+        vars(method)["filler"] = read
+        return tap(method)
+
+    return declare
+
+
+def action_of(method: Callable[..., Any]) -> type[Action]:
+    action: type[Action] = method.__annotations__["action"]
+    return action
+
+
+@dataclass
+class Commands:
+    """Every command and every action's handler."""
+
+    by_name: dict[str, Command] = field(default_factory=dict)  # in the order of the help
+    actions: dict[str, type[Action]] = field(default_factory=dict)  # each command's usual one
+    handlers: dict[type[Action], Handler] = field(default_factory=dict)
+    fillers: dict[type[Action], Filler] = field(default_factory=dict)
+    # Tapped actions that must first be read like a line, because they stand for "me".
+    readers: dict[type[Action], Filler] = field(default_factory=dict)
+    _spellings: dict[tuple[str, str], Command] = field(default_factory=dict)  # by group and word
+
+    def add(self, cog: "Cog") -> None:
+        self.readers |= cog.readers
+        for name, method in cog.methods():
+            self.handlers[action_of(method)] = getattr(cog, name)
+            if filler := vars(method).get("filler"):
+                self.fillers[action_of(method)] = filler
+            for each in vars(method)["commands"]:
+                self.by_name[each.name], self.actions[each.name] = each, action_of(method)
+                group, _space, word = each.name.rpartition(" ")
+                self._spellings |= {(group, spelling): each for spelling in (word, *each.aliases)}
+
+    def find(self, line: str) -> tuple[Command | None, str]:
+        """The command that a line starts with, and the rest of the line."""
+        found = None
+        while words := line.split(None, 1):
+            if not (deeper := self._spellings.get((found.name if found else "", words[0].lower()))):
+                break
+            found, line = deeper, "".join(words[1:])
+        return found, line
+
+    def under(self, group: str) -> list[Command]:
+        return [each for name, each in self.by_name.items() if name.rpartition(" ")[0] == group]
+
+
+@dataclass(frozen=True)
+class Services:
+    clubs: Clubs
+    outlet: Outlet
+    boards: Boards
+    commands: Commands
+
+
+class Cog:
+    """The commands of one topic."""
+
+    readers: ClassVar[dict[type[Action], Filler]] = {}
+
+    def __init__(self, services: Services) -> None:
+        self.clubs, self.outlet = services.clubs, services.outlet
+        self.boards, self.commands = services.boards, services.commands
+
+    @classmethod
+    def methods(cls) -> Iterable[tuple[str, Callable[..., Any]]]:
+        return [
+            (name, method)
+            for name, method in vars(cls).items()
+            if "commands" in getattr(method, "__dict__", ())
+        ]
+
+    async def follow(self, club: Club, now: datetime, change: int) -> None:
+        """Does what follows from a change, before that is answered."""
+
+    async def tick(self, now: datetime) -> None:
+        """Runs once the bot is connected, and then twice a minute."""

@@ -23,7 +23,7 @@ class Cooldown:
         self._rested_at: dict[int, float] = {}
 
     @asynccontextmanager
-    async def turn(self, member: int) -> AsyncIterator[None]:
+    async def member(self, member: int) -> AsyncIterator[None]:
         now = perf_counter()
         self._rested_at = {other: at for other, at in self._rested_at.items() if at > now}
         if member in self._busy:
@@ -34,13 +34,18 @@ class Cooldown:
             )
         self._busy.add(member)
         try:
-            async with self._slots:
-                start = perf_counter()
-                try:
-                    yield
-                finally:
-                    self._rested_at[member] = max(self._rested_at.get(member, start), start) + 2 * (
-                        perf_counter() - start
-                    )
+            yield
         finally:
             self._busy.remove(member)
+
+    @asynccontextmanager
+    async def working(self, member: int) -> AsyncIterator[None]:
+        """Only the work counts against a member, not their wait for it."""
+        async with self._slots:
+            start = perf_counter()
+            try:
+                yield
+            finally:
+                self._rested_at[member] = max(self._rested_at.get(member, start), start) + 2 * (
+                    perf_counter() - start
+                )

@@ -1,1 +1,1 @@
-"""What a club does. No Discord types."""
+"""What a club does: actions in, outcomes out. No text to parse, and no Discord."""

@@ -1,55 +1,35 @@
 """One club in memory: its record, its changes, and the solver task that keeps its ratings current."""
 
 import asyncio
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Hashable, Iterable
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
-from datetime import datetime
+from time import perf_counter
 from typing import Any, TypeVar, cast
 
-from bot import limits
+from bot.club.change import Change, Kind
 from bot.club.record import Rated, Record
 from bot.club.request import AlreadyDone, Request
-from bot.club.settings import STORED, Settings
 from bot.errors import UserError
 from bot.i18n import _
-from bot.storage import clubs, games, inbox, players
+from bot.storage import clubs, inbox, journal, news
 from bot.storage.database import Connection, Database
 
 T = TypeVar("T")
 
 _VIEWS_KEPT = 8
-_RECEIPTS_KEPT = 64
 
 
-@dataclass(frozen=True)
-class Change:
-    """An open transaction, and the record as it was when that began."""
-
-    db: Connection
-    club: int
-    revision: int
-    record: Record
-
-    async def save_settings(self, settings: Settings) -> None:
-        await clubs.save_settings(self.db, self.club, STORED.dump_json(settings).decode())
+class Stale(Exception):
+    """Another process changed the club first. Nothing was stored, and the action can run again."""
 
 
-@dataclass(frozen=True)
-class Offer:
-    """A head start that the bot suggested. People forget to type it with the result."""
-
-    weaker: frozenset[int]
-    stronger: frozenset[int]
-    start: int
-    at: float
-
-    @classmethod
-    def of(cls, a: Iterable[int], b: Iterable[int], start: int, at: datetime) -> "Offer":
-        """`start` is side B's, or side A's if it is negative."""
-        weaker, stronger = (b, a) if start > 0 else (a, b)
-        return cls(frozenset(weaker), frozenset(stronger), abs(start), at.timestamp())
+async def leave_receipt(db: Connection, request: Request) -> None:
+    """Whatever a request stores, it stores once. An answer or an edit also settles the open question."""
+    if request.receipt and not request.made:
+        if not await inbox.leave_receipt(db, request.receipt, int(request.now.timestamp())):
+            raise AlreadyDone
+        if request.source and (request.answers or request.edited):
+            await inbox.drop_prompts(db, request.source)
 
 
 class Club:
@@ -57,11 +37,9 @@ class Club:
 
     def __init__(self, database: Database, id: int) -> None:
         self.database, self.id = database, id
-        self.offers: deque[Offer] = deque(maxlen=2 * limits.COURTS)
-        # The latest requests that were stored, so that a failure after that is never called a loss.
-        self.saved: deque[str] = deque(maxlen=_RECEIPTS_KEPT)
+        self.heavy = asyncio.Lock()  # one long job at a time, so that other clubs always find a thread
         self._loaded = False
-        self._refreshing = asyncio.Lock()
+        self._refreshing, self._changing = asyncio.Lock(), asyncio.Lock()
         self._rated: Rated | None = None
         self._solver: asyncio.Task[None] | None = None
         self._views: dict[Hashable, Any] = {}
@@ -69,61 +47,60 @@ class Club:
     @property
     def weight(self) -> int:
         """Roughly the bytes it holds."""
+        if not self._loaded:
+            return 0
+        record = self.record
         return (
-            30_000 + 130 * len(self.record.ledger) + 16 * len(self.record.played) ** 2 if self._loaded else 0
+            30_000
+            + 130 * len(record.games)
+            + 400 * len(record.played)
+            + 16 * len(record.roster.with_games) ** 2
         )
 
     async def reach(self, revision: int) -> None:
         """Reads what has changed, unless the record is that new already."""
         async with self._refreshing:
             old = self.record if self._loaded else None
-            if old and old.row.revision >= revision:
-                return
-            async with self.database.snapshot() as db:
-                row = await clubs.get(db, self.id)
-                if row is None:
-                    raise UserError(_("This club has been deleted."))
-                same_roster = old and old.row.roster_revision == row.roster_revision
-                roster = None if same_roster else await players.load(db, self.id)
-                changed = await games.changed_since(db, self.id, old.row.revision if old else -1)
-            self.record = await asyncio.to_thread(Record.after, old, row, roster, changed)
-            self._loaded = True
+            if not old or old.club.revision < revision:
+                async with self.database.snapshot() as db:
+                    found = await self._news(db, old)
+                self.record, self._loaded = await asyncio.to_thread(Record.after, old, found), True
+
+    async def record_in(self, db: Connection) -> Record:
+        """As an open transaction sees it."""
+        old = self.record
+        return await asyncio.to_thread(Record.after, old, await self._news(db, old))
+
+    async def _news(self, db: Connection, old: Record | None) -> news.News:
+        if found := await news.since(db, self.id, old.club.revision if old else None):
+            return found
+        raise UserError(_("This club has been deleted."))
 
     @asynccontextmanager
-    async def changing(self, request: Request | None = None) -> AsyncIterator[Change]:
-        """Stores all of a change or none of it, and a request's change only once."""
-        async with self.database.writing() as db:
-            change = await self.begin(db, request)
+    async def changing(self, request: Request, kind: Kind) -> AsyncIterator[Change]:
+        """Stores all of a change or none of it. Only this club waits while it is being worked out."""
+        asked = perf_counter()
+        async with self._changing:
+            waited, change = perf_counter() - asked, Change(self.record, request, kind)
             yield change
-        if request:
-            self.saved.append(request.receipt)
-        await self.reach(change.revision)
-
-    async def begin(self, db: Connection, request: Request | None = None) -> Change:
-        """Within an open transaction, which several clubs may share."""
-        revision = await clubs.next_revision(db, self.id)
-        if revision is None:
-            raise UserError(_("This club has been deleted."))
-        await self.reach(revision - 1)
-        if request:
-            await self.leave_receipt(db, request)
-        return Change(db, self.id, revision, self.record)
-
-    async def leave_receipt(self, db: Connection, request: Request) -> None:
-        at = int(request.now.timestamp())
-        if not await inbox.leave_receipt(db, request.receipt, at):
-            raise AlreadyDone
-        if request.answers or request.now != request.at:  # an answer or an edit settles the open question
-            await inbox.drop_question(db, request.source)
-
-    async def configure(self, request: Request, **values: Any) -> None:
-        async with self.changing(request) as change:
-            await change.save_settings(replace(change.record.settings, **values))
+            if not (change.writes or request.receipt):
+                return
+            async with self.database.writing(waited) as db:
+                await leave_receipt(db, request)
+                if change.writes:
+                    if not await clubs.advance(db, self.id, change.record.club.revision, change.id):
+                        raise Stale
+                    await journal.write(db, self.id, change.made, change.writes)
+                if change.finally_:
+                    await change.finally_(db)
+            if change.writes:
+                request.made.append(change.made)
+                await self.reach(change.id)
 
     async def rated(self) -> Rated:
         """Never older than a change that has been acknowledged. Callers who wait together share a refit."""
-        wanted = self.record.row.revision
-        while self._rated is None or self._rated.record.row.revision < wanted:
+        wanted = self.record.club.revision
+        while self._rated is None or self._rated.record.club.revision < wanted:
             if self._solver is None or self._solver.done():
                 self._solver = asyncio.create_task(self._solve())
             await asyncio.shield(self._solver)
@@ -131,20 +108,26 @@ class Club:
 
     async def _solve(self) -> None:
         record, old = self.record, self._rated
-        inputs = "ledger", "roster", "settings"
-        if old and all(getattr(old.record, name) is getattr(record, name) for name in inputs):
+        if old and all(
+            getattr(old.record, name) is getattr(record, name) for name in ("ledger", "roster", "settings")
+        ):
             self._rated = Rated(record, old.fit)
+            if record.seasons != old.record.seasons:
+                self._views = {}
         else:
             fit = await asyncio.to_thread(lambda: record.fit(record.log))
             self._rated, self._views = Rated(record, fit), {}
 
     async def view(self, work: Callable[..., T], *options: Hashable) -> tuple[Rated, T]:
-        """`work(rated, *options)`, off the event loop and kept until the ratings change."""
+        """`work(rated, *options)`, off the event loop, once for all who ask, and kept until the ratings change."""
         rated = await self.rated()
         views, key = self._views, (work, options)
         if key not in views:
-            value = await asyncio.to_thread(work, rated, *options)
             if len(views) >= _VIEWS_KEPT:
                 del views[next(iter(views))]
-            views[key] = value
-        return rated, cast(T, views[key])
+            views[key] = asyncio.ensure_future(asyncio.to_thread(work, rated, *options))
+        try:
+            return rated, cast(T, await asyncio.shield(views[key]))
+        except Exception:
+            views.pop(key, None)
+            raise

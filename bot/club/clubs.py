@@ -1,9 +1,10 @@
 """Finds the club that a channel belongs to, and keeps the busy ones in memory."""
 
+import json
 from collections import OrderedDict
 from dataclasses import replace
 
-from bot.club.club import Club
+from bot.club.club import Club, leave_receipt
 from bot.club.request import Request
 from bot.club.settings import STORED
 from bot.errors import UserError
@@ -40,31 +41,41 @@ class Clubs:
         self._cache.move_to_end(row.id)
         await club.reach(row.revision)
         if new:
-            weight = sum(other.weight for other in self._cache.values())
-            while weight > _CACHE_BYTES and len(self._cache) > 1:
-                weight -= self._cache.popitem(last=False)[1].weight
+            self._make_room()
         return club
 
-    async def rows(self, server: int | None = None) -> list[ClubRow]:
+    def _make_room(self) -> None:
+        """The largest club is not counted: one at the limit would otherwise be read again for every command."""
+        weights = {id: club.weight for id, club in self._cache.items()}
+        del weights[max(weights, key=weights.__getitem__)]
+        total = sum(weights.values())
+        for id in list(weights)[:-1]:
+            if total <= _CACHE_BYTES:
+                break
+            total -= weights[id]
+            del self._cache[id]
+
+    async def of_server(self, server: int) -> list[ClubRow]:
         async with self.database.reading() as db:
-            return await (clubs.every(db) if server is None else clubs.of_server(db, server))
+            return await clubs.of_server(db, server)
 
     async def found(self, club: Club, request: Request, channel: int) -> None:
         """Gives a channel a club of its own, which starts with the server's settings."""
-        if club.record.row.channel:
+        record = club.record
+        if record.club.channel:
             raise UserError(_("This channel already has its own club."))
-        async with club.changing(request) as change:
-            old = change.record.settings
-            settings = replace(old, seasons=(), weekly=replace(old.weekly, channel=None))
-            await clubs.create(
-                change.db, change.record.row.server, channel, STORED.dump_json(settings).decode()
-            )
+        settings = replace(record.settings, weekly=replace(record.settings.weekly, channel=None))
+        values = {
+            name: json.dumps(value) for name, value in STORED.dump_python(settings, mode="json").items()
+        }
+        async with self.database.writing() as db:
+            await leave_receipt(db, request)
+            await clubs.create(db, record.club.server, channel, json.dumps(values))
 
     async def delete(self, club: Club, revision: int) -> None:
         """Only as it stood at `revision`, which is what was exported."""
         async with self.database.writing() as db:
-            if await clubs.next_revision(db, club.id) != revision + 1:
+            if not await clubs.delete(db, club.id, revision):
                 raise UserError(_("The club has changed since that export, so I deleted nothing. Ask again."))
-            await clubs.delete(db, club.id)
         self._cache.pop(club.id, None)
         await self.database.scrub()

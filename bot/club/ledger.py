@@ -1,79 +1,83 @@
-"""The games that count, in playing order, as columns."""
+"""Games in playing order, as columns."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.games.game import Game
-from bot.ratings.log import Bools, Floats, Ints
-from bot.storage.games import FIELDS, game_of, score_of
+from bot.games.score import FORFEITS, Score
+from bot.ratings.log import NOBODY, Bools, Ints
+from bot.storage.games import SCORE, SEATS, score_of
 
-Column = NDArray[np.int32]
+Column = NDArray[Any]
 
-_NUMBER, _DAY, _SEATS, _SCORE = 0, 1, slice(3, 7), slice(7, None)
-_SCORE_A, _SCORE_B, _TARGET = (1 + FIELDS.index(name) for name in ("score_a", "score_b", "target"))
+_ARRAYS = ("numbers", "changes", "fixtures", "waits", "days", "dated", "seats", "codes")
 
 
 @dataclass(frozen=True, eq=False)
 class Ledger:
-    rows: Column  # the game's number, then the stored fields
-    leads: Floats  # each `Score.lead`
+    numbers: Column
+    changes: Column  # the report or import
+    fixtures: Column  # 0 for none
+    waits: Column
+    days: Column  # date ordinals
+    dated: Column
+    seats: Column  # player ids a1, a2, b1, b2, with NOBODY as the partner in singles
+    codes: Column  # places in `scores`: a club has few distinct ones
+    scores: tuple[Score, ...]
 
     @classmethod
     def empty(cls) -> "Ledger":
-        return cls(np.zeros((0, 1 + len(FIELDS)), np.int32), np.zeros(0))
+        whole, flags = np.zeros(0, np.int32), np.zeros(0, np.bool_)
+        return cls(whole, whole.astype(np.int64), whole, flags, whole, flags, whole.reshape(0, 4), whole, ())
 
     def __len__(self) -> int:
-        return len(self.leads)
+        return len(self.numbers)
 
     def __getitem__(self, games: slice | Bools | Ints) -> "Ledger":
-        return Ledger(self.rows[games], self.leads[games])
+        return replace(self, **{name: getattr(self, name)[games] for name in _ARRAYS})
 
     def __iter__(self) -> Iterator[tuple[int, Game[int]]]:
         """Each game with its number."""
-        return ((int(row[_NUMBER]), game_of(row[1:].tolist())) for row in self.rows)
+        columns = self.numbers, self.days, self.dated, self.codes, *self.seats.T
+        for number, day, dated, code, a1, a2, b1, b2 in zip(*(c.tolist() for c in columns), strict=True):
+            a, b = ((a1,), (b1,)) if a2 == NOBODY else ((a1, a2), (b1, b2))
+            yield number, Game(a, b, self.scores[code], date.fromordinal(day) if dated else None)
 
-    @property
-    def numbers(self) -> Column:
-        return self.rows[:, _NUMBER]
+    def each(self, of_score: Callable[[Score], float], kind: type = np.float64) -> Column:
+        """A figure for every game, from its score."""
+        figures: Column = np.array([of_score(score) for score in self.scores], kind)
+        return figures.take(self.codes)
 
-    @property
-    def days(self) -> Column:
-        return self.rows[:, _DAY]
-
-    @property
-    def seats(self) -> Column:
-        """Player ids a1, a2, b1, b2, with 0 as the partner in singles."""
-        return self.rows[:, _SEATS]
-
-    @property
-    def targets(self) -> Column:
-        return self.rows[:, _TARGET]
-
-    @property
+    @cached_property
     def outcomes(self) -> Column:
         """By the scoreboard: 1 where side A won, -1 where it lost, 0 for a tie."""
-        return np.asarray(np.sign(self.rows[:, _SCORE_A] - self.rows[:, _SCORE_B]))
+        return self.each(lambda score: (score.a > score.b) - (score.a < score.b), np.int64)
+
+    @property
+    def counts(self) -> Bools:
+        """Which games are rated: the confirmed ones that were played out."""
+        return np.asarray(~self.waits & ~self.each(lambda score: score.ending in FORFEITS, np.bool_))
 
     def side_of(self, player: int) -> Ints:
         """For each game 1 if the player was on side A, -1 if on side B, else 0."""
         there = self.seats == player
-        return np.asarray(there[:, 0] | there[:, 1], np.int64) - np.asarray(
-            there[:, 2] | there[:, 3], np.int64
-        )
+        return np.subtract(there[:, 0] | there[:, 1], there[:, 2] | there[:, 3], dtype=np.int64)
 
     def games_each(self, players: int, among: Bools | None = None) -> Ints:
         """Games by player id, counting only the seats in `among` if it is given."""
-        counts = np.bincount(self.seats.ravel() if among is None else self.seats[among], minlength=players)
-        counts[0] = 0
-        return counts
+        seated = self.seats.ravel() if among is None else self.seats[among]
+        return np.bincount(seated - NOBODY, minlength=players - NOBODY)[-NOBODY:]
 
     def records(self, players: int) -> tuple[Ints, Ints, Ints]:
         """Games, wins and losses by player id."""
-        won = self.outcomes[:, None] * np.array([1, 1, -1, -1], np.int32)
+        won = self.outcomes[:, None] * np.array([1, 1, -1, -1])
         return self.games_each(players), self.games_each(players, won > 0), self.games_each(players, won < 0)
 
     def place_of(self, day: date, number: int = 0) -> int:
@@ -81,20 +85,43 @@ class Ledger:
         start, end = np.searchsorted(self.days, [day.toordinal(), day.toordinal() + 1])
         return int(start + np.searchsorted(self.numbers[start:end], number))
 
-    def updated(self, changed: Column) -> "Ledger":
-        """With the rows that `storage.games.unpacked` gives: new, corrected or no longer counting."""
-        if not len(changed):
+    def on(self, day: date) -> "Ledger":
+        start, end = np.searchsorted(self.days, [day.toordinal(), day.toordinal() + 1])
+        return self[start:end]
+
+    def renamed(self, to: Mapping[int, int]) -> "Ledger":
+        """With some players' games given to others."""
+        if not to:
             return self
-        stale = np.isin(self.numbers, changed[:, 1])
-        kept = self[~stale] if stale.any() else self
-        new = changed[changed[:, 0] == 1, 1:]
-        merged = Ledger(np.concatenate([kept.rows, new]), np.concatenate([kept.leads, _leads(new)]))
-        order = merged.days.astype(np.int64) << 32 | merged.numbers
-        return merged if np.all(order[1:] > order[:-1]) else merged[np.argsort(order)]
+        ids = np.append(np.arange(max(self.seats.max(initial=0), *to) + 1), NOBODY).astype(np.int32)
+        ids[list(to)] = list(to.values())
+        return replace(self, seats=ids.take(self.seats))
 
+    def updated(self, changed: Mapping[str, str]) -> "Ledger":
+        """With the columns that `storage.news` gives: games that are new, corrected or no longer live."""
 
-def _leads(rows: Column) -> Floats:
-    # A club has few distinct scores, and a score's eight small fields fit one integer.
-    keys = np.ascontiguousarray(rows[:, _SCORE], np.int8).view(np.int64).ravel()
-    _keys, first, which = np.unique(keys, return_index=True, return_inverse=True)
-    return np.array([score_of(fields).lead for fields in rows[first, _SCORE].tolist()], np.float64)[which]
+        def column(name: str, kind: type = np.int32, null: int = 0) -> Column:
+            return np.array([null if cell is None else cell for cell in json.loads(changed[name])], kind)
+
+        codes = {score: code for code, score in enumerate(self.scores)}
+        scored = list(zip(*(json.loads(changed[name]) for name in SCORE), strict=True))
+        code_of = {cells: codes.setdefault(score_of(cells), len(codes)) for cells in dict.fromkeys(scored)}
+        touched = Ledger(
+            numbers=column("id"),
+            changes=column("change", np.int64),
+            fixtures=column("fixture"),
+            waits=column("waits", np.bool_),
+            days=column("day"),
+            dated=column("dated", np.bool_),
+            seats=np.column_stack([column(seat, null=NOBODY) for seat in SEATS]),
+            codes=np.array([code_of[cells] for cells in scored], np.int32),
+            scores=tuple(codes),
+        )
+        stale = np.isin(self.numbers, touched.numbers)
+        kept, new = self[~stale] if stale.any() else self, touched[column("live", np.bool_)]
+        both = replace(
+            new, **{name: np.concatenate([getattr(kept, name), getattr(new, name)]) for name in _ARRAYS}
+        )
+        days, numbers = np.diff(both.days), np.diff(both.numbers)
+        in_order = np.all((days > 0) | ((days == 0) & (numbers > 0)))
+        return both if in_order else both[np.lexsort((both.numbers, both.days))]

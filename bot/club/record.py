@@ -1,23 +1,25 @@
 """A club as it stands at one revision. Nothing here ever changes, so threads can share it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from bot.club.events import Gathering, gather
 from bot.club.ledger import Ledger
+from bot.club.roster.roster import Roster, merges
 from bot.club.settings import STORED, Settings
-from bot.games.names import name_key
-from bot.i18n import _
+from bot.games.player import Player
+from bot.games.score import WINNER_ONLY, Format
 from bot.ratings.fit import Fit, Forecast
 from bot.ratings.log import NOBODY, Floats, Ints, Log
-from bot.ratings.official import FITS
-from bot.storage import games
+from bot.ratings.methods import METHODS
 from bot.storage.clubs import ClubRow
-from bot.storage.players import Player
+from bot.storage.news import Events, News
+from bot.storage.rows import Season
 
-_SPARE = 4  # seats in the fit for newcomers, so that their first game has a forecast too
+_STRANGERS = 4  # places in the fit for those without games, so that their first game has a forecast too
 
 
 def as_shown(points: Floats | float, decimals: int = 1) -> Floats:
@@ -25,98 +27,149 @@ def as_shown(points: Floats | float, decimals: int = 1) -> Floats:
     return np.asarray(np.rint(np.rint(points * 1e8) / 10 ** (8 - decimals)) / 10**decimals + 0.0)
 
 
-class Roster:
-    def __init__(self, players: Iterable[Player] = ()) -> None:
-        self.by_id = {player.id: player for player in players}
-        self.by_member = {player.member: player for player in self.by_id.values() if player.member}
-        self.by_key = {name_key(name): p for p in self.by_id.values() for name in (p.name, *p.aliases)}
-
-
 @dataclass(frozen=True, eq=False)
 class Record:
-    row: ClubRow
+    club: ClubRow
+    last_ids: Mapping[str, int]  # by table
     settings: Settings
+    seasons: Sequence[Season]  # in order
     roster: Roster
-    ledger: Ledger
-    played: Ints  # games by player id
+    as_stored: Ledger  # every live game, under the ids that it was reported with
+    games: Ledger  # the same under today's ids
+    ledger: Ledger  # those that count
+    played: Ints  # how many of those, by player id
+    stored_events: Events
 
     @classmethod
-    def after(
-        cls, old: "Record | None", row: ClubRow, players: list[Player] | None, changed: str
-    ) -> "Record":
-        """`old` with what storage says has changed since."""
-        same_settings = old and old.row.settings == row.settings
-        ledger = (old.ledger if old else Ledger.empty()).updated(games.unpacked(changed))
+    def after(cls, old: "Record | None", news: News) -> "Record":
+        """`old` with what has changed since. Whatever has not changed stays the same object."""
+        stored = old.as_stored if old else Ledger.empty()
+        stored = stored.updated(news.games) if news.games else stored
+        players = list(old.roster.stored.values()) if old and news.players is None else news.players or []
+        merged, size = merges(players), news.last_ids["players"] + 1
+        if old and stored is old.as_stored and merged == old.roster.merges:
+            games, ledger = old.games, old.ledger
+        else:
+            games = stored.renamed(merged)
+            counts = games.counts
+            ledger = games if counts.all() else games[counts]
+        played = ledger.games_each(size)
+        with_games = frozenset(np.flatnonzero(played if ledger is games else games.games_each(size)).tolist())
+        same_roster = old and news.players is None and old.roster.with_games == with_games
+        seasons = old.seasons if old and news.seasons is None else news.seasons or ()
         return cls(
-            row=row,
-            settings=old.settings if old and same_settings else STORED.validate_json(row.settings),
-            roster=old.roster if old and players is None else Roster(players or ()),
+            club=news.club,
+            last_ids=news.last_ids,
+            settings=old.settings
+            if old and news.settings is None
+            else STORED.validate_json(news.settings or "{}"),
+            seasons=sorted(seasons, key=lambda season: (season.day, season.number)),
+            roster=old.roster if old and same_roster else Roster(players, with_games),
+            as_stored=stored,
+            games=games,
             ledger=ledger,
-            played=ledger.games_each(row.last_player + 1 + _SPARE),
+            played=played,
+            stored_events=news.events or (old.stored_events if old else Events()),
         )
 
-    def __contains__(self, key: object) -> bool:
-        """Whether this `name_key` is a known player's."""
-        player = self.roster.by_key.get(str(key))
-        return player is not None and self.knows(player)
-
-    def knows(self, player: Player) -> bool:
-        # A mistyped name goes away with the game that brought it.
-        return player.added or bool(self.played[player.id])
-
     @cached_property
-    def known(self) -> dict[str, Player]:
-        return {key: player for key, player in self.roster.by_key.items() if self.knows(player)}
+    def events(self) -> dict[int, Gathering]:
+        """Those that have not ended."""
+        return gather(self.stored_events, self.roster, self.games)
+
+    @property
+    def tonight(self) -> Gathering | None:
+        return next((g for g in self.events.values() if g.event.kind == "night" and g.event.opened), None)
+
+    def player(self, id: int) -> Player:
+        return self.roster.get(id)
 
     def name(self, player: int) -> str:
-        found = self.roster.by_id.get(player)
-        return found.name if found else _("A former player")
+        return self.roster.get(player).name
+
+    def short(self, player: int) -> str:
+        """The shortest name that is unique in the club."""
+        return self.roster.short.get(self.roster.now(player)) or self.name(player)
+
+    def pair(self, players: Sequence[int]) -> str:
+        """A side where space is tight."""
+        return " & ".join(map(self.short, players))
 
     @property
     def length(self) -> int:
         return self.settings.format.target
 
     @cached_property
+    def rated_ids(self) -> Ints:
+        """The player at each index of the log: 0 for a stranger, then those with games or a level."""
+        levelled = [player.id for player in self.roster.known.values() if player.level]
+        return np.append(
+            np.zeros(_STRANGERS, np.int64), np.union1d(np.flatnonzero(self.played), levelled)
+        ).astype(np.int64)
+
+    @cached_property
+    def index(self) -> Ints:
+        """Each player's index in the log, by id. Its cost follows those who play, not every name ever typed."""
+        index = np.zeros(len(self.played), np.int64)
+        index[self.rated_ids[_STRANGERS:]] = np.arange(_STRANGERS, len(self.rated_ids))
+        return index
+
+    @cached_property
     def log(self) -> Log:
-        """A player's index is their id."""
-        levels = np.zeros(len(self.played))
-        for player in self.roster.by_id.values():
-            levels[player.id] = player.level * self.length
-        sides = self.ledger.seats.astype(np.int64)
-        sides[sides == 0] = NOBODY
-        targets, days = self.ledger.targets.astype(np.int64), self.ledger.days.astype(np.int64)
-        scored, outcomes = np.ones(len(days), np.bool_), self.ledger.outcomes.astype(np.float64)
+        ledger, players = self.ledger, self.roster.by_id
         return Log(
-            sides, self.ledger.leads * self.length, targets, days, self.length, levels, scored, outcomes
+            sides=np.append(self.index, NOBODY).take(ledger.seats),
+            margins=ledger.each(lambda score: score.lead * self.length),
+            targets=ledger.each(lambda score: score.format.target, np.int64),
+            days=ledger.days.astype(np.int64),
+            length=self.length,
+            levels=np.array(
+                [players[id].level * self.length if id else 0.0 for id in self.rated_ids.tolist()]
+            ),
+            scored=ledger.each(lambda score: score.ending not in WINNER_ONLY, np.bool_),
+            outcomes=ledger.outcomes.astype(np.float64),
         )
 
     def fit(self, log: Log) -> Fit:
         """By the club's own method."""
-        return FITS[self.settings.method](log)
+        fit = METHODS[self.settings.method].fit
+        assert fit
+        return fit(log)
 
 
 @dataclass(frozen=True, eq=False)
 class Rated:
-    """A record with the ratings that follow from it."""
+    """A record with the ratings that follow from it. Players are ids here, and indices in `fit`."""
 
     record: Record
     fit: Fit
 
     def index(self, player: int) -> int:
-        """Index 0 is nobody's, so it stands in for whoever this fit has not heard of."""
-        return player if 0 < player < len(self.fit.points) else 0
+        """0 for whoever this fit has not heard of."""
+        player, index = self.record.roster.now(player), self.record.index
+        return int(index[player]) if player < len(index) else 0
+
+    def indices(self, players: Sequence[int]) -> list[int]:
+        """For one game: its strangers are different people."""
+        return [self.index(player) or seat for seat, player in enumerate(players)]
 
     def points(self, player: int) -> float:
         return float(self.fit.points[self.index(player)])
 
     def forecast(self, a: Sequence[int], b: Sequence[int]) -> Forecast:
         """Its margin comes from the points as the table shows them, so that anyone can check it."""
-        forecast = self.fit.forecast([self.index(p) for p in a], [self.index(p) for p in b])
+        seats = self.indices([*a, *b])
+        forecast = self.fit.forecast(seats[: len(a)], seats[len(a) :])
         factor = self.fit.singles_factor if len(a) == 1 else 1
         return replace(forecast, margin=round(self.total(a) - self.total(b), 1) * factor)
 
+    def margin(self, a: Sequence[int], b: Sequence[int], format: Format) -> float:
+        """Side A's, in a game of that length."""
+        return self.forecast(a, b).margin * format.target / self.record.length
+
     def total(self, side: Sequence[int]) -> float:
-        return sum(float(as_shown(self.fit.points[self.index(player)])) for player in side)
+        return sum(float(as_shown(self.points(player))) for player in side)
 
     def provisional(self, player: int) -> bool:
-        return bool(self.record.played[self.index(player)] < max(self.record.settings.minimum, 1))
+        record = self.record
+        return bool(record.played[record.rated_ids[self.index(player)]] < max(record.settings.minimum, 1))

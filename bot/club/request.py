@@ -1,20 +1,24 @@
-"""Who asks the club for something, and the questions that the club may ask back."""
+"""Who asks the club for something, where and when."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
-from bot.errors import UserError
-from bot.i18n import _
-from bot.storage.games import Report
+from bot.storage.journal import Made
+
+SECOND = 1_000_000
+MINUTE = 60 * SECOND
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-class Question(Exception):
-    """Stops a command before it has stored anything. The answer runs it again from the start."""
+def stamp(moment: datetime) -> int:
+    """Microseconds since 1970: the record's clock."""
+    return (moment - _EPOCH) // timedelta(microseconds=1)
 
-    def __init__(self, key: str, text: str, options: Mapping[str, str]) -> None:
-        super().__init__(text)
-        self.key, self.options = key, options
+
+def moment(stamp: int) -> datetime:
+    return _EPOCH + timedelta(microseconds=stamp)
 
 
 class AlreadyDone(Exception):
@@ -23,29 +27,21 @@ class AlreadyDone(Exception):
 
 @dataclass(frozen=True)
 class Request:
-    member: int
-    member_name: str
-    manager: bool  # has Manage Server
-    organiser: bool  # has that, or the club's organiser role
-    channel: int
-    source: int  # the message or slash command
     at: datetime  # when it was first typed
-    now: datetime  # later than `at` for an edit or an answer
-    receipt: str  # unique to the event
+    now: datetime  # later for an answer, an edit or a message that was missed
+    member: int | None = None  # None for a timer or the command line
+    member_name: str = ""
+    manager: bool = False  # has Manage Server
+    organiser: bool = False  # has that, or the club's organiser role
+    channel: int | None = None
+    source: int | None = None  # the message or interaction
+    receipt: str | None = None  # unique to the event
     mentions: Mapping[int, str] = field(default_factory=dict)
-    answers: Mapping[str, str] = field(default_factory=dict)
+    edited: datetime | None = None
+    answers: bool = False  # a question about `source`
+    number: int = 0  # of its first game, if the bot had announced that before a backup was restored
+    made: list[Made] = field(default_factory=list)  # what it has stored so far
 
-    def ask(self, key: str, text: str, options: Mapping[str, str]) -> str:
-        """The chosen key of `options`, whose values are the buttons' labels."""
-        if self.answers.get(key) not in options:
-            raise Question(key, text, options)
-        return self.answers[key]
-
-    def need_organiser(self) -> None:
-        if not self.organiser:
-            raise UserError(
-                _("Only an organiser can do that: someone with Manage Server or the organiser role.")
-            )
-
-    def signature(self, at: datetime) -> Report:
-        return Report(self.source, int(at.timestamp()), self.channel, self.member, self.member_name)
+    @classmethod
+    def unasked(cls, now: datetime) -> "Request":
+        return cls(now, now, manager=True, organiser=True)

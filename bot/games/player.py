@@ -12,12 +12,13 @@ class Player:
     name: str
     aliases: tuple[str, ...] = ()
     member: int | None = None  # the Discord account
-    claimed: int = 0  # when that member claimed the player; 0 if an organiser linked them
+    claimed: int = 0  # the change in which that member claimed them; 0 if an organiser linked them
     status: Status = "regular"
     level: float = 0.0  # as a share of a game
     tags: tuple[str, ...] = ()  # in lower case
     added: bool = False  # in the club even without a game
     merged: int | None = None  # the player who turned out to be the same person
+    quiet: bool = False  # wants no mention when they are on court
 
 
 @dataclass(frozen=True, slots=True)

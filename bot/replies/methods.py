@@ -85,7 +85,7 @@ def comparison(record: Record, found: Comparison) -> tuple[str, File]:
     ]
     disputes = [
         _("{name}: position {best} by {best_by}, {worst} by {worst_by}").format(
-            name=text.escape(record.name(dispute.player)), **vars(dispute)
+            name=text.escape(record.name(int(record.rated_ids[dispute.player]))), **vars(dispute)
         )
         for dispute in found.disputes[:_DISPUTES_SHOWN]
     ]

@@ -1,129 +1,106 @@
-"""The club night's board, its draws and its summary."""
+"""The club night's short replies, its desk and its summary."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from bot.club.hosting import Summary
-from bot.club.night import Night
-from bot.club.record import Rated, Record
-from bot.draws.evening import Draw, Match
-from bot.draws.lineup import Lineup
+from bot.club.events import Gathering
+from bot.club.night.actions import OpenDesk, PutOnNow, Redraw, SetMentions, TypeNames
+from bot.club.night.desk import Arrived
+from bot.club.night.hall import present
+from bot.club.night.play import Chosen
+from bot.club.night.summary import Evening, Summary
+from bot.club.record import Record
+from bot.club.roster.listing import likeliest_first
+from bot.games.names import name_key
 from bot.i18n import _, ngettext
 from bot.replies import text
-from bot.replies.reply import MESSAGE_LENGTH, Button, Reply, length
+from bot.replies.picker import player_menus
+from bot.replies.reply import MENU_LENGTH, Button, Choice, Field, Form, Menu, Reply
+from bot.storage.rows import Fixture
 
-Name = Callable[[int], str]
-
-COURTS_WITH_BUTTONS = 10  # two each, of the 25 that a message holds
-
-
-def game(rated: Rated, lineup: Lineup, start: int = 0, name: Name | None = None) -> str:
-    """Who plays, and the score to expect or the start that makes it even."""
-    a, b = (
-        " & ".join(text.escape((name or rated.record.name)(p)) for p in side) for side in (lineup.a, lineup.b)
-    )
-    if start:
-        a, b = (a, f"{b} (+{start})") if start > 0 else (f"{a} (+{-start})", b)
-    margin = rated.forecast(lineup.a, lineup.b).margin
-    even = start or abs(margin) < 0.5
-    return (
-        _("{a} vs {b}").format(a=a, b=b)
-        + " · "
-        + (_("even") if even else text.expected(margin, rated.record.settings.format))
-    )
+_NAMED = 24
+_ROWS_FOR_MENUS = 4
 
 
-def _court(rated: Rated, night: Night, match: Match, name: Name | None = None) -> str:
-    court = _("Court {court}").format(court=match.court)
-    return f"**{court}** {game(rated, match, night.starts.get(match.serial, 0), name)}"
+def arrived(record: Record, came: Arrived) -> Reply:
+    said = _("In: {names}").format(names=text.players(record, came.players, _NAMED))
+    notes = text.new_players([record.name(player) for player in came.created])
+    buttons = [Button(_("Don't mention me"), SetMentions(on=False), replaces=False)] if came.own else []
+    promise = _("I will mention you when you are on.") if came.own else None
+    return Reply(text.lines(said, text.small(notes, promise)), buttons, private=True)
 
 
-def board(rated: Rated, night: Night) -> Reply:
-    """One message however full the hall is: names are shortened until it fits."""
-    for room in 64, 16, 10, 7, 4:
-        shown = _board_text(rated, night, _shortened(rated.record, room))
-        if length(shown) <= MESSAGE_LENGTH:
-            break
-    buttons = [Button(_("I'm in"), "in"), Button(_("I'm out"), "out"), Button(_("Next games"), "next")]
-    playing = night.evening.playing
-    buttons += winner_buttons(rated.record, playing[:COURTS_WITH_BUTTONS])
-    if len(playing) > COURTS_WITH_BUTTONS:
-        buttons.append(Button(_("More courts"), "night more"))
-    return Reply(shown[:MESSAGE_LENGTH], buttons)
-
-
-def _shortened(record: Record, room: int) -> Name:
-    return lambda player: text.short(record.name(player), room)
-
-
-def _board_text(rated: Rated, night: Night, name: Name) -> str:
-    evening = night.evening
-    courts = {
-        court: f"**{_('Court {court}').format(court=court)}** {_('free')}" for court in evening.free_courts
-    }
-    courts |= {match.court: _court(rated, night, match, name) for match in evening.playing}
-    present = len(evening.present)
-    heading = f"**{_('Club night')}** · " + ngettext("{n} player in", "{n} players in", present).format(
-        n=present
-    )
-    queue = text.listing([name(player) for player in evening.queue], 24)
-    return text.lines(
-        heading,
-        *(line for _court_number, line in sorted(courts.items())),
-        _("Up next: {names}").format(names=queue) if queue else None,
-        text.small(options(night, name)),
-        text.small(_("Join with !in, or bring others: !in Ann Bob")) if not present else None,
+def left(record: Record, gone: Sequence[int], in_play: Sequence[Fixture]) -> Reply:
+    note = _("The game on court {court} stands until it is reported or redrawn.")
+    said = _("Out: {names}").format(names=text.players(record, gone, _NAMED))
+    again = [Button(_("Redraw court {court}").format(court=f.court), Redraw(f.id)) for f in in_play]
+    return Reply(
+        text.lines(said, text.small(*(note.format(court=f.court) for f in in_play))), again, private=True
     )
 
 
-def options(night: Night, name: Name) -> str:
-    wishes = night.evening.wishes
-    chosen = [
-        night.evening.rounds and _("whole rounds"),
-        night.handicaps and _("head starts"),
-        wishes.singles and _("singles on a spare court"),
-        {"mixed": _("mixed doubles"), "level": _("level doubles")}.get(wishes.style),
+def desk(record: Record, night: Gathering, page: int, said: Reply | None) -> Reply:
+    """It stays open, so that whoever has the tablet can go on ticking people in."""
+    here, step = present(record, night), OpenDesk(night.event.id)
+    absent = [player for player in likeliest_first(record) if player.id not in here]
+    # Those who signed up are first, then those who have been in tonight.
+    status = {player: entry.status for player, entry in night.entries.items()}
+    absent.sort(key=lambda player: {"coming": 0, "out": 1}.get(status.get(player.id, ""), 2))
+    menus = player_menus(absent, _("Check in"), step, "arrived", most=MENU_LENGTH, page=page, turn=step)[
+        -_ROWS_FOR_MENUS:
     ]
-    for wish in wishes.pairs[:6]:
-        pair = _("{0} with {1}") if wish.kind == "together" else _("{0} apart from {1}")
-        chosen.append(pair.format(*(text.escape(name(player)) for player in wish.players)))
-    return " · ".join(choice for choice in chosen if choice)
-
-
-def winner_buttons(record: Record, matches: Sequence[Match]) -> list[Button]:
-    return [
-        Button(
-            _("{court}: {names} won").format(court=match.court, names=" & ".join(map(record.name, side))),
-            f"won #{match.serial} <p{side[0]}>",
-            asks=_("Score, such as 21-17"),
-        )
-        for match in matches
-        for side in (match.a, match.b)
+    leavers = sorted(
+        (Choice(record.name(player), player) for player in here), key=lambda choice: name_key(choice.label)
+    )
+    groups = [leavers[start : start + MENU_LENGTH] for start in range(0, len(leavers), MENU_LENGTH)]
+    menus += [Menu(_("Check out"), step, "left", group, MENU_LENGTH) for group in groups][
+        : _ROWS_FOR_MENUS - len(menus)
     ]
+    buttons = [
+        Button(_("New name"), TypeNames(night.event.id), replaces=True),
+        Button(_("Guest"), TypeNames(night.event.id, guests=True), replaces=True),
+    ]
+    count = ngettext("{n} player in", "{n} players in", len(here)).format(n=len(here))
+    heading = text.dotted(f"**{_('Desk')}**", count)
+    return Reply(text.lines(heading, said and said.text), buttons, private=True, menus=menus)
 
 
-def drawn(rated: Rated, night: Night, draw: Draw) -> str:
-    held = _("The court waits for another game to end, so that turns stay fair. !next fills it now.")
-    if draw.held == "mixing":
-        held = _("The court waits for another game to end, so that the players mix. !next fills it now.")
-    return text.lines(
-        *(_court(rated, night, match) for match in draw.matches),
-        unkept(rated.record, draw),
-        text.small(draw.held and held),
+def names_form(action: TypeNames) -> Reply:
+    title = _("Check in a guest") if action.guests else _("Check in by name")
+    return Reply(
+        "", form=Form(title, [Field("names", _("Name, or several with commas"))], action, replaces=False)
     )
 
 
-def unkept(record: Record, draw: Draw) -> str:
-    return text.small(*(text.escape(wish.unkept(record.name)) for wish in draw.unkept))
+def freed(record: Record, fixture: Fixture) -> Reply:
+    game = text.versus(record, fixture.a, fixture.b)
+    return Reply(_("No result on court {court}: {game}").format(court=fixture.court, game=game))
 
 
-def summary(record: Record, evening: Summary) -> Reply:
+def chosen(record: Record, done: Chosen) -> Reply:
+    fixture = done.fixture
+    said = _("On court {court}: {game}") if fixture.drawn else _("Next on court {court}: {game}")
+    game = text.versus(record, fixture.a, fixture.b, fixture.start_a, fixture.start_b)
+    buttons = (
+        [Button(_("On now instead"), PutOnNow(fixture.id, done.behind.id), replaces=True)]
+        if done.behind
+        else []
+    )
+    new = text.new_players([record.name(player) for player in done.created])
+    return Reply(text.lines(said.format(court=fixture.court, game=game), text.small(new)), buttons)
+
+
+def summary(record: Record, night: Summary) -> Reply:
     heading = f"**{_('The club night is over')}**"
-    if not evening.games:
+    if not night.games:
         return Reply(text.lines(heading, _("No games were recorded.")))
-    rows = [
-        (record.name(p), str(games), f"{won}-{lost}", text.signed(gain))
-        for p, games, won, lost, gain in evening.rows
-    ]
-    count = ngettext("{n} player", "{n} players", len(rows)).format(n=len(rows))
-    table = text.table([(_("Player"), _("G"), _("W-L"), _("Gain")), *rows])
-    return Reply(text.lines(heading, f"{text.games(evening.games)} · {count}", table))
+
+    def rows(evenings: Sequence[Evening]) -> list[Sequence[str] | str]:
+        return [
+            (record.short(e.player), str(e.games), f"{e.won}-{e.lost}", text.signed(e.gain)) for e in evenings
+        ]
+
+    players = len(night.members) + len(night.guests)
+    count = ngettext("{n} player", "{n} players", players).format(n=players)
+    guests = [_("Guests:"), *rows(night.guests)] if night.guests else []
+    table = text.table([(_("Player"), _("G"), _("W-L"), _("Gain")), *rows(night.members), *guests])
+    return Reply(text.lines(heading, text.dotted(text.games(night.games), count), table))

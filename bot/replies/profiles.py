@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.club import profiles
-from bot.club.profiles import Tally
+from bot.club.standings import profiles
+from bot.club.standings.actions import Chemistry
+from bot.club.standings.profiles import Tally
+from bot.games.player import Who
 from bot.club.record import Rated, Record
 from bot.i18n import _
 from bot.ratings.chemistry import Partnership
@@ -22,7 +24,10 @@ def not_played(record: Record, player: int) -> Reply:
 
 def _history(rated: Rated, players: Sequence[int]) -> File:
     record = rated.record
-    past, names = history(record.log, players, record.fit), [record.name(player) for player in players]
+    past, names = (
+        history(record.log, list(map(rated.index, players)), record.fit),
+        [record.short(player) for player in players],
+    )
     now = ", ".join(f"{name} {text.signed(rated.points(p))}" for name, p in zip(names, players, strict=True))
     alt = _("A line chart of points over time. Now: {points}").format(points=now)
     return File("points.png", charts.points_over_time(names, past), alt)
@@ -38,7 +43,7 @@ def profile(rated: Rated, player: int) -> Reply:
         return not_played(record, player)
     found, marks = profiles.profile(rated, player), {1: _("W"), 0: _("D"), -1: _("L")}
     points = _("{points} ± {error:.1f} points").format(
-        points=text.signed(rated.points(player)), error=rated.fit.uncertainty[player]
+        points=text.signed(rated.points(player)), error=rated.fit.uncertainty[rated.index(player)]
     )
     place = _("position {position} of {count}").format(position=found.position, count=found.ranked)
     out = [
@@ -73,7 +78,7 @@ def chart(rated: Rated, players: Sequence[int]) -> Reply:
     idle = [not_played(record, p).text for p in players if p not in drawn]
     if not drawn:
         return Reply(text.lines(*idle))
-    now = text.table([(record.name(p), text.signed(rated.points(p))) for p in drawn])
+    now = text.table([(record.short(p), text.signed(rated.points(p))) for p in drawn])
     return Reply(text.lines(now, *idle), file=_history(rated, drawn))
 
 
@@ -81,7 +86,7 @@ def why(rated: Rated, player: int) -> Reply:
     record = rated.record
     if not record.played[player]:
         return not_played(record, player)
-    found = explain(record.log, player, record.fit)
+    found = explain(record.log, rated.index(player), record.fit)
     rows = [
         (
             str(record.ledger.numbers[step.game]),
@@ -143,10 +148,10 @@ def chemistry(record: Record, pairs: Sequence[Partnership], player: int | None, 
         title = _("Partner chemistry")
     if not pairs:
         return Reply(_("There are too few doubles games to say anything about partners yet."))
-    shown, buttons, where = paged(pairs, page, 15, f"chemistry <p{player}>" if player else "chemistry")
+    shown, buttons, where = paged(pairs, page, 15, lambda to: Chemistry(Who(player) if player else None, to))
     rows = [
         (
-            " & ".join(record.name(p) for p in pair.players if p != player),
+            " & ".join(record.short(p) for p in pair.players if p != player),
             text.signed(pair.effect) + ("*" if pair.convincing else " "),
             str(pair.games),
         )

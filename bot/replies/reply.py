@@ -1,24 +1,72 @@
 """A reply, and how a long one is paged."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol, Self, TypeVar
+from typing import Literal, Protocol, Self, TypeVar
 
+from bot.club.action import Action
 from bot.i18n import _
 
 T = TypeVar("T", bound="Sliceable")
 
 MESSAGE_LENGTH = 2000
+MENU_LENGTH = 25
 
 
 @dataclass(frozen=True)
 class Button:
-    """Pressing it runs `line` as the presser's own command, so it needs no state and outlives a restart."""
+    """Pressing it performs the action as the presser's own, under the same rights as a typed command."""
 
     label: str
-    line: str
+    action: Action
     replaces: bool = False  # the answer takes the place of the message that the button is on
-    asks: str | None = None  # the label of a box whose text is added to the line
+    style: Literal["plain", "main", "danger"] = "plain"
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: object  # anything that JSON holds
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    """What is picked goes into one field of the action: a tuple of up to `most` values, or else a single one."""
+
+    hint: str
+    action: Action
+    field: str
+    choices: Sequence[Choice]
+    most: int = 0
+    replaces: bool = True
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    example: str | None = None
+    length: int = 100
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class Form:
+    """Boxes to type in. The action's handler says with `@filled_in` how they are read."""
+
+    title: str
+    fields: Sequence[Field]
+    action: Action
+    replaces: bool = True
+
+
+@dataclass(frozen=True)
+class Section:
+    """A line with a button of its own beside it."""
+
+    text: str
+    button: Button | None = None
 
 
 @dataclass(frozen=True)
@@ -30,12 +78,20 @@ class File:
 
 @dataclass(frozen=True)
 class Reply:
-    """`text` is Markdown, so users' text must have gone through `escape` or `block`."""
+    """`text` is Markdown, so users' text must have gone through `escape` or `block`.
+
+    A message has five rows, each for one menu or five buttons. With sections it has 40 parts in all and no file.
+    """
 
     text: str
     buttons: Sequence[Button] = ()
     file: File | None = None
-    private: bool = False  # where Discord allows: for slash commands and buttons
+    private: bool = False  # where Discord allows: for slash commands and taps
+    refusal: bool = False  # private, and never in the place of the tapped message
+    menus: Sequence[Menu] = ()
+    sections: Sequence[Section] = ()
+    form: Form | None = None  # opens instead of a message, and only for a tap
+    pings: Sequence[int] = ()  # the only accounts whose mentions notify them
 
 
 class Sliceable(Protocol):
@@ -43,12 +99,12 @@ class Sliceable(Protocol):
     def __getitem__(self, part: slice, /) -> Self: ...
 
 
-def paged(items: T, page: int, size: int, line: str) -> tuple[T, list[Button], str]:
-    """One page of `items`, the buttons that turn it by running `line`, and a note of where it is."""
+def paged(items: T, page: int, size: int, turn: Callable[[int], Action]) -> tuple[T, list[Button], str]:
+    """One page of `items`, the buttons that turn it, and a note of where it is."""
     pages = max(-(-len(items) // size), 1)
     page = min(max(page, 1), pages)
     turns = (_("Previous"), page - 1), (_("Next"), page + 1)
-    buttons = [Button(label, f"{line} page {to}", replaces=True) for label, to in turns if 1 <= to <= pages]
+    buttons = [Button(label, turn(to), replaces=True) for label, to in turns if 1 <= to <= pages]
     note = _("Page {page} of {pages}").format(page=page, pages=pages) if pages > 1 else ""
     return items[(page - 1) * size : page * size], buttons, note
 

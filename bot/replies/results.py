@@ -1,53 +1,47 @@
-"""Replies about recorded games: reports, corrections, lists and histories."""
+"""The reply to a report or a correction."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
+from itertools import groupby
 
-from bot.club.corrections import Switched
-from bot.club.history import Listing
-from bot.club.record import Record
-from bot.club.reports import Recorded
-from bot.games.game import Game
+from bot.club.record import Record, as_shown
+from bot.club.results.actions import Confirm, Edit, PickWinners
+from bot.club.results.reports import Recorded
+from bot.club.setup.actions import TakeBack
+from bot.games.game import Game, Result
 from bot.games.handicap import expected_score
-from bot.games.notation import written
-from bot.i18n import _, ngettext, show_day
+from bot.games.player import Who
+from bot.games.score import FORFEITS, WINNER_ONLY
+from bot.i18n import _, show_day
 from bot.replies import text
-from bot.replies.reply import Button, Reply, paged
-from bot.storage.games import Change, StoredGame
+from bot.replies.reply import Button, Reply
+from bot.replies.undo import undid
+from bot.storage.games import StoredGame
+from bot.storage.journal import Made
 
-GAMES_A_PAGE = 10
-
-
-def spans(numbers: Sequence[int]) -> str:
-    """`3-5 9` for 3, 4, 5 and 9."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][1] == number - 1:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    return " ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
+Numbered = Sequence[tuple[int, Game[int]]]
 
 
-def recorded(done: Recorded, today: date) -> Reply:
-    record, numbers = done.record, spans(list(done.games))
-    dropped = _undid(done.dropped) if done.dropped else None
+def recorded(done: Recorded, today: date, made: Made | None) -> Reply:
+    """`made` is the change, for its Undo button."""
+    record, retyped = done.record, done.retyped
+    out = [undid(retyped.dropped) if retyped.dropped else None]
+    out += [
+        _("Game {number} was undone, and stays so. `!restore {number}` brings it back.").format(number=n)
+        for n in retyped.still_undone
+    ]
     if not done.games:
-        return Reply(dropped or _("That changes no game."))
-    out = [dropped]
-    for number, game in done.games.items():
-        facts = [
-            (_("Game {number} corrected") if number in done.corrected else _("Game {number}")).format(
-                number=number
+        return Reply(text.lines(*out) or _("That changes no game."))
+    brief = done.on_court and not done.corrected  # an evening's results must not bury the chat
+    for _sides, same in groupby(done.games.items(), key=lambda entry: (entry[1].a, entry[1].b, entry[1].day)):
+        games = list(same)
+        out.append(_match(record, games))
+        for number, game in games:
+            told = (
+                f"**{text.result(record, game, tight=brief)}**",
+                _facts(done, number, game, today, brief=brief),
             )
-        ]
-        if game.day and game.day != today:
-            facts.append(show_day(game.day))
-        if done.before and number not in done.corrected:
-            facts.append(_expectation(done, game))
-        out += [f"**{text.result(record, game)}**", " · ".join(facts)]
-    # Under a correction, "Undo" would seem to undo only that.
-    buttons = [] if done.corrected else [Button(_("Undo"), f"undo {numbers}", replaces=True)]
+            out += [text.dotted(*told)] if brief else told
     notes = [text.new_players([record.name(player) for player in done.created])]
     if done.twin:
         notes.append(
@@ -55,41 +49,90 @@ def recorded(done: Recorded, today: date) -> Reply:
                 number=done.twin
             )
         )
-    if done.waits:
+    if done.waiting:
         out.append(_("It counts once an opponent confirms it."))
-        buttons.insert(0, Button(_("Confirm"), f"confirm {numbers}", replaces=True))
-    elif done.after:
+    elif not done.after:
+        out.append(_("It is stored, but I could not update the points. The host's log has the cause."))
+    elif not brief and any(game.score.ending not in FORFEITS for game in done.games.values()):
         out.append(_movement(done))
         notes.append(text.settling(record, len(record.ledger)))
-    else:
-        out.append(_("It is stored, but I could not update the points. The host's log has the cause."))
-    if game_with_start := done.with_start:
-        buttons.append(_start_button(numbers, game_with_start))
-    return Reply(text.lines(*out, text.small(*notes)), buttons)
+    return Reply(text.lines(*out, text.small(*notes)), _buttons(done, made, again=not brief))
 
 
-def _expectation(done: Recorded, game: Game[int]) -> str:
-    assert done.before
-    game, record = game.winners_first(), done.record
-    margin = done.before.forecast(game.a, game.b).margin
-    said = _("expected {score}").format(score=text.expected(margin, record.settings.format))
-    if not expected_score(margin, record.settings.format):
-        said = _("expected level")
-    worth = game.score.lead * record.length
-    if abs(worth - (game.score.a - game.score.b)) > 0.05:
-        said += " · " + _("counts as {margin}").format(margin=text.signed(worth))
-    return said
+def _buttons(done: Recorded, made: Made | None, *, again: bool) -> list[Button]:
+    buttons, (number, game) = [], list(done.games.items())[-1]
+    if done.waiting:
+        buttons.append(Button(_("Confirm"), Confirm(tuple(done.waiting)), replaces=True, style="main"))
+    if made and made.kind != "confirm":
+        label = _("Undo the correction") if done.corrected else _("Undo")
+        buttons.append(Button(label, TakeBack(made.id, min(done.games)), replaces=True))
+    if started := done.with_start:
+        score = started.score
+        label = _("Add the head start of {start}").format(
+            start=max(score.start_a, score.start_b) - min(score.start_a, score.start_b)
+        )
+        buttons.append(Button(label, _edit(number, started), replaces=True))
+    if again and not done.corrected:
+        buttons.append(
+            Button(
+                _("Same four again") if len(game.a) == 2 else _("Same two again"), PickWinners(game=number)
+            )
+        )
+    return buttons
+
+
+def _edit(number: int, game: Game[int]) -> Edit:
+    return Edit(number, Result(tuple(map(Who, game.a)), tuple(map(Who, game.b)), (game.score,), game.day))
+
+
+def _match(record: Record, games: Numbered) -> str | None:
+    """Who won, where several games were between the same sides."""
+    first, last = games[0][1], games[-1][1].score
+    won, lost = (sum(sign * (game.score.a - game.score.b) > 0 for _number, game in games) for sign in (1, -1))
+    if len(games) < 2 or (won == lost and last.ending not in FORFEITS):
+        return None
+    if last.ending in FORFEITS:
+        return _("{side} won the match").format(side=text.side(record, first.a if last.a else first.b))
+    side = text.side(record, first.a if won > lost else first.b)
+    return _("{side} won the match {won}-{lost}").format(side=side, won=max(won, lost), lost=min(won, lost))
+
+
+def _facts(done: Recorded, number: int, game: Game[int], today: date, *, brief: bool) -> str:
+    facts = [
+        (_("Game {number} corrected") if number in done.corrected else _("Game {number}")).format(
+            number=number
+        )
+    ]
+    if game.day and game.day != today:
+        facts.append(show_day(game.day))
+    if game.score.ending in FORFEITS:
+        facts.append(_("not rated"))
+    elif done.before and number not in done.corrected and not brief:
+        game, format = game.winners_first(), done.record.settings.format
+        margin, worth = done.before.forecast(game.a, game.b).margin, game.score.lead * format.target
+        level = not expected_score(margin, format)
+        facts.append(
+            _("expected level")
+            if level
+            else _("expected {score}").format(score=text.expected(margin, format))
+        )
+        if game.score.ending not in WINNER_ONLY and abs(worth - (game.score.a - game.score.b)) > 0.05:
+            facts.append(_("counts as {margin}").format(margin=text.signed(worth)))
+    return text.dotted(*facts)
 
 
 def _movement(done: Recorded) -> str:
+    """The change is that of the points as shown, so the two always agree."""
     before, after = done.before, done.after
     assert after
     players = list(dict.fromkeys(p for game in done.games.values() for p in game.winners_first().players))
     rows = [
         (
-            after.record.name(p),
+            after.record.short(p),
             text.signed(after.points(p)) + ("?" if after.provisional(p) else " "),
-            f"({text.signed(after.points(p) - before.points(p))})" if before else "",
+            f"({text.signed(float(as_shown(after.points(p)) - as_shown(before.points(p))))})"
+            if before
+            else "",
         )
         for p in players
     ]
@@ -97,93 +140,14 @@ def _movement(done: Recorded) -> str:
     return text.table([*rows, legend] if legend else rows)
 
 
-def _start_button(number: str, game: Game[int]) -> Button:
-    score = game.score
-    line = f"edit {number} {written(game.a, game.b, score.start_a, score.start_b)} {score.a}-{score.b}"
-    label = _("Add the head start of {start}").format(start=score.start_a or score.start_b)
-    return Button(label, line + " timed" * score.timed, replaces=True)
-
-
-def _undid(numbers: Sequence[int]) -> str:
-    return ngettext("Undid game {numbers}.", "Undid games {numbers}.", len(numbers)).format(
-        numbers=spans(numbers)
+def unchanged(record: Record, stored: StoredGame) -> Reply:
+    """The likeliest slip behind such an edit is that the winners were the other side."""
+    game = stored.game
+    said = _("Nothing changed: game {number} already says {result}.").format(
+        number=stored.number, result=text.result(record, game)
     )
-
-
-def switched(record: Record, done: Switched, *, undone: bool) -> Reply:
-    numbers, count = spans(done.numbers), len(done.numbers)
-    if undone:
-        heading = _undid(done.numbers)
-        buttons = [Button(_("Restore"), f"restore {numbers}", replaces=True)]
-    else:
-        heading = ngettext("Restored game {numbers}.", "Restored games {numbers}.", count).format(
-            numbers=numbers
-        )
-        buttons = [Button(_("Undo"), f"undo {numbers}", replaces=True)]
-    shown = [text.result(record, stored.game) for stored in done.shown] if count <= 5 else []
-    if done.waits:
-        shown.append(_("It counts once an opponent confirms it."))
-        buttons.insert(0, Button(_("Confirm"), f"confirm {numbers}", replaces=True))
-    return Reply(text.lines(f"**{heading}**", *shown), buttons)
-
-
-def listed(listing: Listing) -> Reply:
-    record = listing.record
-    shown, buttons, where = paged(listing.games, listing.page, GAMES_A_PAGE, listing.line)
-    out, day = [], None
-    for i, (number, game) in enumerate(shown):
-        if not i or game.day != day:
-            day = game.day
-            out.append(f"**{show_day(day) if day else _('No date')}**")
-        out.append(f"`{number}` {text.result(record, game)}")
-    if listing.waiting:
-        out.append(waiting(record, listing.waiting).text)
-    if not out:
-        return Reply(_("No games match that."))
-    return Reply(text.lines(*out, text.small(text.dotted(text.games(len(listing.games)), where))), buttons)
-
-
-def waiting(record: Record, games: Sequence[StoredGame]) -> Reply:
-    if not games:
-        return Reply(_("Nothing is waiting for a confirmation."))
-    listed = [f"`{stored.number}` {text.result(record, stored.game)}" for stored in games]
-    buttons = [Button(f"{_('Confirm')} {stored.number}", f"confirm {stored.number}") for stored in games]
-    return Reply(text.lines(f"**{_('Waiting for !confirm')}**", *listed), buttons)
-
-
-def history(record: Record, stored: StoredGame, changes: Sequence[Change]) -> Reply:
-    def entry(at: int, action: str, name: str | None) -> str:
-        moment = datetime.fromtimestamp(at, record.settings.zone)
-        who = text.escape(name) if name else _("someone")
-        return f"{show_day(moment.date())} {moment:%H:%M} · {action.format(name=who)}"
-
-    def version(game: Game[int]) -> str:
-        return text.result(record, game) + (f" · {show_day(game.day)}" if game.day else "")
-
-    actions = {
-        "edit": _("edited by {name}"),
-        "retype": _("edited by {name}"),
-        "undo": _("undone by {name}"),
-        "restore": _("restored by {name}"),
-        "confirm": _("confirmed by {name}"),
-    }
-    titles = {
-        "counts": _("Game {number}"),
-        "waits": _("Game {number}, waiting for a confirmation"),
-        "undone": _("Game {number}, undone"),
-    }
-    report = stored.report
-    out = [
-        f"**{titles[stored.status].format(number=stored.number)}**",
-        version(stored.game),
-        entry(
-            report.at,
-            _("imported by {name}") if report.imported else _("reported by {name}"),
-            report.member_name,
-        ),
-    ]
-    for change in changes:
-        out.append(entry(change.at, actions[change.action], change.member_name))
-        if change.action in ("edit", "retype"):
-            out.append(text.small(_("Before: {result}").format(result=version(change.before))))
-    return Reply(text.lines(*out))
+    if game.score.a == game.score.b or game.score.start_a or game.score.start_b:
+        return Reply(said)
+    swapped = Game(game.a, game.b, game.score.mirrored(), game.day)
+    label = _("Swap: {side} won").format(side=record.pair(swapped.winners_first().a))
+    return Reply(said, [Button(label, _edit(stored.number, swapped), replaces=True)])

@@ -37,6 +37,8 @@ def overview(settings: Settings) -> Reply:
 
 
 def _format(format: Format) -> str:
+    if format == Format(6, cap=7):
+        return _("sets to 6, with a tie-break at 6-6")
     if not format.setting:
         return _("games to {target}, no setting").format(target=format.target)
     if format.cap:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.club.imports import Plan
+from bot.club.setup.imports import Plan
 from bot.club.record import Record
 from bot.games.game import Game
 from bot.i18n import _, ngettext, show_day
 from bot.replies import text
-from bot.replies.reply import Button, File, Reply
-from bot.replies.results import spans
+from bot.replies.reply import File, Reply
 from bot.sheets.reading import Sheet
 
 MOST_LOOK_ALIKES = 10
@@ -22,7 +21,7 @@ def _details(plan: Plan, heading: Sequence[str | None], *, whole: bool = False) 
     out = list(heading)
     if plan.already_there:
         out.append(_("Already here, so left out: {games}").format(games=text.games(plan.already_there)))
-    out.append(text.new_players([plan.naming.name(player) for player in plan.naming.created.values()]))
+    out.append(text.new_players([plan.people.name(player) for player in plan.people.created.values()]))
     if alike:
         names = text.listing(alike, len(alike) if whole else MOST_LOOK_ALIKES)
         out.append(_("Look-alike names, which can be merged: {names}").format(names=names))
@@ -37,7 +36,7 @@ def _details(plan: Plan, heading: Sequence[str | None], *, whole: bool = False) 
 
 def preview(sheet: Sheet, plan: Plan) -> Reply:
     def line(game: Game[int]) -> str:
-        a, b = (" & ".join(text.escape(plan.naming.name(p)) for p in side) for side in (game.a, game.b))
+        a, b = (" & ".join(text.escape(plan.people.name(p)) for p in side) for side in (game.a, game.b))
         return text.dotted(show_day(game.day) if game.day else None, f"{a} {game.score.a}-{game.score.b} {b}")
 
     columns = text.listing([f"{header[:32]} = {meaning}" for header, meaning in sheet.columns], 16)
@@ -54,13 +53,10 @@ def imported(record: Record, sheet: Sheet, plan: Plan, numbers: list[int], *, wh
     if not numbers:
         return _details(plan, [f"**{_('That file has no new games.')}**"], whole=whole)
     heading = _("Imported {games}, numbered {numbers}.").format(
-        games=text.games(len(numbers)), numbers=spans(numbers)
+        games=text.games(len(numbers)), numbers=text.spans(numbers)
     )
     note = _("This club's points are for games to {club}. `!config format {file}` changes that.")
     other_length = (
         note.format(club=record.length, file=sheet.length) if sheet.length != record.length else None
     )
-    reply = _details(plan, [f"**{heading}**", other_length], whole=whole)
-    return Reply(
-        reply.text, [Button(_("Undo the import"), f"undo {spans(numbers)}", replaces=True)], reply.file
-    )
+    return _details(plan, [f"**{heading}**", other_length], whole=whole)

@@ -13,7 +13,10 @@ from bot.i18n import _, ngettext
 
 PHONE_COLUMNS = 36
 
-_MARKUP = re.compile(r"[\\*_~`|<\[]|^[->#+]|(?<=https):|(?<=http):|(?<=^\d)\.", re.MULTILINE)
+_MARKUP = re.compile(
+    r"[\\*_~`|<\[]|^[->#+]|(?<=https):|(?<=http):|(?<=^\d)\.|(?<=(?i:discord))\.|(?<=(?i:discordapp))\.",
+    re.MULTILINE,
+)
 
 
 def escape(text: str) -> str:
@@ -64,6 +67,12 @@ def short(label: str, columns: int) -> str:
     return f"{start}…{end}"
 
 
+def clipped(label: str, most: int) -> str:
+    """Within one of Discord's limits, which some clients count in UTF-16."""
+    data = label.encode("utf-16-le")
+    return label if len(data) <= 2 * most else data[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
 def table(rows: Iterable[Sequence[str] | str], name_column: int = 0) -> str:
     """Names to the left and figures to the right. A plain string is a heading.
 
@@ -108,6 +117,17 @@ def side(record: Record, players: Iterable[int]) -> str:
     return " & ".join(escape(record.name(player)) for player in players)
 
 
+def versus(record: Record, a: Sequence[int], b: Sequence[int], start_a: int = 0, start_b: int = 0) -> str:
+    """By short names, with any head start."""
+    return _("{a} vs {b}").format(
+        a=_started(escape(record.pair(a)), start_a), b=_started(escape(record.pair(b)), start_b)
+    )
+
+
+def _started(side: str, start: int) -> str:
+    return f"{side} ({start:+})" if start else side
+
+
 def listing(names: Sequence[str], most: int = 12) -> str:
     shown = ", ".join(map(escape, names[:most]))
     return (
@@ -118,7 +138,7 @@ def listing(names: Sequence[str], most: int = 12) -> str:
 
 
 def players(record: Record, ids: Iterable[int], most: int = 12) -> str:
-    return listing([record.name(player) for player in ids], most)
+    return listing([record.short(player) for player in ids], most)
 
 
 def new_players(names: Sequence[str]) -> str:
@@ -140,18 +160,37 @@ def expected(margin: float, format: Format) -> str:
     return f"{score[0]}-{score[1]}" if score else _("too close to call")
 
 
-def result(record: Record, game: Game[int]) -> str:
+def result(record: Record, game: Game[int], *, tight: bool = False) -> str:
     """Who beat whom, with whatever is unusual about the score."""
     game = game.winners_first()
     score = game.score
     a, b = (
-        side(record, who) + (f" ({start:+})" if start else "")
+        _started(escape(record.pair(who)) if tight else side(record, who), start)
         for who, start in ((game.a, score.start_a), (game.b, score.start_b))
     )
+    without_score = {
+        "unscored": _("{a} beat {b}"),
+        "walkover": _("{a} beat {b} by walkover"),
+        "retired": _("{a} beat {b}, who retired"),
+    }
     text = _("{a} drew with {b} {score}") if score.a == score.b else _("{a} beat {b} {score}")
-    text = text.format(a=a, b=b, score=f"{score.a}-{score.b}")
+    text = without_score.get(score.ending, text).format(a=a, b=b, score=f"{score.a}-{score.b}")
     if score.timed:
         return _("{result} (timed)").format(result=text)
-    if score.format.target != record.length:
+    if score.ending == "tiebreak":
+        return _("{result} (match tie-break)").format(result=text)
+    if score.ending == "finished" and score.format.target != record.length:
         return _("{result} (to {target})").format(result=text, target=score.format.target)
     return text
+
+
+def spans(numbers: Sequence[int], most: int = 12) -> str:
+    """`3-5 9` for 3, 4, 5 and 9."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    shown = [str(first) if first == last else f"{first}-{last}" for first, last in runs]
+    return " ".join(shown if len(shown) <= most else [*shown[: most - 1], "…", shown[-1]])

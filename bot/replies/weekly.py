@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.club.record import Rated
-from bot.club.standings import Row
-from bot.club.weekly import Newsletter
+from bot.club.standings.actions import ShowTable
+from bot.club.standings.table import Row
+from bot.club.standings.weekly import Newsletter
 from bot.i18n import _, show_day
 from bot.replies import charts, standings, text
 from bot.replies.reply import MESSAGE_LENGTH, Button, File, Reply, length
@@ -20,7 +21,7 @@ def newsletter(rated: Rated, news: Newsletter) -> Reply:
         message = text.lines(heading, _table(rated, news, news.table.rows[:count]), *awards)
         if length(message) <= MESSAGE_LENGTH - 100:  # room for a word about permissions
             break
-    buttons = [Button(_("Whole table"), "rank")] if count < len(news.table.rows) else []
+    buttons = [Button(_("Whole table"), ShowTable())] if count < len(news.table.rows) else []
     return Reply(message, buttons, _picture(rated, news))
 
 
@@ -71,7 +72,7 @@ def _picture(rated: Rated, news: Newsletter) -> File | None:
     else:
         title, values = _("Points"), [(row.player, row.points) for row in news.table.rows]
     named = [
-        (rated.record.name(player), value)
+        (rated.record.short(player), value)
         for player, value in sorted(values[:_BARS], key=lambda entry: -entry[1])
     ]
     if not named:

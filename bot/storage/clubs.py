@@ -1,28 +1,24 @@
-"""The `clubs` table."""
+"""The `clubs` table, and the settings of many clubs at once."""
 
 from typing import NamedTuple
 
 from bot.storage.database import Connection
+
+# As one JSON object, for a query on `clubs`.
+SETTINGS = (
+    "(SELECT json_group_object(id, json(value)) FROM settings WHERE club = clubs.id AND value NOT NULL)"
+)
 
 
 class ClubRow(NamedTuple):
     id: int
     server: int
     channel: int
-    settings: str
-    night: str | None
     revision: int
-    roster_revision: int
-    last_player: int
-    weekly_posted: int
-    weekly_tried: int
-
-
-_SELECT = f"SELECT {', '.join(ClubRow._fields)} FROM clubs"
 
 
 async def _select(db: Connection, rest: str, *values: int) -> list[ClubRow]:
-    return [ClubRow(*row) for row in await db.execute_fetchall(f"{_SELECT} {rest}", values)]
+    return [ClubRow(*row) for row in await db.execute_fetchall(f"SELECT * FROM clubs {rest}", values)]
 
 
 async def at(db: Connection, server: int, channel: int) -> ClubRow | None:
@@ -31,42 +27,40 @@ async def at(db: Connection, server: int, channel: int) -> ClubRow | None:
     return rows[0] if rows else None
 
 
-async def get(db: Connection, club: int) -> ClubRow | None:
-    return next(iter(await _select(db, "WHERE id = ?", club)), None)
-
-
 async def of_server(db: Connection, server: int) -> list[ClubRow]:
     return await _select(db, "WHERE server = ?", server)
 
 
-async def every(db: Connection) -> list[ClubRow]:
-    return await _select(db, "")
+async def with_settings(db: Connection) -> list[tuple[ClubRow, str]]:
+    """Every club, for timers that must not load them all."""
+    return [
+        (ClubRow(*row[:-1]), row[-1]) for row in await db.execute_fetchall(f"SELECT *, {SETTINGS} FROM clubs")
+    ]
+
+
+async def with_open_events(db: Connection) -> list[ClubRow]:
+    """Also those whose board is still to be taken down."""
+    busy = "SELECT club FROM events WHERE live AND ended IS NULL UNION SELECT club FROM posts WHERE kind = 'board'"
+    return await _select(db, f"WHERE id IN ({busy})")
 
 
 async def create(db: Connection, server: int, channel: int = 0, settings: str = "{}") -> None:
-    sql = "INSERT OR IGNORE INTO clubs (server, channel, settings) VALUES (?, ?, ?)"
-    await db.execute_fetchall(sql, (server, channel, settings))
+    """`settings` holds each setting's JSON as a string."""
+    cursor = await db.execute(
+        "INSERT OR IGNORE INTO clubs (server, channel) VALUES (?, ?)", (server, channel)
+    )
+    if cursor.rowcount:
+        sql = "INSERT INTO settings SELECT ?, key, value FROM json_each(?)"
+        await db.execute_fetchall(sql, (cursor.lastrowid, settings))
 
 
-async def delete(db: Connection, club: int) -> None:
-    # Games go first: otherwise each deleted player would be looked for in every game.
-    await db.execute_fetchall("DELETE FROM games WHERE club = ?", [club])
-    await db.execute_fetchall("DELETE FROM clubs WHERE id = ?", [club])
+async def advance(db: Connection, club: int, old: int, new: int) -> bool:
+    """False if the club is no longer at the `old` revision."""
+    sql = "UPDATE clubs SET revision = ? WHERE id = ? AND revision = ?"
+    return bool((await db.execute(sql, (new, club, old))).rowcount)
 
 
-async def next_revision(db: Connection, club: int) -> int | None:
-    sql = "UPDATE clubs SET revision = revision + 1 WHERE id = ? RETURNING revision"
-    return next((row[0] for row in await db.execute_fetchall(sql, [club])), None)
-
-
-async def save_settings(db: Connection, club: int, settings: str) -> None:
-    await db.execute_fetchall("UPDATE clubs SET settings = ? WHERE id = ?", (settings, club))
-
-
-async def save_night(db: Connection, club: int, night: str | None) -> None:
-    await db.execute_fetchall("UPDATE clubs SET night = ? WHERE id = ?", (night, club))
-
-
-async def mark_weekly(db: Connection, club: int, slot: int, *, posted: bool) -> None:
-    column = "weekly_posted" if posted else "weekly_tried"
-    await db.execute_fetchall(f"UPDATE clubs SET {column} = ? WHERE id = ?", (slot, club))
+async def delete(db: Connection, club: int, revision: int) -> bool:
+    """False if the club is no longer at that revision."""
+    sql = "DELETE FROM clubs WHERE id = ? AND revision = ?"
+    return bool((await db.execute(sql, (club, revision))).rowcount)

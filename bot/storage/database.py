@@ -88,10 +88,10 @@ class Database:
                 await database._writing.acquire()
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Connection]:
-        """One transaction: all of it is stored, or none."""
+    async def writing(self, waited: float = 0) -> AsyncIterator[Connection]:
+        """One transaction: all of it is stored, or none. The writer has already `waited` so many seconds."""
         # Counted from joining the queue: otherwise the tenth writer would wait ten times as long for a lock.
-        deadline = perf_counter() + _BUSY_SECONDS
+        deadline = perf_counter() + _BUSY_SECONDS - waited
         async with self._writing, _transaction(self._writer):
             await _begin_writing(self._writer, deadline)
             yield self._writer

@@ -1,19 +1,18 @@
-"""What has been heard and what waits for an answer: `receipts`, `channels` and `questions`."""
+"""What has been heard and what waits for an answer: `receipts`, `channels`, `prompts` and `uploads`."""
 
 import json
 from collections.abc import Collection
+from datetime import timedelta
 
 from bot.storage.database import Connection
 
-_QUESTION_SECONDS = 7 * 86_400
-_RECEIPT_SECONDS = 30 * 86_400
+PROMPTS_KEPT = timedelta(7)
+RECEIPTS_KEPT = timedelta(30)
 
 
-async def leave_receipt(db: Connection, key: str, at: int) -> bool:
+async def leave_receipt(db: Connection, key: str, seconds: int) -> bool:
     """False when that event has been dealt with before."""
-    return bool(
-        await db.execute_fetchall("INSERT OR IGNORE INTO receipts VALUES (?, ?) RETURNING 1", (key, at))
-    )
+    return bool((await db.execute("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (key, seconds))).rowcount)
 
 
 async def has_receipt(db: Connection, key: str) -> bool:
@@ -25,7 +24,7 @@ async def add_channel(db: Connection, channel: int, server: int, heard: int) -> 
 
 
 async def channels(db: Connection) -> list[tuple[int, int, int]]:
-    """Each channel's id, its server, and the time up to which it has been heard."""
+    """Each channel's id, its server, and the second up to which it has been heard."""
     return [(id, server, heard) for id, server, heard in await db.execute_fetchall("SELECT * FROM channels")]
 
 
@@ -36,33 +35,54 @@ async def mark_heard(db: Connection, channels: Collection[int], until: int) -> N
     )
 
 
-async def save_question(
-    db: Connection, club: int, source: int, at: int, waiting: str, file: bytes | None
+async def _add(db: Connection, table: str, now: int, *values: object) -> int:
+    """The id is the time, so that a restored backup never gives an old button another meaning."""
+    id = f"(SELECT max(?, ifnull(max(id), 0) + 1) FROM {table})"
+    cursor = await db.execute(f"INSERT INTO {table} VALUES ({id}{', ?' * len(values)})", (now, *values))
+    assert cursor.lastrowid
+    return cursor.lastrowid
+
+
+async def save_prompt(
+    db: Connection, club: int, now: int, source: int | None, member: int | None, waiting: str
 ) -> int:
-    [(id,)] = await db.execute_fetchall(
-        "INSERT INTO questions (club, source, at, waiting, file) VALUES (?, ?, ?, ?, ?) RETURNING id",
-        (club, source, at, waiting, file),
-    )
-    return int(id)
+    return await _add(db, "prompts", now, club, source, member, waiting)
 
 
-async def question(db: Connection, club: int, id: int) -> tuple[str, bytes | None] | None:
-    rows = await db.execute_fetchall(
-        "SELECT waiting, file FROM questions WHERE club = ? AND id = ?", (club, id)
-    )
-    return next(((waiting, file) for waiting, file in rows), None)
+async def prompt(db: Connection, club: int, id: int) -> str | None:
+    rows = await db.execute_fetchall("SELECT waiting FROM prompts WHERE club = ? AND id = ?", (club, id))
+    return next((waiting for (waiting,) in rows), None)
 
 
-async def drop_question(db: Connection, source: int) -> None:
-    await db.execute_fetchall("DELETE FROM questions WHERE source = ?", [source])
+async def latest_question(db: Connection, club: int, member: int) -> tuple[int, int] | None:
+    """When the member was last asked something that is still open, and about which message."""
+    sql = "SELECT id, source FROM prompts WHERE club = ? AND member = ? ORDER BY id DESC LIMIT 1"
+    return next(((id, source) for id, source in await db.execute_fetchall(sql, (club, member))), None)
 
 
-async def drop_questions(db: Connection, club: int) -> None:
-    await db.execute_fetchall("DELETE FROM questions WHERE club = ?", [club])
+async def has_prompt(db: Connection, source: int) -> bool:
+    return bool(await db.execute_fetchall("SELECT 1 FROM prompts WHERE source = ?", [source]))
 
 
-async def prune(db: Connection, now: int) -> None:
-    await db.execute_fetchall("DELETE FROM questions WHERE at < ?", [now - _QUESTION_SECONDS])
-    # An edit's receipt stays, because pinning the message delivers that edit again at any age.
-    sql = "DELETE FROM receipts WHERE at < ? AND key NOT GLOB '[0-9]* *'"
-    await db.execute_fetchall(sql, [now - _RECEIPT_SECONDS])
+async def drop_prompts(db: Connection, source: int) -> None:
+    await db.execute_fetchall("DELETE FROM prompts WHERE source = ?", [source])
+
+
+async def save_upload(db: Connection, club: int, now: int, data: bytes) -> int:
+    return await _add(db, "uploads", now, club, data)
+
+
+async def upload(db: Connection, club: int, id: int) -> bytes | None:
+    rows = await db.execute_fetchall("SELECT data FROM uploads WHERE club = ? AND id = ?", (club, id))
+    return next((data for (data,) in rows), None)
+
+
+async def drop_upload(db: Connection, id: int) -> None:
+    await db.execute_fetchall("DELETE FROM uploads WHERE id = ?", [id])
+
+
+async def prune(db: Connection, seconds: int) -> None:
+    for table in "prompts", "uploads":
+        oldest = (seconds - PROMPTS_KEPT.total_seconds()) * 1e6
+        await db.execute_fetchall(f"DELETE FROM {table} WHERE id < ?", [oldest])
+    await db.execute_fetchall("DELETE FROM receipts WHERE at < ?", [seconds - RECEIPTS_KEPT.total_seconds()])

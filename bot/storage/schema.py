@@ -33,6 +33,9 @@ def migrate(path: Path) -> None:
                 _("{path} was written by a newer Evencourt. Upgrade to open it.").format(path=path)
             )
         db.execute("PRAGMA journal_mode = WAL")
+        db.execute(
+            "PRAGMA secure_delete = ON"
+        )  # a dropped table must not keep names that are later forgotten
         if 0 < version < len(steps):
             backups.copy(path, backups.folder(path) / f"before-version-{version + 1}.db")
         for number, script in enumerate(steps[version:], version + 1):

@@ -1,0 +1,123 @@
+"""Knows up to when each channel has been heard, and reads back what the bot missed."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import discord
+
+from bot.client.performing import Performer
+from bot.client.replay import Replay
+from bot.client.sending import UNDELIVERED, Channel
+from bot.storage import inbox
+from bot.storage.database import StorageError
+
+logger = logging.getLogger(__name__)
+
+# A dead connection takes a few minutes to notice, so the last ones never count as heard.
+_DOUBT_SECONDS = 600
+
+
+class CatchingUp:
+    def __init__(
+        self,
+        client: discord.AutoShardedClient,
+        performer: Performer,
+        is_repeat: Callable[[discord.Message], bool],
+    ) -> None:
+        self._client, self._performer, self._is_repeat = client, performer, is_repeat
+        self._database = performer.services.clubs.database
+        self._heard: dict[int, dict[int, int]] = defaultdict(dict)  # by server and channel, in seconds
+        self._reading: dict[
+            int, asyncio.Task[bool]
+        ] = {}  # by server, since the last gap. False is worth another try
+        self._ticked: int | None = None
+        self._woke = 0
+
+    async def load(self) -> None:
+        async with self._database.reading() as db:
+            for channel, server, heard in await inbox.channels(db):
+                self._heard[server][channel] = heard
+
+    def lost_touch(self) -> None:
+        """A new session, unlike a resumed one, does not replay what it missed."""
+        self._reading = {}
+
+    def uses(self, server: int, channel: int) -> bool:
+        return channel in self._heard.get(server, ())
+
+    async def use(self, server: int, channel: int, at: datetime) -> None:
+        """A channel is the bot's once a command has been used there."""
+        if not self.uses(server, channel):
+            with suppress(StorageError):
+                async with self._database.writing() as db:
+                    await inbox.add_channel(db, channel, server, int(at.timestamp()))
+                self._heard[server].setdefault(channel, int(at.timestamp()))
+
+    def reading(self, server: int) -> asyncio.Task[bool]:
+        """A live command waits for this, so that it comes after those that were typed before it."""
+        if server not in self._reading:
+            self._reading[server] = asyncio.create_task(self._read_back(server))
+        return self._reading[server]
+
+    async def tick(self, now: datetime) -> None:
+        seconds, reading = int(now.timestamp()), self._reading
+        # A laptop wakes from a night's sleep with a connection that still looks open.
+        if self._ticked and seconds - self._ticked > _DOUBT_SECONDS / 2:
+            self._woke = seconds
+        self._ticked, until, stale = seconds, seconds - _DOUBT_SECONDS, []
+        for server in list(self._heard):
+            guild = self._client.get_guild(server)
+            if guild is None or self._client.shards[guild.shard_id].is_closed():
+                continue
+            if not await asyncio.shield(self.reading(server)):
+                self._reading.pop(server, None)
+            elif until > self._woke:
+                stale += [
+                    (server, id)
+                    for id, heard in self._heard[server].items()
+                    if heard < until - _DOUBT_SECONDS
+                ]
+        if stale and reading is self._reading:
+            await self._mark(stale, until)
+
+    async def _mark(self, channels: list[tuple[int, int]], until: int) -> None:
+        async with self._database.writing() as db:
+            await inbox.mark_heard(db, [channel for _server, channel in channels], until)
+        for server, channel in channels:
+            self._heard[server][channel] = until
+
+    async def _read_back(self, server: int) -> bool:
+        guild, heard, history = self._client.get_guild(server), dict(self._heard.get(server, {})), []
+        if guild is None or guild.unavailable:
+            return False
+        started = discord.utils.utcnow()
+        threads = {
+            thread.id: heard[thread.parent_id] for thread in guild.threads if thread.parent_id in heard
+        }
+        try:
+            for id, since in (threads | heard).items():
+                if isinstance(channel := guild.get_channel_or_thread(id), Channel):
+                    history += await _since(channel, since)
+            if await Replay(self._performer, self._is_repeat).run(
+                sorted(history, key=lambda message: message.id)
+            ):
+                # Otherwise the next start would tell of the same losses again.
+                await self._mark([(server, channel) for channel in heard], int(started.timestamp()))
+        except Exception as error:
+            bug = not isinstance(error, (StorageError, *UNDELIVERED))
+            logger.warning("Could not read back server %d: %s", server, error, exc_info=bug)
+            return False
+        return True
+
+
+async def _since(channel: Channel, heard: int) -> list[discord.Message]:
+    after = discord.utils.time_snowflake(datetime.fromtimestamp(heard, UTC))
+    quiet = channel.last_message_id is not None and channel.last_message_id < after
+    if not quiet and channel.permissions_for(channel.guild.me).read_message_history:
+        with suppress(discord.Forbidden, discord.NotFound):
+            return [message async for message in channel.history(limit=None, after=discord.Object(after))]
+    return []

@@ -1,0 +1,71 @@
+"""Which messages are commands, and what to say when a report is deleted or edited away."""
+
+import re
+import unicodedata
+from collections import defaultdict, deque
+from dataclasses import dataclass
+from datetime import timedelta
+
+import discord
+
+from bot.client.command import Services
+from bot.replies import undo
+from bot.storage import games, inbox, journal
+
+# Starting a thread, for one, posts a system message that holds its name.
+_WRITTEN = discord.MessageType.default, discord.MessageType.reply
+_NOTICES, _NOTICE_TIME = 2, timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Addressed:
+    line: str  # without its prefix
+    by_mention: bool
+
+
+def addressed(message: discord.Message) -> Addressed | None:
+    """As phones and Japanese keyboards type commands: `！ｒａｎｋ`, `!result山田`, `@Evencourt rank`."""
+    guild = message.guild
+    if guild is None or message.author.bot or message.type not in _WRITTEN:
+        return None
+    # Only the start is normalised here: the rest may be long, and is refused if so.
+    content = message.content.strip()
+    head, tail = unicodedata.normalize("NFKC", content[:60]), content[60:]
+    # The @ picker often gives the bot's own role, which has the same name.
+    names = [f"<@!?{guild.me.id}>", *([guild.self_role.mention] if guild.self_role else [])]
+    if not (prefix := re.match(rf"!\s*|({'|'.join(names)})\s*!?", head)):
+        return None
+    line = re.sub(r"^([A-Za-z]+)(?=[^\x00-\x7f]|[:<]):?", r"\1 ", head[prefix.end() :])
+    return Addressed(line + tail, bool(prefix[1]))
+
+
+class Vanished:
+    """Deleting a message undoes nothing, since a moderator may have done it. Nor may a purge flood the channel."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._noticed: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=_NOTICES))
+
+    async def notice(self, server: int, channel: int, source: int) -> None:
+        services, now = self._services, discord.utils.utcnow()
+        database = services.clubs.database
+        async with database.reading() as db:
+            done, asked = await journal.of_source(db, source), await inbox.has_prompt(db, source)
+            reported = await games.of_message(db, done[0][0], source) if done else []
+        if asked:
+            async with database.writing() as db:
+                await inbox.drop_prompts(db, source)
+        if not any(stored.live for stored in reported):
+            return
+        recent = self._noticed[channel]
+        if len(recent) == _NOTICES and now.timestamp() - recent[0] < _NOTICE_TIME.total_seconds():
+            return
+        recent.append(now.timestamp())
+        for row in await services.clubs.of_server(server):
+            if row.id == done[0][0]:
+                club = await services.clubs.of(row)
+                services.outlet.speak_for(club)
+                reply = undo.still_counts(club.record, reported)
+                assert reply
+                async with services.outlet.trying("notice", club.id, now):
+                    await services.outlet.post(club, channel, reply, f"gone {source}")

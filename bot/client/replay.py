@@ -1,0 +1,146 @@
+"""Runs the commands in a server's history that the database knows nothing of.
+
+A message that the bot never answered was typed while it was down. One that it did answer is missing because a backup
+was restored: its reply's Undo button then names a change that does not exist.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import discord
+
+from bot.client import addresses
+from bot.client.addresses import Address
+from bot.client.call import Sent, speak
+from bot.client.components import addresses_in
+from bot.client.messages import addressed
+from bot.client.origin import DiscordOrigin, home_of, receipt_of
+from bot.client.performing import Performer, Typed
+from bot.club.club import Club
+from bot.club.request import Request
+from bot.club.results.reports import Recorded, rated_or_none
+from bot.club.setup import undoing
+from bot.club.setup.actions import Answer, Redo, TakeBack
+from bot.errors import UserError
+from bot.replies import results, undo
+from bot.replies.reply import Reply
+from bot.storage import games, inbox, journal
+
+
+class _Quiet(DiscordOrigin):
+    """For a message that was answered before. Only a question is worth a second reply."""
+
+    async def send(self, reply: Reply, club: Club | None) -> Sent | None:
+        asks = any(
+            button.action == Answer(getattr(button.action, "prompt", 0), -1) for button in reply.buttons
+        )
+        return await super().send(reply, club) if asks else None
+
+
+def _undo_button(message: discord.Message) -> tuple[Address, TakeBack | Redo] | None:
+    for address in addresses_in(message):
+        with suppress(ValueError):
+            if isinstance(action := addresses.read(address.action), TakeBack | Redo):
+                return address, action
+    return None
+
+
+class Replay:
+    def __init__(self, performer: Performer, is_repeat: Callable[[discord.Message], bool]) -> None:
+        self._performer, self._services, self._is_repeat = performer, performer.services, is_repeat
+        self._database = self._services.clubs.database
+        self._became: dict[int, int] = {}  # each lost change that has been made again, by its old id
+        self._lost: list[discord.Message] = []
+
+    async def run(self, history: Sequence[discord.Message]) -> bool:
+        """In the order that they were sent. Returns whether a backup had been restored."""
+        ours = [message for message in history if message.guild and message.author == message.guild.me]
+        replies: dict[int | None, list[discord.Message]] = {}
+        for message in ours:
+            replies.setdefault(message.reference and message.reference.message_id, []).append(message)
+        for message in history:
+            if message.guild and message.author == message.guild.me:
+                await self._check(message)
+            elif (line := addressed(message)) and (found := self._services.commands.find(line.line))[0]:
+                assert found[0]
+                await self._make_up(message, Typed(found[0], found[1]), replies.get(message.id, []))
+        await self._tell()
+        return bool(self._became or self._lost)
+
+    async def _club(self, message: discord.Message) -> Club:
+        assert message.guild
+        return await self._services.clubs.at(message.guild.id, home_of(message.channel))
+
+    async def _make_up(
+        self, message: discord.Message, typed: Typed, replies: Sequence[discord.Message]
+    ) -> None:
+        if typed.command.replayed == "never":
+            return
+        async with self._database.reading() as db:
+            done = await inbox.has_receipt(db, receipt_of(message))
+            made = await journal.of_source(db, message.id)
+        if self._is_repeat(message):
+            return
+        if done or (made and not (message.edited_at and typed.command.editable)):
+            if not replies:
+                await self._acknowledge(message)
+        elif not replies or replies[-1].created_at < (message.edited_at or message.created_at):
+            await self._performer.perform(DiscordOrigin(message), typed)
+        else:
+            await self._again(message, typed, replies)
+
+    async def _again(
+        self, message: discord.Message, typed: Typed, replies: Sequence[discord.Message]
+    ) -> None:
+        """A reply without an Undo button was a refusal, and its sender has typed it again if they wanted it."""
+        buttons = [button[1] for reply in replies if (button := _undo_button(reply))]
+        bare_undo = typed.command.name == "undo" and not any(map(str.isdigit, typed.text))
+        # What a bare undo took back is read from its reply: run again, it might meet another change.
+        if (buttons and not bare_undo) or typed.command.replayed == "always":
+            again = Typed(typed.command, typed.text, number=buttons[0].number if buttons else 0)
+            request = await self._performer.perform(_Quiet(message), again)
+            if request and request.made:
+                self._became |= {button.change: request.made[-1].id for button in buttons}
+
+    async def _check(self, message: discord.Message) -> None:
+        """One of the bot's own messages may tell of a change, or an undo, that the database lacks."""
+        if not (found := _undo_button(message)):
+            return
+        (address, button), club = found, await self._club(message)
+        cause = message.interaction_metadata or message.reference
+        async with self._database.reading() as db:
+            if await journal.get(db, address.club, address.basis):
+                return
+            made = await journal.get(db, club.id, self._became.get(button.change, button.change))
+            key = str(getattr(cause, "message_id", None) or getattr(cause, "id", 0))
+            deleted = await inbox.has_receipt(db, key)  # with its whole club
+        if made and isinstance(button, Redo) and not made.undone:
+            try:
+                await undoing.take_back(club, Request.unasked(discord.utils.utcnow()), TakeBack(made.id))
+                self._became.setdefault(button.change, made.id)
+            except UserError:
+                self._lost.append(message)
+        elif not (made or deleted) and isinstance(button, TakeBack):
+            self._lost.append(message)
+
+    async def _acknowledge(self, message: discord.Message) -> None:
+        """The bot stopped between storing a report and saying so."""
+        club, origin = await self._club(message), DiscordOrigin(message)
+        async with self._database.reading() as db:
+            stored = [each for each in await games.of_message(db, club.id, message.id) if each.live]
+        if stored:
+            speak(origin.locale, club.record)
+            done = Recorded(
+                club.record, {each.number: each.game for each in stored}, None, await rated_or_none(club)
+            )
+            today = club.record.settings.day_of(discord.utils.utcnow())
+            await origin.send(results.recorded(done, today, stored[0].report), club)
+
+    async def _tell(self) -> None:
+        for channel in dict.fromkeys(message.channel.id for message in self._lost):
+            lost = [message for message in self._lost if message.channel.id == channel]
+            club, outlet = await self._club(lost[0]), self._services.outlet
+            outlet.speak_for(club)
+            reply = undo.not_restored([(message.jump_url, message.content) for message in lost])
+            async with outlet.trying("notice", club.id, discord.utils.utcnow()):
+                await outlet.post(club, channel, reply, f"restored {lost[0].id}")

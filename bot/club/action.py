@@ -1,0 +1,30 @@
+"""What someone asks of a club, however they asked it: by a typed line, a slash command, a button or a form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import dataclass_transform
+
+ACTIONS: dict[str, type["Action"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
+class Action:
+    """Each subclass is a frozen dataclass. Buttons hold its name and its fields in order, so add fields at the end."""
+
+    def __init_subclass__(cls) -> None:
+        ACTIONS[cls.__name__] = dataclass(frozen=True)(cls)
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    action: Action
+
+
+class Question(Exception):
+    """Stops an action before it has stored anything. Each answer is a whole action, the likeliest first."""
+
+    def __init__(self, text: str, options: Sequence[Option]) -> None:
+        super().__init__(text)
+        self.options = options

@@ -1,0 +1,188 @@
+"""The desk of a club night: its start and options, who is in, and what they wish for."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import asdict, dataclass, replace
+
+from bot import limits
+from bot.club.action import Option, Question
+from bot.club.change import Change, Kind
+from bot.club.club import Club
+from bot.club.events import Gathering
+from bot.club.night import hall
+from bot.club.night.actions import (
+    CheckIn,
+    CheckOut,
+    DropWishes,
+    HandOver,
+    MakeWish,
+    Options,
+    SetMentions,
+    SetOptions,
+    StartNight,
+)
+from bot.club.request import Request
+from bot.club.rights import Role, when
+from bot.club.roster.people import People, known
+from bot.draws.hall import ordinary_turns
+from bot.errors import UserError
+from bot.i18n import _, ngettext
+from bot.storage.rows import EVENTS, Entry, Event, Fixture, Wish
+
+_COURTS_OFFERED = 8
+
+
+@dataclass(frozen=True)
+class Arrived:
+    players: Sequence[int]
+    created: Sequence[int]
+    own: bool  # the sender is among them, and will be mentioned when they are on
+
+
+@asynccontextmanager
+async def tonight(
+    club: Club, request: Request, kind: Kind, event: int | None = None
+) -> AsyncIterator[tuple[Change, Gathering]]:
+    async with club.changing(request, kind) as change:
+        night = hall.need(change.record, event)
+        change.event = night.event.id
+        yield change, night
+
+
+def fields_of(options: Options, style: str = "any") -> dict[str, object]:
+    """What they set in an event whose style is now `style`."""
+    if options.courts is not None and not 1 <= options.courts <= limits.COURTS:
+        raise UserError(_("A club night has from 1 to {most} courts.").format(most=limits.COURTS))
+    if options.target is not None and not 2 <= options.target < limits.POINTS:
+        raise UserError(_("A game to {target} is not possible.").format(target=options.target))
+    fields = {name: value for name, value in asdict(options).items() if value is not None}
+    if fields.pop("not_style", None) == style:
+        fields.setdefault("style", "any")
+    return fields
+
+
+async def start(club: Club, request: Request, action: StartNight) -> None:
+    """Without a number of courts it takes last time's, and the first time it asks."""
+    assert request.channel
+    async with club.changing(request, "night") as change:
+        if change.record.tonight:
+            raise UserError(
+                _("A club night is already running. Change its courts, or end it first."), "!night set 4"
+            )
+        fields = fields_of(action.options)
+        if "courts" not in fields:
+            async with club.database.reading() as db:
+                last = await EVENTS.load(
+                    db, club.id, "live AND kind = 'night' AND opened ORDER BY id DESC LIMIT 1"
+                )
+            if not last:
+                raise Question(_("How many courts do you have?"), _by_courts(action))
+            fields["courts"] = last[0].courts
+        night = Event(0, "night", request.channel, host=request.member, opened=change.id)
+        change.add(replace(night, **fields))  # type: ignore[arg-type]
+
+
+def _by_courts(action: StartNight) -> list[Option]:
+    return [
+        Option(
+            ngettext("{n} court", "{n} courts", n).format(n=n), StartNight(replace(action.options, courts=n))
+        )
+        for n in range(1, _COURTS_OFFERED + 1)
+    ]
+
+
+async def set_options(club: Club, request: Request, action: SetOptions) -> None:
+    async with tonight(club, request, "options") as (change, night):
+        hall.need_host(SetOptions, night, request)
+        change.set(night.event, **fields_of(action.options, night.event.style))
+
+
+async def hand_over(club: Club, request: Request, action: HandOver) -> None:
+    async with tonight(club, request, "options") as (change, night):
+        hall.need_host(HandOver, night, request)
+        if not action.member:
+            raise UserError(_("That player has no Discord account here. Mention the member instead."))
+        change.set(night.event, host=action.member)
+
+
+def let_in(people: People, night: Gathering, players: Sequence[int]) -> list[int]:
+    """Returns those who were not in already."""
+    change = people.change
+    present, begun = hall.present(change.record, night), hall.games_begun(night)
+    arrivals = [player for player in players if player not in present]
+    if len(present) + len(arrivals) > limits.NIGHT_PLAYERS:
+        raise UserError(_("A club night holds at most {most} players.").format(most=limits.NIGHT_PLAYERS))
+    others = [night.entries[player].credit + begun[player] for player in present]
+    last_draw = max((fixture.drawn or 0 for fixture in night.drawn), default=0)
+    for player in arrivals:
+        entry = night.entries.get(player)
+        own = people.set(player, added=True).member == change.request.member
+        credit = ordinary_turns((entry.credit if entry else 0) + begun[player], others) - begun[player]
+        if entry is None:
+            change.add(Entry(0, night.event.id, player, "in", change.id, credit=credit, own=own))
+        elif (entry.gone or 0) > last_draw:  # back before missing a draw, so they keep their place
+            change.set(entry, status="in", own=own or entry.own)
+        else:
+            change.set(entry, status="in", own=own or entry.own, since=change.id, credit=credit)
+    return arrivals
+
+
+async def check_in(club: Club, request: Request, action: CheckIn) -> Arrived:
+    async with tonight(club, request, "in", action.event) as (change, night):
+        people = People(change)
+        named = people.ids(action.players)
+        arrived = let_in(people, night, named)
+        for player in people.created.values() if action.guests else ():
+            people.set(player, status="guest")
+        # Someone whom the desk checked in may still want their own mention.
+        own = [player for player in named if people.get(player).member == request.member]
+        for player in set(own) - set(arrived):
+            change.set(night.entries[player], own=True)
+        if not change.writes:
+            raise UserError(_("Already in: {names}").format(names=", ".join(map(change.record.short, named))))
+    return Arrived(
+        arrived or own, list(people.created.values()), bool(own) and not club.record.player(own[0]).quiet
+    )
+
+
+async def check_out(club: Club, request: Request, action: CheckOut) -> tuple[list[int], list[Fixture]]:
+    """Those who left, and their games in play, which stand so that they can be reported."""
+    async with tonight(club, request, "out", action.event) as (change, night):
+        named, present = People(change).ids(action.players), hall.present(change.record, night)
+        left = [player for player in named if player in present]
+        if not left:
+            raise UserError(_("{name} is not in tonight's queue.").format(name=change.record.name(named[0])))
+        for player in left:
+            change.set(night.entries[player], status="out", gone=change.id)
+        for fixture in night.having("queued"):
+            if not set(left).isdisjoint(fixture.players):
+                change.set(fixture, called_off=change.id)
+    return left, [fixture for fixture in night.playing if not set(left).isdisjoint(fixture.players)]
+
+
+async def set_mentions(club: Club, request: Request, action: SetMentions) -> None:
+    async with club.changing(request, "mentions") as change:
+        if not (own := change.record.roster.by_member.get(request.member or 0)):
+            raise UserError(_("Only members who check in with their own account are mentioned."))
+        change.set(own, quiet=not action.on)
+
+
+async def wish(club: Club, request: Request, action: MakeWish) -> tuple[int, int]:
+    async with tonight(club, request, "wish") as (change, night):
+        one, other = People(change).ids((action.one, action.other))
+        wishes = hall.wishes_of(night)
+        if wishes.adding(action.bond, one, other, change.record.name) != wishes:
+            change.add(Wish(0, night.event.id, action.bond, one, other))
+    return one, other
+
+
+async def drop_wishes(club: Club, request: Request, action: DropWishes) -> None:
+    """Anyone may make a wish for two players, so anyone may drop it by naming them."""
+    async with tonight(club, request, "wish") as (change, night):
+        named = {known(change.record, who).id for who in action.players}
+        hall.need_host(DropWishes, night, request, when(named, Role.OWNER))
+        for each in night.wishes:
+            if named <= {each.one, each.other}:
+                change.remove(each)
+        if not change.writes:
+            raise UserError(_("There is no such wish."))

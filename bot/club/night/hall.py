@@ -1,0 +1,89 @@
+"""A club night as the draw sees it. Turns and waits follow from its entries, fixtures and games."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.club import rights
+from bot.club.action import Action
+from bot.club.events import Gathering
+from bot.club.record import Rated, Record
+from bot.club.request import SECOND, Request
+from bot.club.rights import NONE, Role, when
+from bot.club.roster.players import SEXES
+from bot.draws.hall import Hall, Peg
+from bot.draws.lineup import Lineup, Profiles
+from bot.draws.wishes import Wish, Wishes
+from bot.errors import UserError
+from bot.i18n import _
+from bot.storage.rows import Fixture
+
+
+def need(record: Record, event: int | None = None) -> Gathering:
+    """Tonight, which must be the `event` that a button was made for."""
+    night = record.tonight
+    if event and not (night and night.event.id == event):
+        raise UserError(_("That club night is over."))
+    if not night:
+        raise UserError(_("No club night is running. Start one with the number of courts."), "!night start 3")
+    return night
+
+
+def need_host(action: type[Action], night: Gathering, request: Request, held: Role = NONE) -> None:
+    held |= when(night.event.host == request.member, Role.HOST)
+    rights.need(action, request, held, _("Only an organiser, or whoever runs the night, can do that."))
+
+
+def present(record: Record, night: Gathering) -> list[int]:
+    """As they checked in."""
+    entries = sorted(night.entries.values(), key=lambda entry: (entry.since, entry.id))
+    return [e.player for e in entries if e.status == "in" and record.player(e.player).status != "forgotten"]
+
+
+def games_begun(night: Gathering) -> Counter[int]:
+    return Counter(player for fixture in night.drawn for player in fixture.players)
+
+
+def wishes_of(night: Gathering) -> Wishes:
+    pairs = tuple(
+        Wish(w.bond, (min(w.one, w.other), max(w.one, w.other))) for w in night.wishes if w.one != w.other
+    )
+    return Wishes(pairs, night.event.style, night.event.singles)
+
+
+def hall_of(record: Record, night: Gathering, now: int) -> Hall:
+    begun, came_off = games_begun(night), {}
+    for fixture in night.drawn:
+        came_off |= dict.fromkeys(fixture.players, night.finished_at(fixture) or fixture.drawn or 0)
+    entries, last_result = night.entries, max((night.finished_at(f) or 0 for f in night.drawn), default=0)
+    opened = night.event.opened or 0
+    # Whoever is on court, or about to be, in another event is not free either.
+    elsewhere = (f for other in record.events.values() if other is not night for f in other.playing)
+    return Hall(
+        pegs={
+            p: Peg(
+                entries[p].credit + begun[p], (max(entries[p].since, came_off.get(p, 0)) - opened) / SECOND
+            )
+            for p in present(record, night)
+        },
+        history=_lineups(night.drawn),
+        playing=_lineups(night.playing),
+        now=(now - opened) / SECOND,
+        rounds=night.event.rounds,
+        wishes=wishes_of(night),
+        rejected=_lineups(f for f in night.fixtures.values() if (f.called_off or 0) > last_result),
+        reserved=frozenset(p for fixture in (*night.having("queued"), *elsewhere) for p in fixture.players),
+        seed=opened // SECOND,
+    )
+
+
+def _lineups(fixtures: Iterable[Fixture]) -> list[Lineup]:
+    return [Lineup(fixture.a, fixture.b) for fixture in fixtures]
+
+
+def profiles(rated: Rated, players: Iterable[int]) -> Profiles:
+    players, roster = list(players), rated.record.roster.by_id
+    return Profiles(
+        points={p: rated.points(p) for p in players},
+        tags={p: tag for p in players if p in roster for tag in roster[p].tags if tag in SEXES},
+        groups={p: int(rated.fit.groups[rated.index(p)]) for p in players if rated.index(p)},
+    )

@@ -1,0 +1,242 @@
+"""The courts of a club night: drawing games, changing them, and ending the night."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from bot.club.change import Change
+from bot.club.club import Club
+from bot.club.events import Gathering
+from bot.club.night import hall
+from bot.club.night.actions import ChooseGame, Done, EndNight, FillCourts, PutOnNow, Redraw, Swap
+from bot.club.night.desk import let_in, tonight
+from bot.club.record import Rated, Record
+from bot.club.request import MINUTE, Request, stamp
+from bot.club.results import fixtures
+from bot.club.results.courts import format_now
+from bot.club.rights import Role, when
+from bot.club.roster.people import People
+from bot.draws import hall as draws
+from bot.draws.lineup import Lineup
+from bot.errors import UserError
+from bot.games.game import check_sides
+from bot.games.handicap import head_start
+from bot.i18n import _
+from bot.storage.rows import Event, Fixture
+
+IDLE = 300 * MINUTE
+_SMALLEST_START = 2  # a game within a point is as even as a forecast can tell
+_MISMATCH = 0.4  # as a share of a game. Partners who asked for each other then get a start on any night
+
+
+def _put_on(
+    change: Change, night: Gathering, rated: Rated, lineup: Lineup, court: int, *, now: bool = True
+) -> Fixture:
+    format = format_now(change.record)
+    margin = rated.margin(lineup.a, lineup.b, format)
+    wished = any(
+        w.bond == "together" and {w.one, w.other} in (set(lineup.a), set(lineup.b)) for w in night.wishes
+    )
+    start, starts = head_start(margin, format), (0, 0)
+    if start.weaker - start.stronger >= _SMALLEST_START and (
+        night.event.handicaps or (wished and abs(margin) >= _MISMATCH * format.target)
+    ):
+        starts = (start.stronger, start.weaker) if margin > 0 else (start.weaker, start.stronger)
+    fixture = Fixture(0, night.event.id, lineup.a, lineup.b, format, *starts, court=court)
+    return change.add(replace(fixture, drawn=change.id if now else None))
+
+
+def _with(night: Gathering, *changed: Fixture) -> Gathering:
+    return replace(night, fixtures=night.fixtures | {fixture.id: fixture for fixture in changed})
+
+
+def open_courts(night: Gathering) -> list[int]:
+    """Free, and not kept for a chosen game."""
+    kept = {fixture.court for fixture in night.having("queued")}
+    return [court for court in night.free_courts if court not in kept]
+
+
+async def _draw(
+    change: Change, night: Gathering, rated: Rated, courts: Sequence[int], *, asked: bool
+) -> None:
+    now = hall.hall_of(change.record, night, change.id)
+    drawn = await asyncio.to_thread(draws.fill, now, len(courts), hall.profiles(rated, now.pegs), asked=asked)
+    for lineup, court in zip(drawn.lineups, courts, strict=False):
+        _put_on(change, night, rated, lineup, court)
+
+
+def _ready(night: Gathering) -> Fixture | None:
+    """A chosen game whose court and players are free."""
+    busy = {player for fixture in night.playing for player in fixture.players}
+    return next(
+        (f for f in night.having("queued") if f.court in night.free_courts and busy.isdisjoint(f.players)),
+        None,
+    )
+
+
+def _refills(record: Record, night: Gathering, now: int) -> bool:
+    """The first games wait for someone to ask, so that early arrivals are not drawn among themselves."""
+    courts = open_courts(night)
+    return bool(night.drawn and courts) and not draws.holds(hall.hall_of(record, night, now), len(courts))
+
+
+def _next_step(record: Record, now: int) -> str | None:
+    if not (night := record.tonight):
+        return None
+    touched = [night.event.opened, *(max(e.since, e.gone or 0) for e in night.entries.values())]
+    touched += [night.finished_at(fixture) or fixture.drawn for fixture in night.drawn]
+    if now - max(moment or 0 for moment in touched) > IDLE:
+        return "end"
+    if night.event.closing:
+        return None if night.having("playing", "owed") else "end"
+    return "draw" if _ready(night) or _refills(record, night, now) else None
+
+
+async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
+    """What follows any change unasked: free courts are refilled, and a night that is over ends."""
+    if not _next_step(club.record, stamp(now)):
+        return
+    rated = await club.rated()
+    async with club.changing(Request.unasked(now), "follow") as change:
+        night, step, change.about = change.record.tonight, _next_step(change.record, change.id), cause
+        if night and step == "end":
+            change.set(night.event, ended=change.id)
+        elif night and step:
+            while ready := _ready(night):
+                night = _with(night, change.set(ready, drawn=change.id))
+            if _refills(change.record, night, change.id):
+                await _draw(change, night, rated, open_courts(night), asked=False)
+
+
+def _still_drawing(night: Gathering) -> None:
+    if night.event.closing:
+        raise UserError(_("The night is ending, so no more games are drawn. !undo takes that back."))
+
+
+async def fill(club: Club, request: Request, action: FillCourts) -> None:
+    rated = await club.rated()
+    async with tonight(club, request, "draw", action.event) as (change, night):
+        _still_drawing(night)
+        if not open_courts(night):
+            raise UserError(_("Every court is in play. Report a result to free one."), "!won Ann 21-17")
+        await _draw(change, night, rated, open_courts(night), asked=True)
+        if not change.writes:
+            waiting = len(draws.queue(hall.hall_of(change.record, night, change.id)))
+            message = _("Too few players are free: a game needs {needed}, and the queue has {count}.")
+            raise UserError(
+                message.format(needed=2 if night.event.singles else 4, count=waiting), "!in Ann Bob"
+            )
+
+
+def _meant(record: Record, night: Gathering, action: Redraw | Done) -> Fixture:
+    if action.fixture:
+        return fixtures.unfinished(record, action.fixture)[1]
+    for fixture in night.playing:
+        if fixture.court == action.court or (action.court is None and len(night.playing) == 1):
+            return fixture
+    if action.court is None:
+        raise UserError(_("Give the court's number."))
+    raise UserError(_("There is no game on court {court}.").format(court=action.court))
+
+
+async def redraw(club: Club, request: Request, action: Redraw) -> None:
+    """Calls off one game or all, and draws different ones if there are players for them."""
+    rated = await club.rated()
+    async with tonight(club, request, "draw") as (change, night):
+        one = action.fixture or action.court is not None
+        games = [_meant(change.record, night, action)] if one else night.playing
+        if not games:
+            raise UserError(_("There is no game to redraw."))
+        stranded = one and not set(games[0].players) <= set(hall.present(change.record, night))
+        hall.need_host(Redraw, night, request, when(stranded, Role.STRANDED))
+        night = _with(night, *(change.set(fixture, called_off=change.id) for fixture in games))
+        courts = [court for court in open_courts(night) if not one or court == games[0].court]
+        if courts and not night.event.closing:
+            await _draw(change, night, rated, courts, asked=True)
+
+
+async def done(club: Club, request: Request, action: Done) -> Fixture:
+    """It still counts as their turn."""
+    async with tonight(club, request, "done") as (change, night):
+        return change.set(_meant(change.record, night, action), closed=change.id)
+
+
+async def swap(club: Club, request: Request, action: Swap) -> None:
+    """Exchanges two players, of whom one may be waiting."""
+    rated = await club.rated()
+    async with tonight(club, request, "draw") as (change, night):
+        hall.need_host(Swap, night, request)
+        record, (one, other) = change.record, People(change).ids((action.one, action.other))
+        here = {
+            *hall.present(record, night),
+            *(player for fixture in night.playing for player in fixture.players),
+        }
+        for player in {one, other} - here:
+            raise UserError(_("{name} is not in tonight's queue.").format(name=record.name(player)))
+        games = [fixture for fixture in night.playing if {one, other} & set(fixture.players)]
+        if not games:
+            raise UserError(
+                _("Neither {0} nor {1} is on a court.").format(record.name(one), record.name(other))
+            )
+        if any({one, other} in ({*f.a}, {*f.b}, {*f.players}) for f in games):
+            message = _("Swapping {0} and {1} would leave the same game.")
+            raise UserError(message.format(record.name(one), record.name(other)))
+        for fixture in games:
+            change.set(fixture, called_off=change.id)
+            a, b = (
+                tuple({one: other, other: one}.get(p, p) for p in side) for side in (fixture.a, fixture.b)
+            )
+            _put_on(change, night, rated, Lineup(a, b), fixture.court or 0)
+
+
+@dataclass(frozen=True)
+class Chosen:
+    fixture: Fixture
+    behind: Fixture | None  # the game on that court, if that is all that it waits for
+    created: Sequence[int]
+
+
+async def choose(club: Club, request: Request, action: ChooseGame) -> Chosen:
+    """Puts a game on, or next on. Whoever is not in yet comes in."""
+    rated = await club.rated()
+    async with tonight(club, request, "draw") as (change, night):
+        _still_drawing(night)
+        if not 1 <= action.court <= night.event.courts:
+            raise UserError(_("There is no court {court} tonight.").format(court=action.court))
+        people = People(change)
+        lineup = Lineup(people.ids(action.a), people.ids(action.b))
+        check_sides(lineup.a, lineup.b, people.name)
+        for queued in night.having("queued"):
+            if queued.court == action.court or set(queued.players) & set(lineup.players):
+                message = _("A chosen game already waits for court {court}, with {names}.")
+                names = ", ".join(map(change.record.short, queued.players))
+                raise UserError(message.format(court=queued.court, names=names))
+        let_in(people, night, lineup.players)
+        blocking = [
+            f for f in night.playing if f.court == action.court or set(f.players) & set(lineup.players)
+        ]
+        fixture = _put_on(change, night, rated, lineup, action.court, now=not blocking)
+    behind = blocking[0] if [f.court for f in blocking] == [action.court] else None
+    return Chosen(fixture, behind, list(people.created.values()))
+
+
+async def put_on_now(club: Club, request: Request, action: PutOnNow) -> Fixture:
+    async with tonight(club, request, "draw") as (change, night):
+        hall.need_host(PutOnNow, night, request)
+        chosen, instead = (
+            fixtures.unfinished(change.record, id)[1] for id in (action.fixture, action.instead)
+        )
+        if _ready(_with(night, change.set(instead, called_off=change.id))) != chosen:
+            raise UserError(_("That game has been changed or called off."))
+        return change.set(chosen, drawn=change.id)
+
+
+async def end(club: Club, request: Request, action: EndNight) -> Event:
+    """With games in play it only stops the draws. Asked again, it ends at once."""
+    async with tonight(club, request, "end", action.event) as (change, night):
+        hall.need_host(EndNight, night, request)
+        change.event = None  # it must be possible to undo this one after the end
+        if night.having("playing", "owed") and not (action.now or night.event.closing):
+            return change.set(night.event, closing=True)
+        return change.set(night.event, ended=change.id)

@@ -1,0 +1,1 @@
+"""Reporting games, correcting them and looking them up."""

@@ -1,0 +1,98 @@
+"""What can be done to games."""
+
+from datetime import date
+
+from bot.club.action import Action
+from bot.games.game import Result
+from bot.games.player import Who
+from bot.games.score import Ending
+
+Scores = tuple[tuple[int, int], ...]  # from the winners' side
+
+
+class Report(Action):
+    results: tuple[Result, ...]
+    fixture: int | None = None  # known when it comes from a court
+    second: bool = False  # it looks like a game that is in already, and is not
+
+
+class Won(Action):
+    """A game on court, by one of its winners or by its court."""
+
+    winners: tuple[Who, ...] = ()
+    losers: tuple[Who, ...] = ()
+    court: int | None = None
+    scores: Scores = ()
+    target: int | None = None
+    ending: Ending = "finished"
+
+
+class PickSides(Action):
+    """A step of the picker: the sides so far, and what a menu has just added."""
+
+    winners: tuple[int, ...] = ()
+    losers: tuple[int, ...] = ()
+    singles: bool = False
+    page: int = 0
+    picked: tuple[int, ...] = ()
+
+
+class PickWinners(Action):
+    """Of a fixture, or of the same four as in a game."""
+
+    fixture: int | None = None
+    game: int | None = None
+
+
+class PickScore(Action):
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+    fixture: int | None = None
+    setting: bool = False
+
+
+class TypeScore(Action):
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+    fixture: int | None = None
+
+
+class Beat(Action):
+    """The sides are settled. What the scores mean is not."""
+
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+    fixture: int | None = None
+    scores: Scores = ()
+    target: int | None = None
+    ending: Ending = "finished"
+
+
+class Edit(Action):
+    number: int
+    result: Result
+
+
+class Withdraw(Action):
+    numbers: tuple[int, ...]
+
+
+class Restore(Action):
+    numbers: tuple[int, ...]
+
+
+class Confirm(Action):
+    """With no numbers, lists what is waiting."""
+
+    numbers: tuple[int, ...] = ()
+
+
+class ShowGame(Action):
+    number: int
+
+
+class ListGames(Action):
+    players: tuple[Who, ...] = ()
+    day: date | None = None
+    undone: bool = False
+    page: int = 1

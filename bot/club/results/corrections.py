@@ -1,0 +1,127 @@
+"""Changing games by their numbers: edit, withdraw, restore and confirm."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot import limits
+from bot.club import rights
+from bot.club.action import Action
+from bot.club.club import Club
+from bot.club.request import Request
+from bot.club.results import fixtures
+from bot.club.results.actions import Confirm, Edit, Restore, Withdraw
+from bot.club.results.fixtures import Placed
+from bot.club.results.history import stored_game
+from bot.club.results.involvement import need_say, played_in
+from bot.club.results.reports import Recorded, check_room, games_of, rated_or_none
+from bot.club.results.retyping import revise
+from bot.club.rights import Role, when
+from bot.club.roster.people import People
+from bot.club.setup import undoing
+from bot.errors import UserError
+from bot.games.game import Game
+from bot.i18n import _
+from bot.storage import games
+from bot.storage.games import StoredGame
+
+
+@dataclass(frozen=True)
+class Unchanged:
+    """An edit that says what the game already says."""
+
+    stored: StoredGame
+
+
+async def edit(club: Club, request: Request, action: Edit) -> Recorded | Unchanged:
+    number, before = action.number, await rated_or_none(club)
+    async with club.changing(request, "edit") as change:
+        stored = await stored_game(club, number)
+        need_say(Edit, request, change.record, [stored])
+        if not stored.live:
+            raise UserError(_("Game {number} is undone.").format(number=number), f"!restore {number}")
+        people = People(change)
+        game, *more = games_of(action.result, people)
+        if more:
+            raise UserError(_("An edit corrects one game. Report the others with !result."))
+        if _same(game, stored.game):
+            return Unchanged(stored)
+        fixture = stored.fixture
+        if set(game.players) != set(stored.game.players):  # it belongs to another court's game, or to none
+            found = fixtures.for_players(change, game)
+            fixture = found[1].id if found else None
+        revise(change, stored, Placed(game, fixture))
+    after, created = await rated_or_none(club), list(people.created.values())
+    return Recorded(club.record, {number: game}, before, after, created, corrected=[number])
+
+
+def _same(one: Game[int], other: Game[int]) -> bool:
+    return one.result == other.result and one.winners_first().score == other.winners_first().score
+
+
+async def _allowed(action: Action, club: Club, request: Request, numbers: Sequence[int]) -> list[StoredGame]:
+    """The first of those games, once it is clear that the sender may change them all."""
+    if len(numbers) > limits.GAMES_A_REPORT:
+        rights.need(type(action), request)
+    async with club.database.reading() as db:
+        found = await games.numbered(db, club.id, numbers[: limits.GAMES_A_REPORT])
+    need_say(type(action), request, club.record, found)
+    return found
+
+
+async def withdraw(club: Club, request: Request, action: Withdraw) -> list[int]:
+    async with club.changing(request, "withdraw") as change:
+        live = change.record.games
+        numbers = np.intersect1d(live.numbers, action.numbers).tolist()
+        if not numbers:
+            await stored_game(club, action.numbers[-1])
+            raise UserError(_("That has been undone already."))
+        found = await _allowed(action, club, request, numbers)
+        change.set_games(numbers, live=False)
+        await undoing.with_followers(club, change, {stored.report.id for stored in found if stored.fixture})
+    return list(numbers)
+
+
+async def restore(club: Club, request: Request, action: Restore) -> list[int]:
+    async with club.changing(request, "restore") as change:
+        async with club.database.reading() as db:
+            numbers = await games.undone(db, club.id, action.numbers)
+        if not numbers:
+            await stored_game(club, action.numbers[-1])
+            raise UserError(_("That has not been undone."))
+        check_room(change.record, len(numbers))
+        await _allowed(action, club, request, numbers)
+        change.set_games(numbers, live=True, waits=change.record.settings.confirm and not request.organiser)
+        change.finally_ = lambda db: undoing.check(club, change, db)
+    return numbers
+
+
+async def confirm(club: Club, request: Request, action: Confirm) -> Recorded:
+    before = await rated_or_none(club)
+    async with club.changing(request, "confirm") as change:
+        live = change.record.games
+        numbers = np.intersect1d(live.numbers[live.waits], action.numbers).tolist()
+        if not numbers:
+            raise UserError(_("That is not waiting for a confirmation."))
+        if len(numbers) > limits.GAMES_A_REPORT:
+            raise UserError(_("Confirm at most {limit} games at a time.").format(limit=limits.GAMES_A_REPORT))
+        confirmed = [await stored_game(club, number) for number in numbers]
+        for stored in confirmed:
+            held = when(await _opposes(club, request, stored), Role.OPPONENT)
+            message = _("Only an organiser, or an opponent who was linked before the report, can confirm it.")
+            rights.need(Confirm, request, held, message)
+        change.set_games(numbers, waits=False)
+    return Recorded(club.record, {s.number: s.game for s in confirmed}, before, await rated_or_none(club))
+
+
+async def _opposes(club: Club, request: Request, stored: StoredGame) -> bool:
+    """If whoever proposed the result is not known to be on a side, it is for the losers to agree."""
+    async with club.database.reading() as db:
+        versions = await games.history(db, club.id, stored)
+    proposal = next((v.made for v in reversed(versions) if v.waits or v.after != v.before), stored.report)
+    record, game = club.record, stored.game.winners_first()
+    by_a_loser = proposal.member is not None and proposal.member in (record.player(p).member for p in game.b)
+    return proposal.member != request.member and played_in(
+        record, request, game.a if by_a_loser else game.b, proposal.id
+    )

@@ -1,0 +1,152 @@
+"""From "we won 21-17" to a report: finds the game on court, and makes sure that it is not the one after."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import islice, product
+
+import numpy as np
+
+from bot.club.action import Option, Question
+from bot.club.club import Club
+from bot.club.record import Record
+from bot.club.request import MINUTE, Request, stamp
+from bot.club.results import fixtures, retyping
+from bot.club.results.actions import Beat, Report, Won
+from bot.club.roster.people import known
+from bot.errors import UserError
+from bot.games.game import Result
+from bot.games.meanings import meanings
+from bot.games.player import Who
+from bot.games.score import FORFEITS, Format, Score
+from bot.i18n import _
+from bot.storage.rows import Fixture
+
+_SHORTEST_GAME = 4 * MINUTE
+_SAME_SCORE = 20 * MINUTE
+_MOST_MEANINGS = 8
+
+
+def format_now(record: Record) -> Format:
+    """Tonight's, if the night's games were shortened."""
+    target = record.tonight.event.target if record.tonight else None
+    return record.settings.format if target in (None, record.length) else Format.usual(target)
+
+
+def lengths_on(record: Record, day: date) -> dict[int, int]:
+    """How many games to each length were played that day."""
+    targets = record.ledger.on(day).each(lambda score: score.format.target, np.int64)
+    return dict(zip(*(column.tolist() for column in np.unique(targets, return_counts=True)), strict=True))
+
+
+async def won(club: Club, request: Request, action: Won) -> Beat:
+    own = {stored.fixture for stored in await retyping.games_of_message(club, request)}
+    record = club.record
+    if not any(gathering.event.opened for gathering in record.events.values()):
+        raise UserError(
+            _("No club night is running. Name both sides instead."), "!result Ann Bob vs Chloe Dev 21-15"
+        )
+    winners, losers = ([known(record, who).id for who in side] for side in (action.winners, action.losers))
+    before_the_edit = [f for g in record.events.values() for f in g.fixtures.values() if f.id in own]
+
+    def fitting(candidates: Sequence[Fixture]) -> list[Fixture]:
+        return [
+            f for f in candidates if action.court in (None, f.court) and set(winners[:1]) <= set(f.players)
+        ]
+
+    def beat(fixture: Fixture, side: Sequence[int]) -> Beat:
+        ours, theirs = (fixture.a, fixture.b) if side[0] in fixture.a else (fixture.b, fixture.a)
+        if not set(side) <= set(ours):
+            raise UserError(_("Name only the winners: one of them is enough."))
+        if not set(losers) <= set(theirs):
+            message = _("That game is {a} vs {b}. For other sides, use !result.")
+            raise UserError(message.format(a=record.pair(ours), b=record.pair(theirs)))
+        return Beat(ours, theirs, fixture.id, action.scores, action.target, action.ending)
+
+    found = fitting(before_the_edit) or fitting(
+        [fixture for _gathering, fixture in fixtures.awaiting(record, request)]
+    )
+    if not winners:
+        if not found:
+            raise UserError(_("There is no game on court {court}.").format(court=action.court))
+        options = [Option(record.pair(side), beat(found[-1], side)) for side in (found[-1].a, found[-1].b)]
+        raise Question(_("Which side won this game?"), options)
+    options = [
+        Option(_("{a} vs {b}").format(a=record.pair(f.a), b=record.pair(f.b)), beat(f, winners))
+        for f in found
+    ]
+    if not fitting(before_the_edit):
+        options += _just_reported(record, request, action, winners[0], others=bool(found))
+    if len(options) > 1:
+        raise Question(_("Which game is this result for?"), options)
+    return beat(found[0], winners)
+
+
+def _just_reported(
+    record: Record, request: Request, action: Won, player: int, *, others: bool
+) -> list[Option]:
+    """The player's last game, if this may be that one again. Both winners often report."""
+    for gathering in record.events.values():
+        if last := gathering.last_finished(player):
+            if not others:
+                raise fixtures.over(gathering, last)
+            played = gathering.games[last.id][-1]
+            score = played.game.winners_first().score
+            soon = _SAME_SCORE if (score.a, score.b) in action.scores else _SHORTEST_GAME
+            if gathering.finished_at(last) and stamp(request.at) - played.change < soon:
+                label = _("Game {number}, already reported").format(number=played.number)
+                return [Option(label, Beat(last.a, last.b, last.id))]
+    if not others:
+        raise UserError(_("{name} is not on a court.").format(name=record.name(player)))
+    return []
+
+
+def rules(record: Record, winners: Sequence[int], fixture: Fixture | None) -> tuple[Format, int, int]:
+    """The format, the winners' start and the losers'."""
+    if fixture is None:
+        return format_now(record), 0, 0
+    flipped = record.roster.now(winners[0]) in fixture.b
+    return fixture.format, *(
+        (fixture.start_b, fixture.start_a) if flipped else (fixture.start_a, fixture.start_b)
+    )
+
+
+def as_report(record: Record, request: Request, action: Beat) -> Report:
+    find = fixtures.find if request.edited else fixtures.unfinished
+    fixture = find(record, action.fixture)[1] if action.fixture else None
+    format, ours, theirs = rules(record, action.winners, fixture)
+    day = record.settings.day_of(request.at)
+    read = [
+        meanings(
+            *score,
+            format,
+            ours,
+            theirs,
+            target=action.target,
+            timed=action.ending == "timed",
+            lengths=lengths_on(record, day),
+        )
+        for score in action.scores
+    ]
+    ending = (
+        [Score.bare(format, action.ending)]
+        if action.ending in FORFEITS
+        else []
+        if read
+        else [Score.bare(format)]
+    )
+    winners, losers = (tuple(Who(player) for player in side) for side in (action.winners, action.losers))
+
+    def report(scores: Sequence[Score]) -> Report:
+        return Report((Result(winners, losers, (*scores, *ending), day),), action.fixture)
+
+    if question := next((question for _scores, question in read if question), None):
+        ways = product(*(scores if doubt else [("", scores[0][1])] for scores, doubt in read))
+        options = [
+            Option(
+                ", ".join(dict.fromkeys(label for label, _score in way if label)),
+                report([s for _label, s in way]),
+            )
+            for way in islice(ways, _MOST_MEANINGS)
+        ]
+        raise Question(question, options)
+    return report([scores[0][1] for scores, _question in read])

@@ -1,0 +1,62 @@
+"""Looking games up: by player, by day, or one with all its changes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bot.club.club import Club
+from bot.club.ledger import Ledger
+from bot.club.request import Request
+from bot.club.results.actions import ListGames
+from bot.club.roster.people import look_up
+from bot.errors import UserError
+from bot.games.player import Who
+from bot.i18n import _
+from bot.storage import games
+from bot.storage.games import StoredGame, Version
+
+
+@dataclass(frozen=True)
+class Listing:
+    search: ListGames  # in terms that mean the same for anyone
+    games: Ledger  # newest first
+
+
+async def stored_games(club: Club, numbers: Sequence[int]) -> list[StoredGame]:
+    """Live or not, with today's player ids."""
+    async with club.database.reading() as db:
+        found = await games.numbered(db, club.id, numbers)
+    now = club.record.roster.now
+    return [
+        replace(stored, game=stored.game.renamed({p: now(p) for p in stored.game.players}))
+        for stored in found
+    ]
+
+
+async def stored_game(club: Club, number: int) -> StoredGame:
+    for stored in await stored_games(club, [number]):
+        return stored
+    raise UserError(_("There is no game {number}.").format(number=number))
+
+
+async def of_game(club: Club, number: int) -> tuple[StoredGame, list[Version]]:
+    await stored_game(club, number)
+    async with club.database.snapshot() as db:
+        [stored] = await games.numbered(db, club.id, [number])
+        return stored, await games.history(db, club.id, stored)
+
+
+async def undone(club: Club) -> list[int]:
+    """The latest first."""
+    async with club.database.reading() as db:
+        return (await games.undone(db, club.id))[::-1]
+
+
+async def listing(club: Club, request: Request, action: ListGames) -> Listing:
+    players = await look_up(club, request, action.players)
+    found = club.record.games.on(action.day) if action.day else club.record.games
+    wanted = np.ones(len(found), np.bool_)
+    for player in players:
+        wanted &= found.side_of(player) != 0
+    return Listing(replace(action, players=tuple(map(Who, players))), found[np.flatnonzero(wanted)[::-1]])

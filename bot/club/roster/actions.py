@@ -1,0 +1,68 @@
+"""What can be done to players."""
+
+from bot.club.action import Action
+from bot.games.player import Status, Who
+
+
+class ListPlayers(Action):
+    tag: str | None = None
+    page: int = 1
+
+
+class SetStatus(Action):
+    """Adds players or guests, brings them back, or retires them."""
+
+    players: tuple[Who, ...]
+    status: Status
+
+
+class RemovePlayers(Action):
+    players: tuple[Who, ...]
+
+
+class Rename(Action):
+    player: Who
+    name: str
+
+
+class Alias(Action):
+    """Adds another name, or takes away one that they have."""
+
+    player: Who
+    name: str
+
+
+class Link(Action):
+    player: int
+    member: int
+
+
+class Unlink(Action):
+    player: Who
+
+
+class Merge(Action):
+    gone: Who
+    kept: Who
+
+
+class SetLevel(Action):
+    player: Who
+    points: float = 0
+    like: Who | None = None
+
+
+class Tag(Action):
+    """With `off` and no tags, takes all away."""
+
+    players: tuple[Who, ...]
+    tags: tuple[str, ...]
+    off: bool = False
+
+
+class Forget(Action):
+    """An account, a player's name, or both."""
+
+    member: int | None = None
+    player: int | None = None
+    sure: bool = False

@@ -1,0 +1,82 @@
+"""Removing an account and a name for good. The games stay, so no points move."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.club import rights
+from bot.club.action import Option, Question
+from bot.club.club import Club, leave_receipt
+from bot.club.clubs import Clubs
+from bot.club.record import Record
+from bot.club.request import Request, stamp
+from bot.club.rights import Role, when
+from bot.club.roster.actions import Forget
+from bot.games.names import name_key
+from bot.games.player import Player
+from bot.i18n import _
+from bot.storage import erasing
+from bot.storage.database import Connection
+
+
+@dataclass
+class Forgotten:
+    account: bool
+    name: bool = False  # in this club
+    stays: Player | None = None  # here, until an organiser erases it
+    elsewhere: list[int] = field(
+        default_factory=list
+    )  # clubs that still hold the name, by channel; 0 for the server's
+
+
+def _theirs_to_erase(record: Record, player: Player, request: Request) -> bool:
+    """A claim gives no rights over what came before it."""
+    theirs = record.games.changes[record.games.side_of(player.id) != 0]
+    return request.organiser or (player.member == request.member and not (theirs < player.claimed).any())
+
+
+async def forget(clubs: Clubs, club: Club, request: Request, action: Forget) -> Forgotten:
+    """The account goes from all of the server's clubs."""
+    record = club.record
+    player = (
+        record.player(action.player) if action.player else record.roster.by_member.get(action.member or 0)
+    )
+    member = action.member or (player.member if player else None)
+    rights.need(Forget, request, when(member == request.member, Role.OWNER))
+    if not action.sure:
+        name = player.name if player else request.mentions.get(member or 0, request.member_name)
+        text = _("Remove the name and account of {name} for good? Their games stay, under no name.")
+        raise Question(text.format(name=name), [Option(_("Forget"), replace(action, sure=True))])
+    done = Forgotten(account=member is not None)
+    names = [player.name, *player.aliases] if player else []
+    others = [await clubs.of(row) for row in await clubs.of_server(record.club.server) if row.id != club.id]
+    async with club.database.writing() as db:
+        await leave_receipt(db, request)
+        for each in club, *others:
+            there = await each.record_in(db)
+            own = (
+                there.player(player.id)
+                if player and each is club
+                else there.roster.by_member.get(member or 0)
+            )
+            erased = own is not None and _theirs_to_erase(there, own, request)
+            if member:
+                await erasing.account(db, each.id, member)
+            if own and erased:
+                await _erase(db, there, own)
+            if member or erased:
+                await erasing.announce(db, each.id, stamp(request.now))
+            if each is club:
+                done.name, done.stays = erased, None if erased else own
+            elif not erased and (own or any(name_key(name) in there.roster.by_key for name in names)):
+                done.elsewhere.append(there.club.channel)
+    await club.reach(record.club.revision + 1)
+    await club.database.scrub()
+    return done
+
+
+async def _erase(db: Connection, record: Record, player: Player) -> None:
+    roster = record.roster
+    for id in player.id, *(gone for gone, kept in roster.merges.items() if kept == player.id):
+        label = _("Former player {number}").format(number=id)
+        while name_key(label) in roster.by_key:
+            label += "'"
+        await erasing.player(db, record.club.id, id, label, [player.name, *player.aliases])

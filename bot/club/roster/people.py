@@ -1,0 +1,108 @@
+"""From the people that an action names to players' ids, adding and linking them as it goes."""
+
+from collections.abc import Iterable
+
+from bot import limits
+from bot.club.change import Change
+from bot.club.club import Club
+from bot.club.record import Record
+from bot.club.request import Request
+from bot.errors import UserError
+from bot.games.game import refuse_repeats
+from bot.games.names import name_key, new_name
+from bot.games.player import Player, Who
+from bot.i18n import _
+
+
+def known(record: Record, who: Who) -> Player:
+    """For actions that add nobody."""
+    if who.player:
+        return record.player(who.player)
+    found = record.roster.by_key.get(name_key(who.name or ""))
+    if found and found.id in record.roster.known:
+        return found
+    raise UserError(_("I do not know a player called {name}.").format(name=who.name))
+
+
+class People:
+    """The players of one change, as they will be once it is stored."""
+
+    def __init__(self, change: Change) -> None:
+        self.change, self._roster = change, change.record.roster
+        self.created: dict[str, int] = {}  # by `name_key`
+        self._changed: dict[int, Player] = {}
+
+    def get(self, player: int) -> Player:
+        """As stored: without the names of those merged into them."""
+        return self._changed.get(player) or self._roster.stored[self._roster.get(player).id]
+
+    def name(self, player: int) -> str:
+        return self.get(player).name
+
+    def set(self, player: int, **fields: object) -> Player:
+        self._changed[player] = self.change.set(self.get(player), **fields)
+        return self._changed[player]
+
+    def is_new(self, player: int) -> bool:
+        return player not in self._roster.known
+
+    def id(self, who: Who) -> int:
+        # A question may have waited while that account was linked, or that name was added.
+        if who.member and (linked := self._linked(who.member)):
+            return linked.id
+        player = self._roster.get(who.player).id if who.player else self._named(new_name(who.name or ""))
+        if who.member:
+            self.claim(player, who.member)
+        return player
+
+    def ids(self, people: Iterable[Who]) -> tuple[int, ...]:
+        found = tuple(map(self.id, people))
+        refuse_repeats(found, self.name)
+        return found
+
+    def claim(self, player: int, member: int) -> None:
+        """A member's own word, or another's, gives no rights over what came before. An organiser's does."""
+        if self.get(player).member not in (None, member):
+            message = _("{name} is another member's player. An organiser can unlink them.")
+            raise UserError(message.format(name=self.name(player)))
+        self.set(
+            player, member=member, added=True, claimed=0 if self.change.request.organiser else self.change.id
+        )
+
+    def _linked(self, member: int) -> Player | None:
+        return self._roster.by_member.get(member) or next(
+            (p for p in self._changed.values() if p.member == member), None
+        )
+
+    def _named(self, name: str) -> int:
+        """Someone whose games were all undone comes back as the same player, so those games can be restored."""
+        key = name_key(name)
+        old = self._roster.by_key.get(key)
+        if key in self.created:
+            return self.created[key]
+        if old and not self.is_new(old.id):
+            return old.id
+        if len(self._roster.known) + len(self.created) >= limits.PLAYERS:
+            message = _(
+                "A club has at most {limit:,} players. !player remove takes off names that have no games."
+            )
+            raise UserError(message.format(limit=limits.PLAYERS))
+        if old and name_key(old.name) == key:
+            player = self.set(old.id, name=name, status="regular")
+        else:
+            player = self.change.add(Player(0, name))
+        self._changed[player.id], self.created[key] = player, player.id
+        return player.id
+
+
+async def look_up(club: Club, request: Request, people: Iterable[Who]) -> list[int]:
+    """For queries. A member who says which player they are is remembered."""
+    ids = []
+    for who in people:
+        player = known(club.record, who)
+        ids.append(player.id)
+        if who.member and who.member == request.member and not player.member:
+            async with club.changing(request, "claim") as change:
+                People(change).id(who)
+    refuse_repeats(ids, club.record.name)
+    return ids

@@ -1,0 +1,1 @@
+"""The club itself: its settings, its spreadsheets, and undoing any change."""

@@ -1,0 +1,1 @@
+"""What the games say: tables, seasons, profiles and forecasts."""

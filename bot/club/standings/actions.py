@@ -1,0 +1,85 @@
+"""What can be asked about the games, and done to seasons."""
+
+from datetime import date
+from typing import Literal
+
+from bot.club.action import Action
+from bot.games.player import Who
+
+Side = tuple[Who, ...]
+
+
+class ShowTable(Action):
+    """The default is the club's official one."""
+
+    page: int = 1
+    season: int | None = None  # 0 for the games before the first
+    everyone: bool = False
+    kind: Literal["singles", "doubles"] | None = None
+    method: str | None = None
+    tag: str | None = None
+
+
+class ListSeasons(Action):
+    page: int = 1
+
+
+class StartSeason(Action):
+    name: str
+    day: date | None = None
+
+
+class RemoveSeason(Action):
+    season: int
+
+
+class Predict(Action):
+    a: Side
+    b: Side
+    target: int | None = None
+
+
+class Handicap(Action):
+    a: Side
+    b: Side
+    target: int | None = None
+
+
+class Pair(Action):
+    """A new name is a stranger for this draw, and is not added to the club."""
+
+    players: tuple[Who, ...]
+    style: Literal["any", "mixed", "level"] = "any"
+
+
+class ShowPlayer(Action):
+    player: Who
+
+
+class Why(Action):
+    player: Who
+
+
+class Chart(Action):
+    players: tuple[Who, ...]
+
+
+class HeadToHead(Action):
+    players: tuple[Who, ...]
+
+
+class Chemistry(Action):
+    player: Who | None = None
+    page: int = 1
+
+
+class Compare(Action):
+    pass
+
+
+class Evaluate(Action):
+    method: str | None = None
+
+
+class ShowWeek(Action):
+    pass

@@ -1,0 +1,91 @@
+"""The table: who is listed, in which order, with which record."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.club.ledger import Ledger
+from bot.club.record import Rated, Record, as_shown
+from bot.club.standings import seasons
+from bot.club.standings.actions import ShowTable
+from bot.games.names import name_key
+from bot.ratings import methods
+from bot.ratings.log import Floats, Ints
+
+_ACTIVE_DAYS = 183
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    player: int
+    position: int | None  # None under the minimum of games
+    points: float
+    games: int
+    won: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]  # those with a position first
+    games: int
+    decimals: int
+    unlisted: int  # guests, the retired and the long absent
+    apart: list[int]  # listed players who cannot be compared with the largest group
+
+    def row(self, player: int) -> Row | None:
+        return next((row for row in self.rows if row.player == player), None)
+
+
+def table(rated: Rated, choice: ShowTable) -> Table:
+    record = rated.record
+    stretch = seasons.get(record, choice.season)
+    log, ledger = record.log[: stretch.end], record.ledger[stretch.start : stretch.end]
+    if choice.kind:
+        wanted = log.singles == (choice.kind == "singles")
+        log, ledger = log[wanted], ledger[wanted[stretch.start :]]
+    method = methods.find(choice.method or record.settings.method)
+    if not method.fit:
+        return tabulate(record, ledger, method.rate(log), choice, decimals=method.decimals)
+    official = len(log) == len(record.log) and method.name == record.settings.method
+    fit = rated.fit if official else method.fit(log)
+    return tabulate(record, ledger, fit.points, choice, groups=fit.groups)
+
+
+def tabulate(
+    record: Record,
+    ledger: Ledger,
+    points: Floats,
+    choice: ShowTable,
+    *,
+    decimals: int = 1,
+    groups: Ints | None = None,
+) -> Table:
+    """The table of the games in `ledger`. Players tie when the figure shown for them is the same.
+
+    `points` and `groups` are by index in the log.
+    """
+    points, groups = points[record.index], None if groups is None else groups[record.index]
+    games, won, lost = ledger.records(len(points))
+    # Games from before the first date count as played on it.
+    days = np.maximum(ledger.days, ledger.days[ledger.days > 0].min(initial=ledger.days.max(initial=0)))
+    active, roster = (
+        ledger[days >= days.max(initial=0) - _ACTIVE_DAYS].games_each(len(points)),
+        record.roster.by_id,
+    )
+    played = [p for p in np.flatnonzero(games).tolist() if choice.tag in (None, *roster[p].tags)]
+    listed = [p for p in played if choice.everyone or (active[p] and roster[p].status == "regular")]
+    shown = as_shown(points, decimals).tolist()
+    minimum = record.settings.minimum
+    listed.sort(key=lambda p: (games[p] < minimum, -shown[p], name_key(roster[p].name)))
+    places: dict[float, int] = {}
+    rows = []
+    for place, p in enumerate(listed, 1):
+        position = places.setdefault(shown[p], place) if games[p] >= minimum else None
+        rows.append(Row(p, position, shown[p], int(games[p]), int(won[p]), int(lost[p])))
+    apart = []
+    if groups is not None and listed:
+        [(largest, _size)] = Counter(groups[listed].tolist()).most_common(1)
+        apart = [p for p in listed if groups[p] != largest]
+    return Table(rows, len(ledger), decimals, len(played) - len(listed), apart)

@@ -1,0 +1,1 @@
+"""A reader for each command: what was typed goes in, and an action comes out."""

@@ -1,0 +1,113 @@
+"""What a member typed after a command, with all that it takes to read it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cache, cached_property, partial
+from typing import Protocol, TypeVar
+from weakref import WeakKeyDictionary
+
+from bot import limits
+from bot.club.action import Action, Option, Question
+from bot.club.record import Record
+from bot.club.request import Request
+from bot.club.results import courts, fixtures
+from bot.club.roster.listing import last_places
+from bot.club.roster.roster import Roster
+from bot.errors import UserError
+from bot.games.names import tidy
+from bot.i18n import _
+from bot.notation.context import Context
+from bot.notation.directory import Directory
+from bot.notation.readings import Readings
+from bot.storage.games import StoredGame
+
+T = TypeVar("T")
+
+MENTION = re.compile(r"<@!?(\d+)>")
+
+_QUICK_LENGTH = 120
+_directories: WeakKeyDictionary[Roster, Directory] = WeakKeyDictionary()
+
+
+class Server(Protocol):
+    """The little that commands need to know of the Discord server."""
+
+    def role_named(self, text: str) -> int | None: ...
+    def channel_named(self, name: str) -> int | None: ...
+    def may_post(self, channel: int) -> bool: ...
+
+
+def cleaned(text: str) -> str:
+    """The limit is on the whole message once it is normalised, which can make it many times longer."""
+    text = "\n".join(map(tidy, text[: limits.MESSAGE + 1].strip().splitlines()))
+    if len(text) > limits.MESSAGE:
+        raise UserError(
+            _("That message is too long: the limit is {limit:,} characters.").format(limit=limits.MESSAGE)
+        )
+    return text
+
+
+@dataclass
+class Line:
+    text: str
+    record: Record
+    request: Request
+    server: Server
+    fields: Mapping[str, str] = field(default_factory=dict)  # further slash options, or a form's
+    earlier: Sequence[StoredGame] = ()  # what this message reported before it was edited
+    # A reader may leave these beside its action.
+    others: Sequence[Option] = ()  # less likely readings, to be offered instead of it
+    doubt: Question | None = None  # about the rest of the line, to be asked once the clear part is done
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether it may be read on the event loop."""
+        return len(self.text) <= _QUICK_LENGTH and (self.record.roster in _directories or not self.text)
+
+    @property
+    def today(self) -> date:
+        return self.record.settings.day_of(self.request.at)
+
+    @cached_property
+    def context(self) -> Context:
+        record, request = self.record, self.request
+        if (directory := _directories.get(record.roster)) is None:
+            directory = _directories[record.roster] = Directory(record.roster.known.values())
+        places = cache(partial(last_places, record))
+        return Context(
+            directory=directory,
+            today=self.today,
+            format=self.earlier[0].game.score.format if self.earlier else courts.format_now(record),
+            sender=request.member or 0,
+            sender_name=request.member_name,
+            mentions=request.mentions,
+            tonight=frozenset(record.tonight.entries) if record.tonight else frozenset(),
+            on_court=[(fixture.a, fixture.b) for _gathering, fixture in fixtures.awaiting(record, request)],
+            activity=lambda player: float(places()[player]),
+            lengths=partial(courts.lengths_on, record),
+        )
+
+    def pick(self, readings: Readings[T], make: Callable[[T], Action]) -> Action:
+        """The action of the one sensible reading. Where there are more, it asks."""
+        options = [Option(reading.label, make(reading.value)) for reading in readings.options]
+        if readings.question:
+            raise Question(readings.question, options)
+        self.others = options[1:]
+        return options[0].action
+
+    def mentioned(self) -> tuple["Line", int | None]:
+        """Takes the first mention out, from the text or from a slash command's `member`."""
+        if not (found := MENTION.search(f"{self.fields.get('member', '')} {self.text}")):
+            return self, None
+        member = int(found[1][:20])
+        if member not in self.request.mentions and member not in self.record.roster.by_member:
+            raise UserError(_("That mention is not a member of this server."))
+        return replace(self, text=self.text.replace(found[0], "", 1).strip()), member
+
+
+def split_page(text: str) -> tuple[str, int]:
+    """Takes `page 2` out of a command's text."""
+    match = re.search(r"(?i)(?:^|\s)page ?(\d{1,6})\b", text)
+    return ((text[: match.start()] + text[match.end() :]).strip(), int(match[1])) if match else (text, 1)

@@ -1,0 +1,161 @@
+"""The one way into the record, and out again: a change, and a step for every cell that it set."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import astuple, dataclass, field
+from typing import Any
+
+from bot.storage.database import Connection
+
+Cells = dict[tuple[str, str], dict[Any, object]]  # by table and field, the value for each row's id
+
+_ENCODE = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+# These have no `live`. A new row is blank, and its steps fill it in.
+_ALWAYS_THERE = ("players", "settings")
+
+
+@dataclass(frozen=True)
+class Made:
+    """A change that has been stored."""
+
+    id: int
+    kind: str
+    at: int
+    member: int | None = None
+    member_name: str | None = None
+    channel: int | None = None
+    source: int | None = None
+    about: int | None = None
+    event: int | None = None
+    undone: bool = False
+
+
+MADE = "changes.id, kind, at, member, member_name, channel, source, about, event, undone"
+
+
+@dataclass
+class Writes:
+    """What a change is going to store."""
+
+    rows: dict[tuple[str, Sequence[str]], list[str]] = field(default_factory=lambda: defaultdict(list))
+    cells: Cells = field(default_factory=lambda: defaultdict(dict))
+
+    def __bool__(self) -> bool:
+        return bool(self.rows or self.cells)
+
+    def add(self, table: str, columns: Sequence[str], cells: Sequence[object]) -> None:
+        """The first column is the id."""
+        self.rows[table, columns].append(_ENCODE(cells))
+
+    def set(self, table: str, id: int | str, field: str, value: object) -> None:
+        self.cells[table, field][id] = value
+
+
+async def write(db: Connection, club: int, made: Made, writes: Writes) -> None:
+    """Rows cross as one JSON text: sqlite3 takes the GIL back for each row, which is slow beside a busy thread."""
+    await db.execute_fetchall(
+        "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (club, *astuple(made))
+    )
+    for (table, columns), rows in writes.rows.items():
+        values = ", ".join(f"json_extract(value, '$[{i}]')" for i in range(len(columns)))
+        insert = f"INTO {table} (club, {', '.join(columns)}"
+        if table in _ALWAYS_THERE:
+            insert = f"INSERT OR IGNORE {insert}) SELECT ?1, {values}"
+            step = (
+                "'id', json_extract(value, '$[0]'), json_extract(value, '$[0]'), json_extract(value, '$[0]')"
+            )
+        else:
+            insert = f"INSERT {insert}, live) SELECT ?1, {values}, 1"
+            step = "'live', json_extract(value, '$[0]'), 0, 1"
+        text = f"[{','.join(rows)}]"
+        await db.execute_fetchall(f"{insert} FROM json_each(?2)", (club, text))
+        await db.execute_fetchall(
+            f"INSERT INTO steps SELECT ?, ?, ?, {step} FROM json_each(?)", (club, made.id, table, text)
+        )
+    for (table, column), values_by_id in writes.cells.items():
+        where = club, made.id, table, column
+        await db.execute_fetchall(
+            f"""INSERT INTO steps SELECT ?1, ?2, ?3, ?4, t.id, t.{column}, json_extract(new.value, '$[1]')
+                FROM json_each(?5) new CROSS JOIN {table} t ON t.club = ?1 AND t.id = json_extract(new.value, '$[0]')""",
+            (*where, _ENCODE(list(values_by_id.items()))),
+        )
+        steps = "FROM steps WHERE (club, change, tbl, field) = (?1, ?2, ?3, ?4)"
+        await db.execute_fetchall(
+            f"""UPDATE {table} SET {column} = (SELECT after {steps} AND id = +{table}.id)
+                WHERE club = ?1 AND id IN (SELECT id {steps})""",
+            where,
+        )
+
+
+async def reversal(db: Connection, club: int, change: int, *, again: bool = False) -> Cells | None:
+    """The cells that would take a change back, or make it `again`. None if someone has set one differently since."""
+    wanted = "after" if again else "before"
+    cells: Cells = {}
+    sql = "SELECT DISTINCT tbl, field FROM steps WHERE club = ? AND change = ?"
+    for table, column in await db.execute_fetchall(sql, (club, change)):
+        [(clashes, values)] = await db.execute_fetchall(
+            f"""SELECT total(t.{column} IS NOT before AND t.{column} IS NOT after), json_group_array(json_array(t.id, {wanted}))
+                FROM steps s CROSS JOIN {table} t ON t.club = s.club AND t.id = s.id
+                WHERE (s.club, s.change, tbl, field) = (?, ?, ?, ?) AND t.{column} IS NOT {wanted}""",
+            (club, change, table, column),
+        )
+        if clashes:
+            return None
+        if values != "[]":
+            cells[table, column] = dict(json.loads(values))
+    return cells
+
+
+async def mark(db: Connection, club: int, changes: Collection[int], *, undone: bool) -> None:
+    sql = "UPDATE changes SET undone = ? WHERE club = ? AND id IN (SELECT value FROM json_each(?))"
+    await db.execute_fetchall(sql, (undone, club, json.dumps(list(changes))))
+
+
+async def _changes(db: Connection, where: str, *values: object) -> list[Made]:
+    return [Made(*row) for row in await db.execute_fetchall(f"SELECT {MADE} FROM changes {where}", values)]
+
+
+async def get(db: Connection, club: int, change: int) -> Made | None:
+    return next(iter(await _changes(db, "WHERE club = ? AND id = ?", club, change)), None)
+
+
+async def by_member(db: Connection, club: int, member: int, until: int, limit: int) -> list[Made]:
+    """The latest first."""
+    where = "INDEXED BY changes_by_member WHERE club = ? AND member = ? AND at <= ? ORDER BY id DESC LIMIT ?"
+    return await _changes(db, where, club, member, until, limit)
+
+
+async def standing(db: Connection, club: int, kind: str) -> list[Made]:
+    """Those of a kind that are not undone, the latest first."""
+    return await _changes(db, "WHERE club = ? AND kind = ? AND NOT undone ORDER BY id DESC", club, kind)
+
+
+async def about(db: Connection, club: int, change: int) -> list[Made]:
+    """What undid, redid or followed from a change, the latest first."""
+    return await _changes(db, "WHERE club = ?1 AND id > ?2 AND about = ?2 ORDER BY id DESC", club, change)
+
+
+async def of_source(db: Connection, source: int) -> list[tuple[int, Made]]:
+    """What a message did, in order, each with its club."""
+    rows = await db.execute_fetchall(
+        f"SELECT club, {MADE} FROM changes WHERE source = ? ORDER BY id", [source]
+    )
+    return [(row[0], Made(*row[1:])) for row in rows]
+
+
+async def touched(db: Connection, club: int, change: int) -> dict[str, list[Any]]:
+    """By table, the ids of the rows that a change touched."""
+    sql = "SELECT tbl, json_group_array(DISTINCT id) FROM steps WHERE club = ? AND change = ? GROUP BY tbl"
+    return {table: sorted(json.loads(ids)) for table, ids in await db.execute_fetchall(sql, (club, change))}
+
+
+async def strands_something(db: Connection, club: int, change: int) -> bool:
+    """Whether a change took away an event or a fixture that a live row still refers to."""
+    gone = "SELECT id FROM steps WHERE (club, change, tbl, field) = (?1, ?2, '{}', 'live') AND NOT after"
+    tests = [
+        f"(EXISTS ({gone.format(parent + 's')}) AND EXISTS "
+        f"(SELECT 1 FROM {table} WHERE club = ?1 AND live AND {parent} IN ({gone.format(parent + 's')})))"
+        for table, parent in (("games", "fixture"), ("fixtures", "event"), ("entries", "event"))
+    ]
+    return bool(await db.execute_fetchall(f"SELECT 1 WHERE {' OR '.join(tests)}", (club, change)))

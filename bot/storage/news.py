@@ -1,0 +1,97 @@
+"""What has changed in a club since a revision: one read serves reports, undos and other processes."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.games.player import Player
+from bot.storage import games, rows
+from bot.storage.clubs import SETTINGS, ClubRow
+from bot.storage.database import Connection
+from bot.storage.rows import Entry, Event, Fixture, Season, Wish
+
+LEDGER = ("id", "live", "waits", "change", "fixture", *games.PLAY)
+
+_NUMBERED = ("games", *(table.name for table in rows.TABLES.values()))
+_OPEN = "live AND ended IS NULL"
+_OFFERS_KEPT = 40
+
+
+@dataclass(frozen=True)
+class Events:
+    events: Sequence[Event] = ()
+    entries: Sequence[Entry] = ()
+    fixtures: Sequence[Fixture] = ()
+    wishes: Sequence[Wish] = ()
+    offers: Sequence[Fixture] = ()  # the latest first
+
+
+@dataclass(frozen=True)
+class News:
+    """None stands for a part that has not changed."""
+
+    club: ClubRow
+    last_ids: dict[str, int]  # by table
+    settings: str | None
+    players: list[Player] | None
+    seasons: list[Season] | None
+    events: Events | None  # those that have not ended
+    games: dict[str, str] | None  # for each column of `LEDGER`, a JSON list
+
+
+async def since(db: Connection, club: int, revision: int | None) -> News | None:
+    """With no revision, everything. None if the club has been deleted."""
+    last = ", ".join(f"(SELECT ifnull(max(id), 0) FROM {table} WHERE club = ?1)" for table in _NUMBERED)
+    changed = "(SELECT json_group_array(DISTINCT tbl) FROM steps WHERE club = ?1 AND change > ?2)"
+    sql = f"SELECT *, {SETTINGS}, {changed}, {last} FROM clubs WHERE id = ?1"
+    for row in await db.execute_fetchall(sql, (club, revision)):
+        tables = {"settings", *_NUMBERED} if revision is None else set(json.loads(row[5]))
+        of_events = tables & {"events", "entries", "fixtures", "wishes"}
+        return News(
+            club=ClubRow(*row[:4]),
+            last_ids=dict(zip(_NUMBERED, row[6:], strict=True)),
+            settings=row[4] if "settings" in tables else None,
+            players=await rows.PLAYERS.load(db, club, "1") if "players" in tables else None,
+            seasons=await rows.SEASONS.load(db, club) if "seasons" in tables else None,
+            events=await events(db, club, _OPEN) if of_events else None,
+            games=await _games(db, club, revision) if "games" in tables else None,
+        )
+    return None
+
+
+async def events(db: Connection, club: int, which: str) -> Events:
+    """The events that meet a condition, with all that belongs to them."""
+    offers = await rows.FIXTURES.load(db, club, f"event IS NULL ORDER BY id DESC LIMIT {_OFFERS_KEPT}")
+    found = await rows.EVENTS.load(db, club, which)
+    if not found:
+        return Events(offers=offers)
+    theirs = f"live AND event IN (SELECT id FROM events WHERE club = ?1 AND {which})"
+    return Events(
+        found,
+        await rows.ENTRIES.load(db, club, theirs),
+        await rows.FIXTURES.load(db, club, theirs),
+        await rows.WISHES.load(db, club, theirs),
+        offers,
+    )
+
+
+async def _games(db: Connection, club: int, revision: int | None) -> dict[str, str]:
+    """A column at a time: row by row, sqlite3 would take the GIL back for each."""
+    touched = "id IN (SELECT id FROM steps WHERE club = ?1 AND change > ?2 AND tbl = 'games')"
+    which = "live AND ?2 IS NULL" if revision is None else touched
+    columns = ", ".join(f"json_group_array({column})" for column in LEDGER)
+    [row] = await db.execute_fetchall(
+        f"SELECT {columns} FROM games WHERE club = ?1 AND {which}", (club, revision)
+    )
+    return dict(zip(LEDGER, row, strict=True))
+
+
+async def attendance(db: Connection, club: int) -> list[tuple[int, int, int]]:
+    """Who came to which club night: the player, the event, and when it opened."""
+    [(visits,)] = await db.execute_fetchall(
+        """SELECT json_group_array(json_array(player, event, opened))
+           FROM entries CROSS JOIN events ON events.club = entries.club AND events.id = event
+           WHERE entries.club = ? AND entries.live AND events.live AND kind = 'night' AND status IN ('in', 'out')""",
+        [club],
+    )
+    return [(player, event, opened) for player, event, opened in json.loads(visits)]
