@@ -1,15 +1,27 @@
-"""From an expected margin to a score, a head start and a minus start."""
+"""From an expected margin to a score and a head start.
 
+Every rally goes to a side with one fixed chance. As in clubs' handicap rules, a game with a start has no
+setting, and neither side's start is beyond two thirds of the game.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from math import comb, floor
 
-from bot import limits
 from bot.games.score import Format
 
+NEAR = 0.1  # a chance this close to a half counts as an even game
+# A score cannot be negative, so no start may leave the stronger side below zero more often than this.
+BELOW_ZERO = 0.005
 
-def head_start(margin: float, format: Format) -> int:
-    """What the weaker side starts on: the rounded margin, short of a whole game."""
-    return min(_rounded(margin), format.target - 1)
+
+@dataclass(frozen=True)
+class Start:
+    weaker: int  # 0 or more
+    stronger: int  # 0 or less
+    chance: float  # the stronger side's, from this start
+    even: bool  # false when nothing within the bounds comes near
 
 
 def expected_score(margin: float, format: Format) -> tuple[int, int] | None:
@@ -22,30 +34,81 @@ def expected_score(margin: float, format: Format) -> tuple[int, int] | None:
 
 
 @lru_cache(maxsize=1024)
-def minus_start(margin: float, format: Format) -> int:
-    """How far below zero the stronger side starts for the most even game."""
-    rally = format.target / (2 * format.target - min(abs(margin), format.target - 1))
-    previous = 1.0
-    for start in range(limits.POINTS + 1):
-        chance = win_chance(rally, -start, format)
-        if chance <= 0.5:
-            return start - (previous - 0.5 < 0.5 - chance)
-        previous = chance
-    return limits.POINTS
+def head_start(margin: float, format: Format) -> Start:
+    """The start for the most even game, whichever side the margin favours.
 
-
-def win_chance(rally: float, start: int, format: Format) -> float:
-    """For a side that starts on `start` against nil and wins each rally with this chance.
-
-    The cap is left out: it changes the chance by less than a thousandth.
+    Up to 6 in a game to 21 it is a plus start alone. The weaker side gets half of any further gap, and a
+    minus start evens the rest. Where that minus would be too deep, the plus grows instead.
     """
-    ours, theirs = format.target - start - 1, format.target - 1
-    outright = sum(
-        comb(ours + lost, lost) * rally ** (ours + 1) * (1 - rally) ** lost for lost in range(theirs)
-    )
+    target, rally, lead = format.target, rally_chance(abs(margin), format), _rounded(margin)
+    most, plain = _bound(target), round(2 * target / 7)
+    if lead <= plain:
+        return _nearest(rally, target, ((plus, 0) for plus in range(most + 1 if lead else 1)))
+    for plus in range((plain + lead) // 2, most + 1):
+        start = _evened(rally, target, plus)
+        if start.stronger and _playable(rally, target, plus, start.stronger):
+            return start
+    starts = ((plus, -minus) for plus in range(plain, most + 1) for minus in range(most + 1))
+    return _nearest(rally, target, (start for start in starts if _playable(rally, target, *start)))
+
+
+def minus_start(margin: float, format: Format) -> int | None:
+    """How far below zero the stronger side starts against nil instead. None if that is too deep."""
+    if not _rounded(margin):
+        return 0
+    rally = rally_chance(abs(margin), format)
+    minus = _evened(rally, format.target, 0).stronger
+    return -minus if _playable(rally, format.target, 0, minus) else None
+
+
+def rally_chance(margin: float, format: Format) -> float:
+    """Side A's. At this chance the weaker side wins `target - margin` rallies while the other wins `target`."""
+    # Even a forecast whitewash leaves the weaker side some rallies.
+    stronger = format.target / (2 * format.target - min(abs(margin), format.target - 0.5))
+    return stronger if margin >= 0 else 1 - stronger
+
+
+def win_chance(rally: float, start_a: int, start_b: int, format: Format) -> float:
+    """For side A, which wins each rally with this chance."""
+    ours, theirs = format.target - start_a - 1, format.target - start_b - 1
     level = comb(ours + theirs, theirs) * rally**ours * (1 - rally) ** theirs
-    from_level = rally**2 / (rally**2 + (1 - rally) ** 2) if format.setting else rally
-    return outright + level * from_level
+    return _race(rally, ours + 1, theirs) + level * _from_level(rally, format)
+
+
+def _race(rally: float, ours: int, theirs: int) -> float:
+    """The chance of winning `ours` rallies before losing `theirs`."""
+    return sum(comb(ours - 1 + lost, lost) * rally**ours * (1 - rally) ** lost for lost in range(theirs))
+
+
+def _from_level(rally: float, format: Format) -> float:
+    """The chance of winning when both sides are a point short of the target."""
+    if not format.setting:
+        return rally
+    shared = 2 * rally * (1 - rally)
+    capped = 0 if format.cap is None else shared ** (format.cap - format.target)
+    return (1 - capped) * rally**2 / (1 - shared) + capped * rally
+
+
+def _nearest(rally: float, target: int, starts: Iterable[tuple[int, int]]) -> Start:
+    chances = {(plus, minus): _race(rally, target - minus, target - plus) for plus, minus in starts}
+    # Where every chance rounds to 1, the largest start is the nearest.
+    best = min(chances, key=lambda each: (round(abs(chances[each] - 0.5), 12), -each[0], each[1]))
+    return Start(*best, chances[best], abs(chances[best] - 0.5) <= NEAR)
+
+
+def _evened(rally: float, target: int, plus: int) -> Start:
+    """With the best minus start for this plus. One past the bound stands for all that are deeper."""
+    return _nearest(rally, target, ((plus, -minus) for minus in range(_bound(target) + 2)))
+
+
+def _playable(rally: float, target: int, plus: int, minus: int) -> bool:
+    # A huge margin is often an overestimate, so the risk is never taken as less than in an even game.
+    rally = min(rally, (target - minus) / (2 * target - plus - minus))
+    return not minus or (-minus <= _bound(target) and _race(1 - rally, target - plus, -minus) < BELOW_ZERO)
+
+
+def _bound(target: int) -> int:
+    return 2 * target // 3
 
 
 def _rounded(margin: float) -> int:

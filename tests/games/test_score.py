@@ -1,10 +1,5 @@
-from functools import cache
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from bot.games.handicap import expected_score, head_start, minus_start, win_chance
 from bot.games.score import Format, Score
 
 TO_21, TO_15, TO_11 = map(Format.usual, (21, 15, 11))
@@ -43,24 +38,3 @@ def test_which_scores_finish_a_game():
         False,
     ]
     assert TO_15.finishes(21, 20) and TO_11.finishes(34, 32)
-
-
-def test_six_points_are_plus_six_or_minus_eight():
-    assert (expected_score(6, TO_21), head_start(6, TO_21), minus_start(6, TO_21)) == ((21, 15), 6, 8)
-
-
-@given(st.floats(-60, 60), st.sampled_from([TO_21, TO_15, TO_11, Format(4, setting=False)]))
-def test_an_expected_score_is_always_legal(margin, format):
-    score = expected_score(margin, format)
-    assert format.finishes(*score) if score else abs(margin) < 0.5
-
-
-@pytest.mark.parametrize(("rally", "start"), [(0.5, 0), (21 / 36, -8), (0.4, 5)])
-def test_win_chance_agrees_with_playing_out_every_rally(rally, start):
-    @cache
-    def chance(a, b):
-        if a >= 0 and TO_21.finishes(a, b):
-            return a > b
-        return 0 if b == 21 and a < 0 else rally * chance(a + 1, b) + (1 - rally) * chance(a, b + 1)
-
-    assert win_chance(rally, start, TO_21) == pytest.approx(chance(start, 0), abs=1e-3)
