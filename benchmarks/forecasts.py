@@ -5,16 +5,21 @@ python -m benchmarks.forecasts [FOLDER]
 
 import argparse
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.peers import PEERS, rolling_chances
+from benchmarks.peers import PEERS, SMOOTHERS, rolling_chances
+from bot.games.score import TYPICAL_LEAD
 from bot.ratings.evaluation import Accuracy, judge
 from bot.ratings.log import Floats, Log, log_of
-from bot.ratings.official import ROLLING
+from bot.ratings.methods import METHODS
 from bot.ratings.simulation import simulate
 from bot.sheets.reading import read_sheet
+
+FITS = {name: method.fit for name, method in METHODS.items() if method.fit}
+SMOOTHED_GAMES = 2_000  # beyond this, refitting the whole history again and again takes too long
 
 
 def logs_from_command_line(description: str | None) -> dict[str, Log]:
@@ -45,11 +50,20 @@ def accuracy(actual: Floats, chances: Floats) -> Accuracy:
     return judge(actual, np.zeros(len(actual)), chances)
 
 
+def winners_only(log: Log) -> Log:
+    decided = log.margins != 0
+    return replace(log, margins=np.sign(log.margins) * TYPICAL_LEAD * log.length, scored=~decided)
+
+
 def main() -> None:
     logs = logs_from_command_line(__doc__)
-    chances = {name: [roll(log)[1] for log in logs.values()] for name, roll in ROLLING.items()}
-    for name, peer in PEERS.items():
-        chances[name] = [rolling_chances(peer(log.players), log) for log in logs.values()]
+    chances = {name: [METHODS[name].rolling(log)[1] for log in logs.values()] for name in FITS}
+    chances["adaptive, winners only"] = [
+        METHODS["adaptive"].rolling(winners_only(log))[1] for log in logs.values()
+    ]
+    short = max(map(len, logs.values())) <= SMOOTHED_GAMES
+    for name, peer in (PEERS | SMOOTHERS if short else PEERS).items():
+        chances[name] = [rolling_chances(peer(log), log) for log in logs.values()]
 
     actual = [log.margins for log in logs.values()]
     information, calibration = [], []

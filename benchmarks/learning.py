@@ -8,10 +8,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.stats import kendalltau
 
-from benchmarks.forecasts import print_table
+from benchmarks.forecasts import FITS, print_table
 from benchmarks.peers import PEERS, games_of
 from bot.ratings.log import Log
-from bot.ratings.official import FITS
 from bot.ratings.simulation import simulate
 
 PLAYERS, SPREAD, SEEDS, TAU = 24, 3.0, 60, 0.7
@@ -23,7 +22,7 @@ def tables(name: str, log: Log) -> Iterator[Sequence[float]]:
     if name in FITS:
         yield from (FITS[name](log[:games]).points.tolist() for games in range(STEP, GAMES + 1, STEP))
         return
-    peer = PEERS[name](log.players)
+    peer = PEERS[name](log)
     for games, game in enumerate(games_of(log), 1):
         peer.learn(*game)
         if games % STEP == 0:

@@ -1,23 +1,24 @@
-"""Least squares with damping and drift, each as strong as this club's own games call for.
+"""Least squares with damping and drift: the table and the forecasts of the one filter in `model`.
 
-The points are the average of the filters in `beliefs`, weighted by how well each forecast the games so far.
+A player's points are their strength θ, less the mean over those who have games, times the game's length.
 """
 
 from dataclasses import replace
 
 import numpy as np
 
-from bot.ratings import classic
-from bot.ratings.beliefs import FOUNDING_GAMES, Beliefs, Model, advance, blank, experience, judged
-from bot.ratings.checkpoints import CAPACITY, Checkpoints
-from bot.ratings.fit import Fit, Forecasts, Progress, noise_scales
-from bot.ratings.log import NOBODY, Floats, Ints, Log
+from bot.ratings import beliefs, kalman
+from bot.ratings.checkpoints import Checkpoints
+from bot.ratings.fit import Fit, Forecasts, Progress, estimated_noise, noise_scales
+from bot.ratings.log import Floats, Ints, Log, sides_of
+from bot.ratings.model import EXPERIENCE, FOUNDING_GAMES, OBSERVED, Model, experience, stretch, stretch_ends
+from bot.ratings.normal import equations
 from bot.ratings.null_space import with_strangers
 
 UNDAMPED_GAMES = 3
 MODEL = Model()
 
-checkpoints = Checkpoints(CAPACITY)
+checkpoints = Checkpoints()
 
 
 def fit(log: Log, model: Model = MODEL) -> Fit:
@@ -26,93 +27,98 @@ def fit(log: Log, model: Model = MODEL) -> Fit:
         return damped
     # Only the points are phased in: they are no surer for being undamped.
     if len(log) <= UNDAMPED_GAMES:
-        beyond_levels = replace(log, margins=log.margins - log.differences(log.levels))
-        points, factor = classic.fit(beyond_levels).points, 1.0
-        if len(log):
-            active = log.played > 0
-            points[active] += log.levels[active] - log.levels[active].mean()
-    else:
-        phase = (len(log) - UNDAMPED_GAMES) / (FOUNDING_GAMES - UNDAMPED_GAMES)
-        spreads = tuple(spread / phase**3 for spread in model.spreads)
-        light = _fit(log, replace(model, spreads=spreads, singles_factor=model.singles_factor**phase))
-        points, factor = light.points, light.singles_factor
-    return replace(damped, points=points, singles_factor=factor)
+        return replace(damped, points=_undamped(log), singles_factor=1.0)
+    phase = (len(log) - UNDAMPED_GAMES) / (FOUNDING_GAMES - UNDAMPED_GAMES)
+    lighter = replace(model, spread=model.spread / phase, singles_factor=model.singles_factor**phase)
+    light = _fit(log, lighter)
+    return replace(damped, points=light.points, singles_factor=light.singles_factor)
+
+
+def _undamped(log: Log) -> Floats:
+    """The least change to the levels that fits the games best."""
+    points, active = log.levels.copy(), log.played > 0
+    if len(log):
+        matrix, right = equations(log, log.margins - log.differences(log.levels), log.weights)
+        points[active] += np.linalg.lstsq(matrix[np.ix_(active, active)], right[active], rcond=1e-9)[0]
+        points[active] -= points[active].mean()
+    return points
 
 
 def _fit(log: Log, model: Model) -> Fit:
     ordered, numbers = log.by_debut()
-    beliefs = checkpoints.beliefs(ordered, model)
-    weights, noises = judged(beliefs.squares, beliefs.vagueness, beliefs.games)
-    mean = weights @ beliefs.means
-    disagreement = beliefs.means - mean
-    covariance = np.tensordot(weights * noises, beliefs.covariances, 1)
-    covariance += (disagreement.T * weights) @ disagreement
+    kept = checkpoints.beliefs(ordered, model)
+    now = beliefs.observe(kept, stretch(ordered, kept.games, kept.played, model))
+    posterior = beliefs.solve(now.information)
 
-    seen, unit = len(beliefs.played), beliefs.scale * log.length
-    strangers = np.flatnonzero(numbers >= seen)
-    rows = np.where(numbers < seen, numbers, seen + (log.levels != 0))
-    points = _on_the_table(mean[:, None], beliefs, rows)[:, 0] * unit
-    points[strangers] += log.levels[strangers]
-    covariance = _on_the_table(_on_the_table(covariance, beliefs, rows).T, beliefs, rows)
-    covariance[strangers, strangers] += (weights * noises) @ beliefs.newcomer_spreads
-    covariance *= unit**2
+    noise, scale = float(estimated_noise(1, posterior.squares, len(log))), model.scale(log)
+    unit, strangers, levelled = scale * log.length, numbers >= len(now.played), log.levels != 0
+    rows = np.where(strangers, len(now.played) + levelled, numbers)
     return Fit(
-        points=points,
-        covariance=covariance,
-        noise=float(np.sqrt(weights @ noises * noise_scales(log)[-1])),
-        null_space=with_strangers(beliefs.null_space, log.players)[numbers],
+        points=_on_the_table(posterior.mean[:, None], now.played, rows, unit)[:, 0] + log.levels * strangers,
+        root=_on_the_table(posterior.root, now.played, rows, unit * noise**0.5),
+        novelty=strangers * model.newcomer_variance(len(log)) * noise * unit**2,
+        noise=float(np.sqrt(noise * noise_scales(log)[-1])),
+        null_space=with_strangers(now.null_space, log.players)[numbers],
         games=len(log),
-        singles_factor=beliefs.singles.factor / beliefs.scale,
+        singles_factor=model.singles_factor / scale,
+        pulls=model.pull * (strangers & ~levelled) if len(log) >= FOUNDING_GAMES else None,
     )
 
 
-def _on_the_table(states: Floats, beliefs: Beliefs, rows: Ints) -> Floats:
+def _on_the_table(states: Floats, played: Ints, rows: Ints, unit: float) -> Floats:
     """Turns rows by state into rows by player, with experience folded in and the club's mean taken off.
 
     After the players with games comes a row for any stranger, then one for a stranger with a level.
     """
-    seen = len(beliefs.played)
-    table = np.zeros((seen + 2, states.shape[1]))
-    table[:seen] = states[1:] + np.outer(experience(beliefs.played), states[0])
+    seen = len(played)
+    table = np.outer(np.append(experience(played), [0, 0]), states[0])
+    table[:seen] += states[1:]
     table[: seen + 1] -= table.sum(axis=0) / max(seen, 1)
-    return table[rows]
+    table = table.take(rows, axis=0)
+    table *= unit
+    return table
 
 
 def rolling(log: Log, progress: Progress | None = None, model: Model = MODEL) -> Forecasts:
     """What `fit` forecasts for each game from the games before it, in one pass."""
     log = log.by_debut()[0]
-    margins, variances, noises = np.zeros((3, len(log)))
-    beliefs = blank(model)
-    while beliefs.games < len(log):
-        old, (beliefs, step) = beliefs, advance(beliefs, log)
-        games = slice(old.games, beliefs.games)
-        weights, noise = judged(
-            _before(old.squares, step.surprises**2),
-            _before(old.vagueness, np.log(step.deviations)),
-            np.arange(games.start, games.stop),
-        )
-        each = log.margins[games] / log.length - step.surprises * step.deviations
-        margins[games] = (weights * each).sum(axis=0)
-        unsure = noise * (step.deviations**2 - 1 / log.targets[games]) + (each - margins[games]) ** 2
-        variances[games], noises[games] = (weights * unsure).sum(axis=0), (weights * noise).sum(axis=0)
-        if progress:
-            progress(beliefs.games, len(log))
-    margins, variances, noises = (
-        margins * log.length,
-        variances * log.length**2,
-        noises * noise_scales(log)[:-1],
-    )
+    leads, variances = _filtered(log, progress, model)
+    squares = (log.margins / log.length - leads) ** 2 / (variances + 1 / (log.targets * log.weights))
+    noises = estimated_noise(1, squares.cumsum() - squares, np.arange(len(log)))
+    margins, variances = leads * log.length, noises * variances * log.length**2
 
-    # The table differs from the filters while damping phases in, and in the scale of a first doubles game.
+    # The table differs from the filter while damping phases in, and in the scale of a first doubles game.
     for game in {*range(min(FOUNDING_GAMES, len(log))), *np.flatnonzero(~log.singles)[:1].tolist()}:
         earlier = replace(log[:game], levels=log.levels[: log.sides[: game + 1].max() + 1])
-        a, b = (side[side != NOBODY].tolist() for side in log.sides[game].reshape(2, 2))
-        table = fit(earlier, model)
-        forecast = table.forecast(a, b)
-        margins[game], variances[game], noises[game] = forecast.margin, forecast.spread**2, table.noise**2
-    return Forecasts(margins, variances, noises)
+        forecast = fit(earlier, model).forecast(*sides_of(log.sides[game]))
+        margins[game], variances[game] = forecast.margin, forecast.spread**2
+    return Forecasts(margins, variances, noises * noise_scales(log)[:-1])
 
 
-def _before(start: Floats, steps: Floats) -> Floats:
-    """Each filter's running total just before each game."""
-    return np.column_stack([start, steps[:, :-1]]).cumsum(axis=1)
+def _filtered(log: Log, progress: Progress | None, model: Model) -> tuple[Floats, Floats]:
+    """Each game's forecast as a share of a game, and its variance in units of the noise."""
+    leads, variances = np.zeros((2, len(log)))
+    old = beliefs.blank(model)
+    for end in sorted({*stretch_ends(log), len(log)}):
+        part = stretch(log[:end], old.games, old.played, model)
+        prior = beliefs.solve(beliefs.admitted(old, part))
+        mean, covariance, size = prior.mean, prior.root @ prior.root.T, kalman.block_size(len(part.played))
+        states, values = part.columns[:, EXPERIENCE:] - EXPERIENCE, part.values[:, EXPERIENCE:]
+        for start in range(0, len(part.games), size):
+            block, games = (
+                slice(start, start + size),
+                slice(old.games + start, min(old.games + start + size, end)),
+            )
+            leads[games], variances[games] = kalman.update(
+                mean,
+                covariance,
+                states[block],
+                values[block],
+                part.values[block, OBSERVED],
+                part.precisions[block],
+            )
+            if progress:
+                progress(games.stop, len(log))
+        if end < len(log):
+            old = beliefs.advance(old, log[:end], model)
+    return leads, variances

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.ratings import colley, elo, massey, pagerank, regression, scaling
+from bot.ratings import classic, colley, elo, pagerank, regression, scaling
 from bot.ratings.log import Floats
 from bot.ratings.replay import Replay, gaps
 
-MEMBERS = (massey.points, elo.history, colley.history, pagerank.history)
+MEMBERS = (classic.history, elo.history, colley.history, pagerank.history)
 _LEVEL = 1e-4  # a smaller difference is rounding, and must not cast a vote
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from bot.ratings import adaptive
 from bot.ratings.log import SIGNS, Log
-from bot.ratings.normal import normal_equations
+from bot.ratings.normal import LeastSquares, equations
 
 FALSE_ALARMS = 0.03  # the share of clubs without any chemistry that may be told of some
 FEWEST_GAMES = 5
@@ -33,9 +33,11 @@ class Partnership:
 def chemistry(log: Log) -> list[Partnership]:
     """Every pair that has played together, the best first."""
     forecasts = adaptive.rolling(log)
-    weights, errors = 1 / (forecasts.variances + forecasts.noises), log.margins - forecasts.margins
-    matrix, right = normal_equations(log.sides, log.players, errors, weights)
-    inverse = np.linalg.pinv(matrix, rtol=1e-10, hermitian=True)
+    weights = 1 / (forecasts.variances + forecasts.noises / log.weights)
+    errors = log.margins - forecasts.margins
+    matrix, right = equations(log, errors, weights)
+    root = LeastSquares(matrix).root()
+    inverse = root @ root.T
     errors = errors - log.differences(inverse @ right)
 
     # From here on, a row for each side of each doubles game, seen from that side.

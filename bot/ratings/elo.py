@@ -20,7 +20,7 @@ def history(replay: Replay) -> Iterator[Floats]:
     ratings: list[float] = []
     for log in replay.stretches:
         ratings += [START] * (log.players - len(ratings))
-        results = (np.sign(log.margins) + 1) / 2
+        results = (log.outcomes + 1) / 2
         for a1, a2, b1, b2, result in zip(*log.sides.T.tolist(), results.tolist(), strict=True):
             lead = ratings[a1] - ratings[b1]
             if a2 != NOBODY:

@@ -1,11 +1,15 @@
-"""How good forecasts were, given what happened. A tie has no winner, so it counts only in margin errors."""
+"""How good forecasts were, given what happened. A tie has no winner, so it counts only in margin errors.
+
+A forecast is of a level game. A fair head start makes the scoreboard's winner a coin flip whatever the
+forecast, so such a game is judged by its margin: it goes to the side that won more rallies.
+"""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from bot.ratings.log import Floats, Ints
+from bot.ratings.log import Bools, Floats, Ints
 
 FEWEST_GAMES = 30
 # Forecasts that know nothing ever collect this many bits in at most one club in twenty (Ville's inequality).
@@ -37,6 +41,7 @@ class Trend:
 class Accuracy:
     games: int
     decided: int  # games with a winner
+    scored: int  # games with a score, which alone count in the margin errors
     information: float  # bits a game: 0 is a coin flip, 1 is certainty
     winners_called: float  # a share; an even forecast is half right
     margin_error: float  # mean absolute error in points
@@ -55,8 +60,9 @@ class Accuracy:
         return self.too_few_games or self.reliable_after is None
 
 
-def judge(actual: Floats, margins: Floats, chances: Floats) -> Accuracy:
-    """Scores side A's forecast margins and chances against its actual margins."""
+def judge(actual: Floats, margins: Floats, chances: Floats, scored: Bools | None = None) -> Accuracy:
+    """Scores side A's forecast margins and chances against its actual margins. By default all have scores."""
+    measured = np.ones(len(actual), np.bool_) if scored is None else scored
     decided = np.flatnonzero(actual)
     winners = np.where(actual > 0, chances, 1 - chances)[decided]
     bits = 1 + np.log2(np.maximum(winners, np.finfo(float).eps))
@@ -64,10 +70,11 @@ def judge(actual: Floats, margins: Floats, chances: Floats) -> Accuracy:
     return Accuracy(
         games=len(actual),
         decided=len(decided),
+        scored=int(measured.sum()),
         information=_mean(bits),
         winners_called=_mean(called, empty=0.5),
-        margin_error=_mean(np.abs(actual - margins)),
-        level_error=_mean(np.abs(actual)),
+        margin_error=_mean(np.abs(actual - margins)[measured]),
+        level_error=_mean(np.abs(actual)[measured]),
         calibration=_calibration(np.maximum(winners, 1 - winners), called),
         reliable_after=_reliable_after(bits, decided + 1),
         trend=_trend(bits, called, decided + 1),

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bot.ratings.log import Floats, Ints, Log
+from bot.ratings.log import Floats, Ints, Log, sides_of
 
 Progress = Callable[[int, int], None]
 
@@ -15,17 +15,22 @@ Progress = Callable[[int, int], None]
 # length, which is about what the luck of the rallies gives. The guess weighs as much as NOISE_GAMES games.
 NOISE = 1.6
 NOISE_GAMES = 10
-YOUTH = 20  # games until a club's forecasts are half trusted: the first ones flatter every method
+YOUTH = 15  # games until a club's forecasts are half trusted: the first ones flatter every method
 LEAST_CHANCE = 0.01
+# Below this, doubt has cut the odds to those of under half the margin, and the two tell different stories.
+_LEAST_CONVICTION = 0.5
 _NEGLIGIBLE = 1e-10  # a squared distance in the null space
 
 
 def win_chances(margins: Floats, variances: Floats, games: Ints, youth: float = YOUTH) -> Floats:
     """Side A's, from its expected margins and the variance of the actual ones, after so many games."""
-    trust = (games + 1) / (games + 1 + youth)
     # A logistic curve as wide as the normal one, whose longer tails suit real upsets.
-    chances = (1 + np.tanh(0.85 * trust * margins / np.sqrt(variances))) / 2
+    chances = (1 + np.tanh(0.85 * _trust(games, youth) * margins / np.sqrt(variances))) / 2
     return np.asarray(np.clip(chances, LEAST_CHANCE, 1 - LEAST_CHANCE))
+
+
+def _trust(games: Ints, youth: float = YOUTH) -> Floats:
+    return (games + 1) / (games + 1 + youth)
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,7 @@ class Forecast:
     spread: float  # standard error of the margin
     chance: float
     comparable: bool
+    young: bool  # too few games, of the club or of these players, for a chance that agrees with the margin
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +50,7 @@ class Forecasts:
 
     margins: Floats
     variances: Floats  # of the expected margin
-    noises: Floats  # variance of the game itself
+    noises: Floats  # variance of a scored game itself
 
     def chances(self, youth: float = YOUTH) -> Floats:
         return win_chances(self.margins, self.variances + self.noises, np.arange(len(self.margins)), youth)
@@ -53,15 +59,21 @@ class Forecasts:
 @dataclass(frozen=True, eq=False)
 class Fit:
     points: Floats  # sums to zero over the players who have games
-    covariance: Floats
+    root: Floats  # a row a player; root @ root.T is the covariance, but for `novelty`
+    novelty: Floats  # the variance of a player without games, which is theirs alone; 0 for the others
     noise: float  # standard deviation of one game's margin
     null_space: Floats  # a row a player: the shifts of points that no game could notice
     games: int
     singles_factor: float = 1.0
+    pulls: Floats | None = None  # how far each player is guessed from their company; see `points_in`
 
-    @property
+    @cached_property
+    def covariance(self) -> Floats:
+        return self.root @ self.root.T + np.diag(self.novelty)
+
+    @cached_property
     def uncertainty(self) -> Floats:
-        return np.sqrt(np.maximum(np.diag(self.covariance), 0))
+        return np.asarray(np.sqrt(np.einsum("ij,ij->i", self.root, self.root) + self.novelty))
 
     @cached_property
     def groups(self) -> Ints:
@@ -73,20 +85,47 @@ class Fit:
         alike = squares[:, None] + squares - 2 * products < _NEGLIGIBLE
         return np.asarray(np.unique(alike.argmax(axis=1), return_inverse=True)[1], np.int64)
 
+    def points_in(self, players: Sequence[int]) -> Floats:
+        """The points that add up to the forecast of a game between these players.
+
+        They are the table's, but that a stranger is moved towards the known players in the game.
+        """
+        return self._mixture(players) @ self.points[list(players)]
+
     def forecast(self, a: Sequence[int], b: Sequence[int]) -> Forecast:
+        """A player without games may fill several seats, and stands for a different stranger in each."""
         players = [*a, *b]
         signs = np.repeat([1.0, -1.0], len(a)) * (self.singles_factor if len(a) == 1 else 1)
-        margin = signs @ self.points[players]
-        variance = np.maximum(signs @ self.covariance[np.ix_(players, players)] @ signs, 0)
-        chance = win_chances(margin, variance + self.noise**2, np.array(self.games))
-        unknown = signs @ self.null_space[players]
+        weights, novelty = signs @ self._mixture(players), self.novelty[players]
+        margin, error = weights @ self.points[players], weights @ self.root[players]
+        variance, games = error @ error + signs**2 @ novelty, np.array(self.games)
+        total, unknown = variance + self.noise**2, signs @ self.null_space[players]
         return Forecast(
-            float(margin), math.sqrt(variance), float(chance), bool(unknown @ unknown < _NEGLIGIBLE)
+            margin=float(margin),
+            spread=math.sqrt(variance),
+            chance=float(win_chances(margin, total, games)),
+            comparable=bool(unknown @ unknown < _NEGLIGIBLE and not novelty.any()),
+            young=bool(_trust(games) * self.noise / math.sqrt(total) < _LEAST_CONVICTION),
         )
 
     def expected(self, log: Log) -> Floats:
         """The margin that these points give side A in each game of a log."""
-        return log.differences(self.points) * np.where(log.singles, self.singles_factor, 1)
+        margins = log.differences(self.points) * np.where(log.singles, self.singles_factor, 1)
+        for game in np.flatnonzero(np.append(self.novelty, 0)[log.sides].any(axis=1)):
+            margins[game] = self.forecast(*sides_of(log.sides[game])).margin
+        return margins
+
+    def _mixture(self, players: Sequence[int]) -> Floats:
+        known = self.novelty[list(players)] == 0
+        if self.pulls is None or not known.any():
+            return np.eye(len(players))
+        pulls = self.pulls[list(players)]
+        return np.asarray(np.diag(1 - pulls) + np.outer(pulls, known / known.sum()))
+
+
+def estimated_noise(scale: Floats | float, squares: Floats | float, spare: Floats | Ints | int) -> Floats:
+    """From the guess of NOISE times `scale`, and a sum of squared errors with `spare` degrees of freedom."""
+    return np.asarray((NOISE_GAMES * NOISE * scale + squares) / (NOISE_GAMES + spare))
 
 
 def noise_scales(log: Log) -> Floats:

@@ -1,42 +1,32 @@
 """A Kalman update by several games at once, which still yields each game's forecast from those before it.
 
 Row i of a Cholesky factor depends only on the rows above it. So factoring the games' joint covariance gives
-the same surprises as taking the games one by one, at the speed of matrix products.
+the same forecasts as taking the games one by one, at the speed of matrix products.
 """
-
-from dataclasses import dataclass
 
 import numpy as np
 
-from bot.ratings.log import Floats
+from bot.ratings.log import Floats, Ints
+from bot.ratings.normal import whitener
 
 
-@dataclass(frozen=True, eq=False)
-class Update:
-    mean: Floats
-    covariance: Floats
-    surprises: Floats  # each game's forecast error, in standard deviations
-    deviations: Floats  # that standard deviation
+def update(
+    mean: Floats, covariance: Floats, states: Ints, values: Floats, observed: Floats, precisions: Floats
+) -> tuple[Floats, Floats]:
+    """Updates the state in place, and gives each game's forecast and the variance of that.
 
-
-def update(mean: Floats, covariance: Floats, cross: Floats, joint: Floats, errors: Floats) -> Update:
-    """The state after some games. Every argument may have a leading axis of independent filters.
-
-    `cross` is the games' covariance with the state, `joint` that with one another (only its lower triangle
-    is read), and `errors` their margins less what `mean` expects.
+    A game observes the sum of its row of `values` times its row of `states`.
     """
-    factor = np.linalg.cholesky(joint)
-    whiten = np.linalg.inv(factor)
-    gains, surprises = whiten @ cross, whiten @ errors[..., None]
-    learned = gains.mT @ gains
-    return Update(
-        mean=mean + (gains.mT @ surprises)[..., 0],
-        covariance=np.subtract(covariance, learned, out=learned),
-        surprises=surprises[..., 0],
-        deviations=np.diagonal(factor, axis1=-2, axis2=-1),
-    )
+    cross = (values[:, None] @ covariance.take(states, axis=0))[:, 0]
+    joint = (values[:, None] @ cross.T[states])[:, 0] + np.diag(1 / precisions)
+    whiten = whitener(joint)
+    gains, surprises = whiten @ cross, whiten @ (observed - (values * mean[states]).sum(axis=1))
+    mean += surprises @ gains
+    covariance -= gains.T @ gains
+    deviations = 1 / whiten.diagonal()
+    return observed - surprises * deviations, deviations**2 - 1 / precisions
 
 
 def block_size(players: int) -> int:
     """Games to an update: larger clubs take more, to rewrite their larger covariance less often."""
-    return 32 if players < 128 else 64 if players < 640 else 256
+    return 32 if players < 128 else 96 if players < 640 else 256

@@ -15,6 +15,8 @@ Bools = NDArray[np.bool_]
 
 NOBODY = -1
 SIGNS = np.array([1.0, 1.0, -1.0, -1.0])  # how each seat counts towards side A's margin
+# The sign of a normal variable holds this share of its information about the mean.
+UNSCORED_WEIGHT = 2 / np.pi
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +30,8 @@ class Log:
     length: int  # the club's standard game
     levels: Floats  # each player's starting level in points; 0 when none is set
     scored: Bools  # false where only the winner is known, and the margin is a typical one
-    outcomes: (
-        Floats  # 1 where side A won, -1 where it lost, 0 for a tie. After a head start, not the margin's sign
-    )
+    # 1 where side A won, -1 where it lost, 0 for a tie. After a head start, not always the margin's sign.
+    outcomes: Floats
 
     def __len__(self) -> int:
         return len(self.margins)
@@ -55,6 +56,11 @@ class Log:
         return np.less(self.sides[:, 1], 0)
 
     @property
+    def weights(self) -> Floats:
+        """How much each game's margin counts as evidence."""
+        return np.where(self.scored, 1.0, UNSCORED_WEIGHT)
+
+    @property
     def played(self) -> Ints:
         """How many games each player has."""
         return np.bincount(self.sides.ravel() + 1, minlength=self.players + 1)[1:]
@@ -69,7 +75,8 @@ class Log:
         np.minimum.at(debuts, seated, np.arange(len(seated)))
         order = np.argsort(debuts[:NOBODY], kind="stable")
         numbers = np.append(np.argsort(order), NOBODY)
-        return replace(self, sides=numbers[self.sides], levels=self.levels[order]), numbers[:NOBODY]
+        sides = numbers.take(seated).reshape(-1, 4)
+        return replace(self, sides=sides, levels=self.levels[order]), numbers[:NOBODY]
 
     def differences(self, values: Floats) -> Floats:
         """For each game, side A's sum of a value that each player has, less side B's."""
@@ -79,6 +86,12 @@ class Log:
 def seats(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
     """Two sides as a row of `Log.sides`."""
     return (*a, *b) if len(a) == 2 else (a[0], NOBODY, b[0], NOBODY)
+
+
+def sides_of(row: Ints) -> tuple[list[int], list[int]]:
+    """A row of `Log.sides` as two sides."""
+    a1, a2, b1, b2 = row.tolist()
+    return ([a1], [b1]) if a2 == NOBODY else ([a1, a2], [b1, b2])
 
 
 def log_of(games: Sequence[Game[str]], length: int) -> tuple[Log, list[str]]:

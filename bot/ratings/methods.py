@@ -10,10 +10,10 @@ import numpy as np
 from bot.errors import UserError
 from bot.games.names import tidy
 from bot.i18n import N_, _
-from bot.ratings import adaptive, colley, elo, massey, official, pagerank, regression
+from bot.ratings import adaptive, classic, colley, elo, massey, pagerank, regression
 from bot.ratings.blend import COMBININGS, SCALINGS, Blend
 from bot.ratings.evaluation import Accuracy, judge
-from bot.ratings.fit import Progress
+from bot.ratings.fit import Fit, Forecasts, Progress
 from bot.ratings.log import Floats, Log
 from bot.ratings.replay import History, Replay, gaps
 from bot.ratings.scaling import z_score
@@ -29,17 +29,25 @@ class Method:
     decimals: int
     rate: Callable[[Log], Floats]  # higher is better; the value of a player with no games means nothing
     forecast: Callable[[Replay, Progress | None], tuple[Floats, Floats]]
+    fit: Callable[[Log], Fit] | None = None  # for those that can drive a table, predictions and pairings
 
     def rolling(self, log: Log, progress: Progress | None = None) -> tuple[Floats, Floats]:
         """Side A's expected margin and win chance in every game, from the games before it."""
         return self.forecast(Replay(log), progress)
 
 
-def _official(name: str, measures: str, points: Callable[[Log], Floats]) -> Method:
+def _official(
+    name: str,
+    measures: str,
+    points: Callable[[Log], Floats],
+    fit: Callable[[Log], Fit],
+    rolling: Callable[[Log, Progress | None], Forecasts],
+) -> Method:
     def forecast(replay: Replay, progress: Progress | None) -> tuple[Floats, Floats]:
-        return official.ROLLING[name](replay.log, progress)
+        forecasts = rolling(replay.log, progress)
+        return forecasts.margins, forecasts.chances()
 
-    return Method(name, measures, 1, lambda log: _settled(points(log)), forecast)
+    return Method(name, measures, 1, lambda log: _settled(points(log)), forecast, fit)
 
 
 def _view(name: str, measures: str, decimals: int, history: History, refits: int = 0) -> Method:
@@ -79,11 +87,15 @@ METHODS = {
             "adaptive",
             N_("Points added to a side's margin, with recent games counting more."),
             lambda log: adaptive.fit(log).points,
+            adaptive.fit,
+            adaptive.rolling,
         ),
         _official(
             "classic",
             N_("Points added to a side's margin, with every game counting the same."),
-            massey.rate,
+            classic.points,
+            classic.fit,
+            classic.rolling,
         ),
         _view("offence", N_("Points a side gains by this player, against the average."), 1, massey.offence),
         _view("defence", N_("Points this player denies opponents, against the average."), 1, massey.defence),
@@ -148,5 +160,6 @@ def evaluate(log: Log, methods: Sequence[Method], progress: Progress | None = No
 
     for method in methods:
         margins, chances = method.forecast(replay, overall)
-        evaluations.append(Evaluation(method, margins, chances, judge(log.margins, margins, chances)))
+        accuracy = judge(log.margins, margins, chances, log.scored)
+        evaluations.append(Evaluation(method, margins, chances, accuracy))
     return evaluations

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from bot.ratings.log import Floats
+from bot.ratings.log import SIGNS, Floats, Ints
+from bot.ratings.normal import normal_equations
 
-_ZERO = 1e-6
+_ZERO = 1e-9
 
 
 def with_strangers(basis: Floats, players: int) -> Floats:
@@ -18,11 +19,13 @@ def with_strangers(basis: Floats, players: int) -> Floats:
     return wider
 
 
-def narrowed(basis: Floats, rows: Floats) -> Floats:
-    """What is left after some games, given as rows with a column a player."""
-    noticed = rows @ basis
-    noticed = noticed[np.abs(noticed).max(axis=1) > _ZERO]
-    if not len(noticed):
+def narrowed(basis: Floats, sides: Ints) -> Floats:
+    """What is left after some games."""
+    # One mixture of the shifts, in proportions that cannot cancel, picks out the games that notice any.
+    probe = np.append(basis @ np.cos(np.arange(basis.shape[1]) ** 2), 0)
+    sides = sides[np.abs(probe[sides] @ SIGNS) > _ZERO]
+    if not len(sides):
         return basis
-    _left, sizes, directions = np.linalg.svd(noticed)
-    return np.asarray(basis @ directions[np.count_nonzero(sizes > _ZERO) :].T)
+    ones = np.ones(len(sides))
+    sizes, directions = np.linalg.eigh(basis.T @ normal_equations(sides, len(basis), ones, ones)[0] @ basis)
+    return np.asarray(basis @ directions[:, sizes < _ZERO])

@@ -30,9 +30,9 @@ def stationary(votes: Floats) -> Floats:
 
 def _votes(log: Log) -> Floats:
     """A loss is one vote, split between the winners. A tie is none."""
-    sides = np.where(log.margins[:, None] > 0, log.sides, log.sides[:, [2, 3, 0, 1]])
+    sides = np.where(log.outcomes[:, None] > 0, log.sides, log.sides[:, [2, 3, 0, 1]])
     winners, losers = sides[:, [0, 0, 1, 1]], sides[:, [2, 3, 2, 3]]
-    cast = (winners != NOBODY) & (losers != NOBODY) & (log.margins[:, None] != 0)
+    cast = (winners != NOBODY) & (losers != NOBODY) & (log.outcomes[:, None] != 0)
     weights = np.where(log.singles, 1.0, 0.5)[:, None] * cast
     votes = np.bincount((losers * log.players + winners)[cast], weights[cast], log.players**2)
     return votes.reshape(log.players, log.players).astype(np.float64)

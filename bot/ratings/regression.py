@@ -4,9 +4,6 @@ Gaps have a row a game and a column a method, in standard deviations of that met
 intercept, so swapping the sides mirrors a forecast, and no negative weight, so a higher rating never hurts.
 """
 
-from functools import cache
-from itertools import product
-
 import numpy as np
 
 from bot.ratings.log import Floats
@@ -29,11 +26,11 @@ def on_leads(gaps: Floats, leads: Floats) -> Floats:
     return _non_negative(matrix, gaps.T @ leads + LEAD_RIDGE * PRIOR_LEAD / count)
 
 
-def on_wins(gaps: Floats, leads: Floats) -> Floats:
+def on_wins(gaps: Floats, leads: Floats, guess: Floats | None = None) -> Floats:
     """Logistic ridge regression by Newton's method. A tie has no winner and is left out."""
     count = gaps.shape[1]
     winners = gaps * np.sign(leads)[:, None]
-    weights = np.zeros(count)
+    weights = np.zeros(count) if guess is None else guess
     for _step in range(_NEWTON_STEPS):
         chances = logistic(winners @ weights)
         matrix = (winners.T * (chances * (1 - chances))) @ winners + LOG_ODDS_RIDGE * np.eye(count)
@@ -58,24 +55,22 @@ def forecasts(gaps: Floats, leads: Floats) -> tuple[Floats, Floats]:
     """Each game's lead and chance from one method's gaps, with slopes fitted to the games before it."""
     column = gaps[:, None]
     expected, log_odds = np.zeros((2, len(gaps)))
-    start = 0
+    start, slope = 0, np.zeros(1)
     while start < len(gaps):
         block = slice(start, next_refit(start))
         expected[block] = column[block] @ on_leads(column[:start], leads[:start])
-        log_odds[block] = column[block] @ on_wins(column[:start], leads[:start])
+        slope = on_wins(column[:start], leads[:start], slope)
+        log_odds[block] = column[block] @ slope
         start = block.stop
     return np.clip(expected, -1, 1), logistic(log_odds)
 
 
 def _non_negative(matrix: Floats, right: Floats) -> Floats:
-    """The best solution with no negative weight. With so few methods, every subset of them can be tried."""
-    used = _subsets(len(right))
-    matrices = np.where(used[:, :, None] * used[:, None, :], matrix, np.eye(len(right)))
-    solutions = np.linalg.solve(matrices, (used * right)[:, :, None])[:, :, 0]
-    gains = np.where((solutions >= 0).all(axis=1), solutions @ right, -1)
-    return np.asarray(solutions[gains.argmax()])
+    """The best solution of these normal equations with no negative weight."""
+    # One method's slope, which is all that most tables and forecasts need, is not worth SciPy's import.
+    if len(right) == 1:
+        return np.asarray(np.maximum(right / matrix[0], 0))
+    from scipy.optimize import nnls
 
-
-@cache
-def _subsets(count: int) -> Floats:
-    return np.array(list(product((0.0, 1.0), repeat=count)))
+    factor = np.linalg.cholesky(matrix)
+    return nnls(factor.T, np.linalg.solve(factor, right))[0]

@@ -49,8 +49,9 @@ def _stretches(log: Log, refits: int) -> Iterator[Log]:
     start = 0
     while start < len(log):
         # A refit costs the cube of the players, so a large club waits longer for the next.
-        size = max(start, int(seen[start]) ** 2 // 10)
-        stop = min(start + 1 + size // refits, len(log)) if refits else len(log)
+        players = int(seen[start])
+        wait = min(players**3 // 100_000, 2 * players)
+        stop = min(start + 1 + max(start // refits, wait), len(log)) if refits else len(log)
         yield replace(log[start:stop], levels=np.zeros(seen[stop - 1]))
         start = stop
 

@@ -1,5 +1,7 @@
 """Random clubs of awkward shapes, and plain statements of what the solvers compute."""
 
+from dataclasses import replace
+
 import numpy as np
 from hypothesis import strategies as st
 
@@ -28,13 +30,20 @@ def line_up(shape, rng):
     return seats
 
 
-def club(shape, games, seed=0, levels=False):
+def winners_only(log, games):
+    """With the scores of some games forgotten. A tie stays one."""
+    games = games & (log.outcomes != 0)
+    return replace(log, scored=~games, margins=np.where(games, 0.3 * log.length * log.outcomes, log.margins))
+
+
+def club(shape, games, seed=0, levels=False, unscored=0):
     """Players 12 and 13 have no games, and 11 plays more as time goes on."""
     rng = np.random.default_rng(seed)
     sides = np.array([line_up(shape, rng) for _ in range(games)], np.int64).reshape(-1, 4)
     sides = sides[np.argsort((sides == 11).any(axis=1) & (np.arange(games) < 20), kind="stable")]
     margins = rows_of(log_from(sides, np.zeros(games), 14)) @ rng.normal(0, 3, 14) + rng.normal(0, 5, games)
-    return log_from(sides, margins.round(), 14, rng.integers(-3, 4, 14) if levels else None)
+    log = log_from(sides, margins.round(), 14, rng.integers(-3, 4, 14) if levels else None)
+    return winners_only(log, rng.random(games) < unscored)
 
 
 def rows_of(log):
@@ -47,4 +56,11 @@ def rows_of(log):
 
 
 SHAPES = "open", "split", "fixed pairs", "mixed", "singles", "both"
-clubs = st.builds(club, st.sampled_from(SHAPES), st.integers(0, 110), st.integers(0, 999), st.booleans())
+clubs = st.builds(
+    club,
+    st.sampled_from(SHAPES),
+    st.integers(0, 110),
+    st.integers(0, 999),
+    st.booleans(),
+    st.sampled_from([0, 0, 0.3, 1]),
+)

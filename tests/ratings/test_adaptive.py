@@ -1,15 +1,18 @@
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy.stats import multivariate_t
+from hypothesis import given
 
 from bot.ratings import adaptive, classic
-from bot.ratings.beliefs import Model
 from bot.ratings.evaluation import judge
-from bot.ratings.official import ROLLING
-from bot.ratings.simulation import simulate
-from tests.ratings.clubs import log_from, rows_of
+from bot.ratings.methods import METHODS
+from bot.ratings.model import stretch_ends
+from bot.ratings.simulation import play, simulate
+from tests.ratings.clubs import clubs, log_from, rows_of, winners_only
 from tests.ratings.typed_log import typed_log
 
 
@@ -17,33 +20,68 @@ def error(points, truth):
     return np.sqrt(np.mean((points - truth) ** 2))
 
 
-def test_a_young_club_gets_ridge_fits_averaged_by_their_likelihood():
+def test_a_young_club_gets_a_ridge_fit():
     log = replace(simulate(6, 30).log, levels=np.array([3.0, 0, 0, -1, 0, 0]))
-    rows, fits, likelihoods = rows_of(log), [], []
+    rows = rows_of(log)
     beyond = log.margins - rows @ log.levels
-    for spread in Model().spreads:
-        fits.append(log.levels + np.linalg.solve(rows.T @ rows + np.eye(6) / (21 * spread), rows.T @ beyond))
-        shape = 1.6 * (spread * rows @ rows.T + np.eye(30) / 21)
-        likelihoods.append(multivariate_t(shape=shape, df=10).pdf(beyond / 21))
-    expected = np.average(fits, axis=0, weights=likelihoods)
+    expected = log.levels + np.linalg.solve(rows.T @ rows + np.eye(6) / (21 * 0.011), rows.T @ beyond)
     assert adaptive.fit(log).points == pytest.approx(expected - expected.mean())
 
 
-def test_drift_and_experience_agree_with_a_textbook_kalman_filter():
-    log, model = simulate(5, 150).log, Model(spreads=(0.01,), drifts=(0.1,), experience=0.02)
-    mean, covariance = np.zeros(6), np.diag([0.01] * 5 + [0.02])
-    played, drifted = np.zeros((2, 5))
+def textbook_filter(log, ends):
+    """The documented equations, a game at a time: the table and its covariance. β is the last state."""
+    size = log.players
+    mean, covariance = np.append(np.zeros(size), 0.04), np.diag([0] * size + [0.002])
+    (played, drifted), known, squares = np.zeros((2, size)), np.zeros(size, bool), 0
     for game, signs in enumerate(rows_of(log)):
-        row = np.append(signs, signs @ np.log1p(played / 15))
-        gain = covariance @ row / (row @ covariance @ row + 1 / 21)
-        mean += gain * (log.margins[game] - row @ mean)
-        covariance -= np.outer(gain, row @ covariance)
+        strengths = np.column_stack([np.eye(size), np.log1p(played / 15)])
+        for player in np.flatnonzero((signs != 0) & ~known):
+            centre, company = np.zeros(size + 1), known & (signs != 0)
+            if game >= 10 and log.levels[player]:
+                centre = strengths[known].mean(axis=0)
+            elif game >= 10 and company.any():
+                centre = 0.3 * strengths[company].mean(axis=0)
+            move = np.eye(size + 1)
+            move[player] = centre
+            mean, covariance = move @ mean, move @ covariance @ move.T
+            mean[player] += log.levels[player] / 21
+            covariance[player, player] += 0.044 if game >= 10 else 0.011
+        known |= signs != 0
+        row = signs @ strengths * (2 if log.singles[game] else 1)
+        variance = row @ covariance @ row + (1 if log.scored[game] else np.pi / 2) / log.targets[game]
+        gain, surprise = covariance @ row / variance, log.margins[game] / 21 - row @ mean
+        mean, covariance = mean + gain * surprise, covariance - np.outer(gain, row @ covariance)
+        squares += surprise**2 / variance
         played = played + np.abs(signs) * (game >= 32)
-        if game % 32 == 31:
-            covariance[:5, :5] += np.diag(1e-3 * (played - drifted))
+        if game + 1 in ends:
+            covariance[:size, :size] += np.diag(0.002 * 0.011 * (played - drifted))
             drifted = played
-    expected = mean[:5] + mean[5] * np.log1p(played / 15)
-    assert adaptive.fit(log, model).points == pytest.approx(expected - expected.mean())
+    table = 21 * (np.eye(size) - 1 / size) @ np.column_stack([np.eye(size), np.log1p(played / 15)])
+    return table @ mean, table @ covariance @ table.T * (16 + squares) / (10 + len(log))
+
+
+@pytest.mark.parametrize(("players", "games"), [(9, 64), (12, 300), (70, 1200)])
+def test_agrees_with_a_textbook_kalman_filter(players, games):
+    log = simulate(players, games, newcomers=5, singles=0.2).log
+    log = replace(log, levels=np.resize([0, 0, 3.0], players), targets=np.resize([21, 15], games))
+    log = winners_only(log, np.arange(games) % 7 == 0)
+    # The first player leaves halfway, and so stops drifting.
+    log = log[(log.sides != 0).all(axis=1) | (np.arange(games) < max(games // 2, 64))]
+    (points, covariance), fit = textbook_filter(log, stretch_ends(log)), adaptive.fit(log)
+    assert fit.points == pytest.approx(points)
+    np.testing.assert_allclose(fit.covariance, covariance, atol=1e-9)
+
+
+def test_a_stretch_is_as_long_as_its_active_players_call_for():
+    crowd, regulars = np.arange(256).reshape(64, 4), np.resize(np.arange(12), (2300, 4))
+    # 64 games, then 8 for each of the 256 who played in them, then 8 for each of the 12 who stayed.
+    assert stretch_ends(log_from(np.vstack([crowd, regulars]), np.ones(2364))) == [64, 2112, 2208, 2304]
+
+
+@given(clubs)
+def test_three_games_give_classics_points(log):
+    log = replace(log[:3], levels=np.zeros(log.players))
+    assert adaptive.fit(log).points == pytest.approx(classic.fit(log).points, abs=1e-9)
 
 
 def test_damping_phases_in():
@@ -83,47 +121,78 @@ def test_a_level_is_on_the_scale_of_the_table():
     assert adaptive.fit(log).points[8] == pytest.approx(3 * 8 / 9, abs=0.1)
 
 
-def test_equal_players_are_not_told_apart():
-    logs = [simulate(5, 110, spread=0, seed=seed).log for seed in range(10)]
-    ours, plain = (
-        np.mean([error(fit(log).points, 0) for log in logs]) for fit in (adaptive.fit, classic.fit)
+def test_a_level_in_a_singles_club_is_on_the_scale_of_its_table():
+    regulars = replace(simulate(8, 200, singles=1).log, levels=np.array([0.0] * 8 + [3]))
+    expected = adaptive.fit(regulars).forecast([8], [1]).margin
+    log = log_from([*regulars.sides, [8, -1, 1, -1]], [*regulars.margins, expected], levels=regulars.levels)
+    assert adaptive.fit(log).points[8] == pytest.approx(3 * 8 / 9, abs=0.1)
+
+
+def test_a_stranger_is_guessed_from_their_company():
+    log = replace(simulate(8, 200).log, levels=np.array([0.0] * 9 + [3]))
+    fit = adaptive.fit(log)
+    guess = 0.7 * fit.points[8] + 0.3 * fit.points[:2].mean()
+    assert fit.points_in([8, 0, 1, 9]) == pytest.approx([guess, *fit.points[:2], 3])
+    margin = guess + fit.points[0] - fit.points[1] - 3
+    assert fit.forecast([8, 0], [1, 9]).margin == pytest.approx(margin)
+    assert fit.expected(log_from([[8, 0, 1, 9]], [0])) == pytest.approx([margin])
+
+
+def test_equal_players_differ_by_no_more_than_their_uncertainty():
+    fits = [adaptive.fit(simulate(5, 110, spread=0, seed=seed).log) for seed in range(10)]
+    assert np.mean([error(fit.points / fit.uncertainty, 0) for fit in fits]) < 1
+
+
+def test_drift_is_followed():
+    moving = simulate(12, 3000, drift=4)
+    ours, plain = (error(fit(moving.log).points, moving.truth()) for fit in (adaptive.fit, classic.fit))
+    assert ours < 0.6 * plain
+
+
+@pytest.mark.parametrize("players", [12, 40])
+def test_a_gain_of_six_points_is_found_within_100_games(players):
+    misses = []
+    for seed in range(10):
+        club = simulate(players, 5000 + 35 * players, seed=seed)
+        end = 5001 + np.flatnonzero((club.log.sides[5000:] == 0).any(axis=1))[99]
+        truth, log = club.truth() + 6 * (np.arange(players) == 0), club.log[:end]
+        scores = play(log[5000:].differences(truth), np.random.default_rng(seed))
+        log = replace(log, margins=np.append(log.margins[:5000], [21 * score.lead for score in scores]))
+        misses.append(abs(adaptive.fit(log).points[0] - (truth[0] - truth.mean())))
+    assert np.mean(misses) < 1.5 and np.sort(misses)[8] < 2
+
+
+def test_singles_count_double_once_there_are_doubles():
+    fit = adaptive.fit(simulate(8, 100, singles=0.5).log)
+    assert fit.forecast([0], [1]).margin == pytest.approx(2 * (fit.points[0] - fit.points[1]))
+
+
+def test_a_club_on_the_default_method_never_waits_for_scipy():
+    script = (
+        "import sys; from bot.ratings import methods, simulation; log = simulation.simulate().log;"
+        "[methods.METHODS['adaptive'].fit(log[:n]).groups for n in (0, 3, 500)]; sys.exit('scipy' in sys.modules)"
     )
-    assert ours < 0.65 * plain
+    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)
 
 
-def test_drift_is_followed_only_where_there_is_some():
-    moving, steady = simulate(12, 3000, drift=4), simulate(12, 3000)
-    assert error(adaptive.fit(moving.log).points, moving.truth()) < 0.6 * error(
-        classic.fit(moving.log).points, moving.truth()
-    )
-    assert adaptive.fit(steady.log).uncertainty.max() < 0.6 * adaptive.fit(moving.log).uncertainty.min()
-
-
-@pytest.mark.parametrize("factor", [1, 2.2])
-def test_the_singles_factor_is_learned(factor):
-    club = simulate(12, 2000, singles=0.5)
-    log = club.log
-    margins = log.differences(club.truth()) * np.where(log.singles, factor, 1)
-    log = replace(log, margins=margins + np.random.default_rng(0).normal(0, 5, 2000))
-    assert adaptive.fit(log).singles_factor == pytest.approx(factor, abs=0.2)
-
-
-def test_uncertainty_covers_the_truth():
-    clubs = [simulate(16, 200, seed=seed) for seed in range(20)]
+# The model assumes a drift of about a point in these 50 games a player, so it errs wide where there is none.
+@pytest.mark.parametrize(("drift", "least", "most"), [(1, 0.8, 1.2), (0, 0.7, 1)])
+def test_uncertainty_covers_the_truth(drift, least, most):
+    clubs = [simulate(16, 200, seed=seed, drift=drift) for seed in range(20)]
     fits = [adaptive.fit(club.log) for club in clubs]
     misses = [(fit.points - club.truth()) / fit.uncertainty for fit, club in zip(fits, clubs, strict=True)]
-    assert np.std(misses) == pytest.approx(1, abs=0.2)
+    assert least < np.std(misses) < most
 
 
 def test_chances_are_calibrated():
     logs = [simulate(16, 500, seed=seed, drift=1).log for seed in range(12)]
-    margins, chances = np.hstack([ROLLING["adaptive"](log) for log in logs])
+    margins, chances = np.hstack([METHODS["adaptive"].rolling(log) for log in logs])
     for fifth in judge(np.concatenate([log.margins for log in logs]), margins, chances).calibration:
         assert fifth.won == pytest.approx(fifth.stated, abs=0.05)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_large_club_is_not_stuck_with_an_early_guess(seed):
+def test_a_large_club_is_rated_as_well_as_its_games_allow(seed):
     club = simulate(600, 5000, seed=seed)
     # Each player has 33 games with a noise of 5.5 points, so no method can do much better than 1.
     assert error(adaptive.fit(club.log).points, club.truth()) < 1.15

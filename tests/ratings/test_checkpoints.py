@@ -5,51 +5,64 @@ import numpy as np
 import pytest
 
 from bot.ratings import beliefs, checkpoints
-from bot.ratings.beliefs import Model
-from bot.ratings.checkpoints import CAPACITY, Checkpoints
+from bot.ratings.checkpoints import Checkpoints
+from bot.ratings.model import Model
 from bot.ratings.simulation import simulate
 
 
-def state(kept, log):
-    found = kept.beliefs(log.by_debut()[0], Model())
-    return found.means.tobytes(), found.covariances.tobytes(), found.squares.tobytes(), found.singles
+def state(kept, log, model=None):
+    found = kept.beliefs(log.by_debut()[0], model or Model())
+    return found.games, found.information.tobytes(), found.played.tobytes(), found.null_space.tobytes()
 
 
-def fresh(log):
-    return state(Checkpoints(CAPACITY), log)
+def fresh(log, model=None):
+    return state(Checkpoints(), log, model)
 
 
-@pytest.mark.parametrize(("players", "games", "step"), [(10, 140, 1), (200, 1600, 71)])
+@pytest.mark.parametrize(("players", "games", "step"), [(10, 300, 1), (200, 3000, 71)])
 def test_game_by_game_equals_a_restart_to_the_last_bit(players, games, step):
     log = simulate(players, games, newcomers=players // 2, singles=0.3).log
-    log, kept = replace(log, levels=np.resize([0, 0, 0, 0, 2.0], players)), Checkpoints(CAPACITY)
+    log, kept = replace(log, levels=np.resize([0, 0, 0, 0, 2.0], players)), Checkpoints()
     for end in range(0, games, step):
         state(kept, log[:end])
     assert state(kept, log) == fresh(log)
 
 
-@pytest.mark.parametrize("field", ["sides", "margins", "targets", "levels"])
+@pytest.mark.parametrize("field", ["sides", "margins", "targets", "levels", "scored"])
 def test_a_correction_is_noticed(field):
-    log, kept = simulate(10, 100).log, Checkpoints(CAPACITY)
+    log, kept = simulate(10, 200).log, Checkpoints()
     before, values = state(kept, log), getattr(log, field).copy()
-    values[5] = np.roll(values[5], 1) if field == "sides" else values[5] + 1
+    values[5] = np.roll(values[5], 1) if field == "sides" else int(values[5]) - 1
     corrected = replace(log, **{field: values})
     assert state(kept, corrected) == fresh(corrected) != before
 
 
-def test_only_the_games_since_a_checkpoint_are_replayed(monkeypatch):
-    log, kept, starts = simulate(6, 2200).log, Checkpoints(CAPACITY), []
-    state(kept, log[:-1])
+def test_other_constants_are_noticed():
+    log, kept, model = simulate(10, 200).log, Checkpoints(), Model(drift=0.1)
+    assert state(kept, log) != state(kept, log, model) == fresh(log, model)
+
+
+def test_only_the_stretches_since_a_checkpoint_are_replayed(monkeypatch):
+    # Six players have stretches of 64 games.
+    log, kept, starts = simulate(6, 640).log, Checkpoints(), []
+    state(kept, log[:639])
     monkeypatch.setattr(
-        checkpoints, "advance", lambda old, log: starts.append(old.games) or beliefs.advance(old, log)
+        checkpoints, "advance", lambda old, *rest: starts.append(old.games) or beliefs.advance(old, *rest)
     )
-    state(kept, log)
-    state(kept, log[:2090])
-    assert starts == [2176, 2048, 2080]
+    for games in 640, 639, 640:
+        state(kept, log[:games])
+    assert starts == [576]
+
+
+def test_a_club_of_twenty_holds_little_however_long_it_plays():
+    log, kept = simulate(20, 2000).log, Checkpoints()
+    for end in range(0, 2000, 100):
+        state(kept, log[:end])
+    assert kept.nbytes < 11_000
 
 
 def test_many_clubs_on_many_threads_stay_within_capacity():
-    logs, kept = [simulate(10, 70, seed=seed).log for seed in range(12)], Checkpoints(50_000)
+    logs, kept = [simulate(10, 170, seed=seed).log for seed in range(12)], Checkpoints(20_000)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda log: state(kept, log), logs * 3)) == [fresh(log) for log in logs] * 3
-    assert 0 < kept.nbytes <= 50_000
+    assert 0 < kept.nbytes <= 20_000

@@ -9,9 +9,9 @@ from tests.ratings.typed_log import typed_log
 
 
 def test_agrees_with_a_regression_on_the_players_and_the_pair():
-    log = club("open", 200)
+    log = club("open", 200, unscored=0.3)
     rows, forecasts = rows_of(log), adaptive.rolling(log)
-    scale = (forecasts.variances + forecasts.noises) ** -0.5
+    scale = (forecasts.variances + forecasts.noises * np.where(log.scored, 1, np.pi / 2)) ** -0.5
     pair = max(chemistry(log), key=lambda pair: pair.games)
     together = np.trunc(rows[:, pair.players].sum(axis=1) / 2)
     prior = np.append(np.zeros(log.players), 1 / (0.07 * 21))

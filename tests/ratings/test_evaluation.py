@@ -24,6 +24,12 @@ def test_four_games_by_hand():
     assert accuracy.too_few_games
 
 
+def test_a_game_without_a_score_counts_for_its_winner_alone():
+    accuracy = judge(np.array([6.0, -6.3]), np.array([4.0, 3]), np.full(2, 0.75), np.array([True, False]))
+    assert (accuracy.decided, accuracy.winners_called) == (2, 0.5)
+    assert (accuracy.scored, accuracy.margin_error, accuracy.level_error) == (1, 2, 6)
+
+
 def test_reliable_once_the_information_stays_above_proof():
     # A game is worth log2(1.6) = 0.678 bits, so seven pass 4.32. An upset costs 1.32 and takes two to mend.
     actual, chances = np.ones(40), np.full(40, 0.8)

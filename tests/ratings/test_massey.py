@@ -8,6 +8,7 @@ from bot.ratings.log import NOBODY, Log
 from bot.ratings.methods import METHODS
 from bot.ratings.replay import Replay
 from bot.ratings.simulation import simulate
+from tests.ratings.clubs import winners_only
 from tests.ratings.typed_log import typed_log
 
 # Duke, Miami, UNC, UVA and VT in 2005, from Langville and Meyer's "Who's #1?".
@@ -59,6 +60,14 @@ def test_offence_and_defence_equal_a_direct_fit_of_every_score():
     assert offence + defence == pytest.approx(METHODS["classic"].rate(log), abs=1e-5)
 
 
+def test_a_game_without_a_score_moves_offence_and_defence_alike():
+    singles = winners_only(typed_log("A B 21-3, B C 21-19, A C 21-0"), np.arange(3) == 2)
+    openness = [
+        METHODS["offence"].rate(part) - METHODS["defence"].rate(part) for part in (singles, singles[:2])
+    ]
+    assert openness[0] == pytest.approx(openness[1], abs=1e-5)
+
+
 def test_partners_who_never_split_tie_exactly():
     log = typed_log("AB CD 21-15, EF GH 21-11")
     # Margins 6 and 10 give points of ±1.5 and ±2.5; totals 36 and 32 give openness of +0.5 and -0.5.
@@ -89,7 +98,7 @@ def test_a_long_ladder_with_very_uneven_activity_is_solved():
     assert METHODS["offence"].rate(log) == pytest.approx(np.linspace(70, -70, 201), abs=1e-5)
 
 
-@pytest.mark.parametrize("history", [massey.points, massey.offence, massey.defence])
+@pytest.mark.parametrize("history", [classic.history, massey.offence, massey.defence])
 def test_ratings_along_the_way_are_those_of_the_shorter_logs(history):
     log = simulate(10, 30, singles=0.3).log
     for games, ratings in enumerate(Replay(log).follow(history), 1):

@@ -6,10 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import UserError
+from bot.games.game import Game
+from bot.games.score import Format, Score
 from bot.ratings import colley
-from bot.ratings.log import NOBODY
+from bot.ratings.log import NOBODY, log_of
 from bot.ratings.methods import BLENDS, METHODS, evaluate, find
 from bot.ratings.simulation import simulate
+from tests.ratings.clubs import winners_only
 from tests.ratings.typed_log import typed_log
 
 EVERY = list({method.name: method for method in (*METHODS.values(), *BLENDS)}.values())
@@ -22,7 +25,9 @@ seeds = st.integers(0, 1000)
 def logs(draw):
     players, games, singles = draw(st.integers(4, 9)), draw(st.integers(1, 16)), draw(st.floats(0, 1))
     log = simulate(players, games, seed=draw(seeds), singles=singles).log
-    return replace(log, margins=np.where(np.abs(log.margins) > 2, log.margins, 0))
+    decided = np.abs(log.margins) > 2
+    log = replace(log, margins=log.margins * decided, outcomes=log.outcomes * decided)
+    return winners_only(log, np.arange(games) % 5 == 2)
 
 
 def close(expected):
@@ -46,7 +51,7 @@ def test_renaming_players_and_adding_idle_ones_changes_nothing(method, log, seed
 def test_swapping_sides_keeps_ratings_and_mirrors_forecasts(method, log, seed):
     sign = np.random.default_rng(seed).choice([-1, 1], len(log))
     sides = np.where(sign[:, None] < 0, log.sides[:, [2, 3, 0, 1]], log.sides)
-    swapped = replace(log, sides=sides, margins=log.margins * sign)
+    swapped = replace(log, sides=sides, margins=log.margins * sign, outcomes=log.outcomes * sign)
     assert method.rate(swapped) == close(method.rate(log))
     margins, chances = method.rolling(log)
     assert np.array(method.rolling(swapped)) == close(
@@ -62,6 +67,8 @@ def assert_blind_to_later_games(methods, log, cut):
         log,
         sides=np.where(number[:, None] > cut, other.sides, log.sides),
         margins=np.where(number >= cut, other.margins, log.margins),
+        outcomes=np.where(number >= cut, other.outcomes, log.outcomes),
+        scored=np.where(number >= cut, other.scored, log.scored),
         levels=other.levels,
     )
     whole, *others = (
@@ -116,6 +123,35 @@ def test_four_games_are_ranked(method):
 def test_partners_with_one_record_tie_exactly(method):
     ratings = method.rate(typed_log("AB CD 21-15, AB CE 21-12, DE AB 21-18, C E 21-7, AB CD 21-19"))
     assert ratings[0] == ratings[1]
+
+
+def after_a_head_start():
+    """Bob started on 6 and won 21-19, though Ann won 19 rallies to his 15."""
+    return log_of([Game(("Ann",), ("Bob",), Score(19, 21, Format.usual(21), start_b=6))], 21)[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "first"), [("elo", 1), ("colley", 1), ("pagerank", 1), ("classic", 0), ("adaptive", 0)]
+)
+def test_wins_follow_the_scoreboard_and_points_the_rallies(name, first):
+    assert METHODS[name].rate(after_a_head_start()).argmax() == first
+
+
+def test_a_forecast_of_a_handicapped_game_is_judged_by_the_rallies():
+    log = replace(after_a_head_start(), levels=np.array([3.0, -3]))
+    assert evaluate(log, [METHODS["adaptive"]])[0].accuracy.winners_called == 1
+
+
+def test_winners_alone_put_a_club_in_order():
+    club = simulate(8, 200, spread=4)
+    log = winners_only(club.log, club.log.scored)
+    for evaluation in evaluate(log, list(METHODS.values())):
+        assert np.corrcoef(evaluation.method.rate(log), club.truth())[0, 1] > 0.8
+        assert evaluation.accuracy.information > 0.05 and evaluation.accuracy.scored == 0
+
+
+def test_only_two_methods_can_drive_a_table():
+    assert [method.name for method in EVERY if method.fit] == ["adaptive", "classic"]
 
 
 def test_evaluation_shares_work_and_reports_steady_progress(monkeypatch):

@@ -1,19 +1,24 @@
 """What holds whichever method drives the table."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.linalg import null_space
+from scipy.stats import norm
 
+from bot.games.handicap import expected_score
+from bot.games.score import Format
 from bot.ratings.log import NOBODY
-from bot.ratings.official import FITS, ROLLING
+from bot.ratings.methods import METHODS
 from bot.ratings.simulation import simulate
-from tests.ratings.clubs import SHAPES, club, clubs, log_from, rows_of
+from tests.ratings.clubs import SHAPES, club, clubs, log_from, rows_of, winners_only
 from tests.ratings.typed_log import typed_log
 
+FITS = {name: method.fit for name, method in METHODS.items() if method.fit}
+ROLLING = {name: METHODS[name].rolling for name in FITS}
 pytestmark = pytest.mark.parametrize("name", list(FITS))
 
 
@@ -75,6 +80,7 @@ def test_numbering_sides_and_idle_players_change_nothing(name, log, seed):
     levels[numbers] = log.levels
     sides = np.append(numbers, NOBODY)[np.where(swapped[:, None], np.roll(log.sides, 2, axis=1), log.sides)]
     other = log_from(sides, np.where(swapped, -log.margins, log.margins), levels=levels)
+    other = replace(other, scored=log.scored)
     one, two = FITS[name](log), FITS[name](other)
     assert two.points[numbers] == exactly(one.points)
     assert two.uncertainty[numbers] == exactly(one.uncertainty)
@@ -115,6 +121,55 @@ def test_rolling_in_a_large_club_ignores_what_comes_later(name):
     assert ROLLING[name](log[:777])[0] == pytest.approx(margins[:777], abs=1e-6)
     for game in 500, 1151, 1152, 1199:
         assert forecast(FITS[name](log[:game]), log.sides[game]).chance == pytest.approx(chances[game])
+
+
+def test_rolling_across_stretches_with_latecomers(name):
+    log = simulate(14, 150, newcomers=9, singles=0.3).log
+    log = replace(log, levels=np.resize([0, 0, 3.0], 14))
+    forecasts = [forecast(FITS[name](log[:game]), seats) for game, seats in enumerate(log.sides)]
+    margins, chances = ROLLING[name](log)
+    assert margins == exactly([each.margin for each in forecasts])
+    assert chances == exactly([each.chance for each in forecasts])
+
+
+@given(clubs, st.permutations(range(14)), st.sampled_from([1, 2]))
+def test_a_score_and_its_chance_tell_one_story(name, log, order, size):
+    fit = FITS[name](log)
+    ahead = fit.forecast(order[:size], order[size : 2 * size])
+    if score := expected_score(ahead.margin, Format.usual(21)):
+        assert (score[0] > score[1]) == (ahead.chance > 0.5)
+    if not ahead.young:
+        # Between the chances of a side that is surely half this margin better, and surely all of it.
+        least, most = norm.cdf(np.array([0.5, 1]) * abs(ahead.margin) / fit.noise)
+        assert least - 0.015 <= max(ahead.chance, 1 - ahead.chance) <= most + 0.015
+
+
+@pytest.mark.parametrize(("games", "young"), [(0, True), (1, True), (12, True), (60, False)])
+def test_a_new_club_has_too_few_games_for_a_chance(name, games, young):
+    assert FITS[name](simulate(8, games).log).forecast([0, 1], [2, 3]).young == young
+
+
+@given(clubs)
+def test_the_covariance_gives_the_spreads(name, log):
+    fit = FITS[name](log)
+    assert np.diag(fit.covariance) == exactly(fit.uncertainty**2)
+    variances = [forecast(fit, seats).spread ** 2 for seats in log.sides]
+    rows = rows_of(log) * np.where(log.singles, fit.singles_factor, 1)[:, None]
+    assert variances == exactly(np.diag(rows @ fit.covariance @ rows.T))
+
+
+def test_one_index_stands_for_any_number_of_strangers(name):
+    fit = FITS[name](club("open", 50))
+    assert astuple(fit.forecast([12, 0], [12, 1])) == exactly(astuple(fit.forecast([12, 0], [13, 1])))
+    assert not fit.forecast([12], [12]).comparable
+
+
+def test_a_win_without_a_score_is_weaker_evidence(name):
+    log = club("open", 40)
+    bare = winners_only(log, np.arange(40) == 39)
+    shown = replace(bare, scored=log.scored)
+    before, weak, full = (FITS[name](part).expected(log[39:])[0] for part in (log[:39], bare, shown))
+    assert 0.6 < (weak - before) / (full - before) < 0.85
 
 
 @pytest.mark.parametrize("games", [1, 3, 7, 40, 200])
