@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot import limits
-from bot.draws.evening import Evening
+from bot.draws.hall import Hall, Peg, fill
 from bot.draws.lineup import Lineup, Profiles
 from bot.errors import UserError
 from bot.i18n import _
@@ -13,7 +13,8 @@ def plan(
     points: Sequence[float], courts: int, rounds: int, *, groups: Sequence[int] = (), seed: int = 0
 ) -> list[list[Lineup]]:
     """A whole evening: for each round, the line-ups from court 1 on."""
-    evening = Evening(courts, rounds=True, seed=seed)
+    if not 1 <= courts <= limits.COURTS:
+        raise UserError(_("A club night has from 1 to {most} courts.").format(most=limits.COURTS))
     if not 1 <= rounds <= limits.ROUNDS:
         raise UserError(_("A plan has from 1 to {most} rounds.").format(most=limits.ROUNDS))
     if not 4 <= len(points) <= limits.NIGHT_PLAYERS:
@@ -28,10 +29,14 @@ def plan(
         points={i: points[p] for i, p in enumerate(order)},
         groups={i: groups[p] for i, p in enumerate(order)} if len(groups) else {},
     )
-    evening.join(range(len(points)))
+    pegs = dict.fromkeys(range(len(points)), Peg(0, 0))
+    history: list[Lineup] = []
     schedule = []
-    for _round in range(rounds):
-        games = [evening.finish(match.serial) for match in evening.fill(profiles).matches]
+    for now in range(rounds):
+        hall = Hall(pegs, history, (), now, rounds=True, seed=seed)
+        games = fill(hall, courts, profiles, asked=True).lineups
+        history += games
+        pegs |= {p: Peg(pegs[p].turns + 1, now + 1) for game in games for p in game.players}
         schedule.append([Lineup(*(tuple(order[p] for p in side) for side in (m.a, m.b))) for m in games])
     return schedule
 
