@@ -1,13 +1,13 @@
 """What makes one game better than another, as a cost in squared points of margin."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.draws.lineup import Lineup, Profiles
+from bot.draws.lineup import Lineup, Profiles, last_games
 from bot.draws.wishes import Wishes
 
 Floats = NDArray[np.float64]
@@ -19,11 +19,8 @@ SPREAD = 3.0
 # Smaller differences are not magnified: among near equals, variety matters more than decimals.
 LEAST_SPREAD = 1.0
 
-RANGE = 0.05
 OPPOSED = 0.1
-OPPOSED_OFTEN = 1.8
 PARTNERED_FEW = 4.0
-PARTNERED_MANY = 50.0
 SINGLES_AGAIN = 10.0
 GROUPS_UNJOINED = 0.5
 # From here on, each outweighs everything before it.
@@ -39,17 +36,46 @@ STAND_INS = (-1, -2)
 _NEXT, _AFTER = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
+@dataclass(frozen=True)
+class Weights:
+    range: float
+    opposed_often: float
+    partnered_many: float
+
+
+# One court at a time has far fewer line-ups to choose from, so variety would cost it much more in margin.
+ROUNDS = Weights(range=0.05, opposed_often=1.8, partnered_many=50)
+REFILLS = Weights(range=0.02, opposed_often=0.5, partnered_many=10)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that a line-up is judged by."""
+
+    present: Sequence[int]
+    profiles: Profiles
+    history: Sequence[Lineup]
+    wishes: Wishes
+    rejected: Sequence[Lineup]
+    weights: Weights
+
+
 @dataclass(frozen=True, eq=False)
 class Costs:
     """Players are indices here. Each matrix has a row and a column a player."""
 
     points: Floats
     real: Bools  # false for a stand-in
+    range: float
     partners: Floats
     opponents: Floats
     last_game: Ints  # equal for players whose last game was the same one
     groups: Floats | None  # coded so that two sides have equal sums only if they hold the same groups
     unmixed: Bools | None  # pairs that are not mixed, when mixed doubles is wished for
+
+    def of(self, games: Ints) -> Floats:
+        """The cost of each row of a1, a2, b1, b2."""
+        return np.asarray(self.completing(games[:, 1:].T)[0, np.arange(len(games)), games[:, 0]])
 
     def completing(self, trios: Ints) -> Floats:
         """The cost of each trio with each player as its fourth.
@@ -74,7 +100,7 @@ class Costs:
         same_four = ((last[0] == last[1]) & (last[0] == last[2]))[:, None] & (
             last[0, :, None] == self.last_game
         )
-        cost += facing.sum(0) + RANGE * span * span + SAME_AGAIN * same_four
+        cost += facing.sum(0) + self.range * span * span + SAME_AGAIN * same_four
 
         if self.groups is not None:
             # A game says nothing about two groups that stand equally on both its sides.
@@ -86,15 +112,10 @@ class Costs:
         return cost
 
 
-def costs_of(
-    players: Sequence[int],
-    present: Sequence[int],
-    profiles: Profiles,
-    history: Sequence[Lineup],
-    wishes: Wishes,
-    rejected: Sequence[Lineup],
-) -> Costs:
-    """The costs among `players`, who are some of those `present` and perhaps the stand-ins."""
+def costs_of(players: Sequence[int], evidence: Evidence, prices: Mapping[int, float]) -> Costs:
+    """The costs among `players`, who are some of those present and perhaps the stand-ins."""
+    present, profiles, history = evidence.present, evidence.profiles, evidence.history
+    wishes, rejected, weights = evidence.wishes, evidence.rejected, evidence.weights
     index = {p: i for i, p in enumerate(players)}
     real = np.array([p not in STAND_INS for p in players])
     spread = max(float(np.std([profiles.points.get(p, 0.0) for p in present])), LEAST_SPREAD)
@@ -102,10 +123,10 @@ def costs_of(
 
     partnered, opposed = _meetings(index, history)
     # Among eight, never repeating a partner forces lopsided games. Among twelve it costs little.
-    partners = partnered * np.interp(len(present), (8, 12), (PARTNERED_FEW, PARTNERED_MANY))
-    opponents = OPPOSED * opposed + OPPOSED_OFTEN * np.maximum(opposed - 1, 0)
+    partners = partnered * np.interp(len(present), (8, 12), (PARTNERED_FEW, weights.partnered_many))
+    opponents = OPPOSED * opposed + weights.opposed_often * np.maximum(opposed - 1, 0)
 
-    latest = {p: i for i, game in enumerate(history) for p in game.players}
+    latest = last_games(history)
     last_game = np.array([latest.get(p, -1 - i) for i, p in enumerate(players)])
     for i in set(last_game[last_game >= 0].tolist()):
         for side in history[i].a, history[i].b:
@@ -126,13 +147,15 @@ def costs_of(
         partners += STYLE * (alike < 0)
         opponents += 1.1 * STYLE * (alike < 0)
     _add_wishes(partners, opponents, index, wishes)
+    # Everyone on court has one partner, so this charges each price once.
+    price = np.array([prices.get(p, 0.0) for p in players])
+    partners += price[:, None] + price
 
     labels = [(0, profiles.groups[p]) if p in profiles.groups else (1, max(p, -1)) for p in players]
     codes = {label: i + (2.0 * len(players) * i) ** 2 for i, label in enumerate(sorted(set(labels)))}
     groups = np.array([codes[label] for label in labels]) if profiles.groups and len(codes) > 1 else None
-    return Costs(
-        points, real, partners, opponents, last_game, groups, alike > 0 if wishes.style == "mixed" else None
-    )
+    unmixed = alike > 0 if wishes.style == "mixed" else None
+    return Costs(points, real, weights.range, partners, opponents, last_game, groups, unmixed)
 
 
 def _meetings(index: dict[int, int], games: Sequence[Lineup]) -> tuple[Floats, Floats]:

@@ -1,6 +1,6 @@
 """Two sides, and what the club knows about the players who may fill them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 
@@ -12,6 +12,16 @@ class Lineup:
     @property
     def players(self) -> tuple[int, ...]:
         return self.a + self.b
+
+
+def splits(four: Sequence[int]) -> tuple[Lineup, ...]:
+    a, b, c, d = four
+    return Lineup((a, b), (c, d)), Lineup((a, c), (b, d)), Lineup((a, d), (b, c))
+
+
+def last_games(history: Sequence[Lineup]) -> dict[int, int]:
+    """For each player, the index of their latest game."""
+    return {p: i for i, game in enumerate(history) for p in game.players}
 
 
 @dataclass(frozen=True)

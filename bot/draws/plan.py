@@ -1,10 +1,11 @@
 """Draws outside a club night. Players are indices into `points`."""
 
 from collections.abc import Sequence
+from random import Random
 
 from bot import limits
 from bot.draws.hall import Hall, Peg, fill
-from bot.draws.lineup import Lineup, Profiles
+from bot.draws.lineup import Lineup, Profiles, splits
 from bot.errors import UserError
 from bot.i18n import _
 
@@ -29,7 +30,8 @@ def plan(
         points={i: points[p] for i, p in enumerate(order)},
         groups={i: groups[p] for i, p in enumerate(order)} if len(groups) else {},
     )
-    pegs = dict.fromkeys(range(len(points)), Peg(0, 0))
+    # The first in the queue always plays, and that should not always be the weakest.
+    pegs = dict.fromkeys(Random(seed).sample(range(len(points)), len(points)), Peg(0, 0))
     history: list[Lineup] = []
     schedule = []
     for now in range(rounds):
@@ -43,6 +45,4 @@ def plan(
 
 def three_lineups(four: Sequence[int], profiles: Profiles) -> list[Lineup]:
     """Every way to split four players, by id, fairest first."""
-    a, b, c, d = four
-    lineups = Lineup((a, b), (c, d)), Lineup((a, c), (b, d)), Lineup((a, d), (b, c))
-    return sorted(lineups, key=lambda lineup: abs(profiles.margin(lineup)))
+    return sorted(splits(four), key=lambda lineup: abs(profiles.margin(lineup)))
