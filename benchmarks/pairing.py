@@ -1,10 +1,11 @@
-"""The club night's draws beside a random draw and sorting into fours.
+"""The club night's draws, beside a peg board that sorts or shuffles those who are due.
 
 python -m benchmarks.pairing
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from time import process_time
 
@@ -12,196 +13,251 @@ import numpy as np
 from scipy.optimize import LinearConstraint, milp
 
 from benchmarks.forecasts import print_table
-from bot.draws.costs import costs_of
-from bot.draws.evening import Evening
+from bot.draws.costs import ROUNDS, Evidence, costs_of
+from bot.draws.hall import Hall, Peg, fill, queue
 from bot.draws.lineup import Lineup, Profiles
 from bot.draws.plan import plan
-from bot.draws.turns import came_off_together
 from bot.games.game import Game
 from bot.ratings.log import Floats, log_of
 from bot.ratings.official import FITS
 from bot.ratings.simulation import play, simulate
 
-SEEDS = range(10)
-NIGHTS = (8, 2, 7), (10, 2, 8), (14, 3, 8), (18, 4, 10), (24, 6, 10), (40, 8, 10)
-SMALL_NIGHTS = (5, 1, 10), (6, 1, 9), (7, 1, 7)
-QUALITY = ["Margin", "Repeated partners", "Opposed beyond twice", "Range"]
+SEEDS = range(20)  # the weights were tuned on others
+HALLS = (10, 2), (12, 2), (14, 3), (18, 3), (22, 4), (30, 4), (26, 6)
+PLANS = (8, 2, 7), (14, 3, 8), (24, 6, 10), (40, 8, 10)
+MEMBERS, ATTENDING = 24, 18
+
+Method = Callable[[Hall, int, Profiles], Sequence[Lineup]]
 
 
-class RandomDraw(Evening):
-    """The same turns with no search. Like a peg board, it never holds a court or splits a four."""
-
-    def arranged(self, players: list[int], profiles: Profiles) -> list[int]:
-        return np.random.default_rng([self.seed, self.serial]).permutation(players).tolist()
-
-    def fill(self, profiles):
-        busy = {p for match in self.playing for p in match.players}
-        waiting = RandomDraw.arranged(self, [p for p in self.present if p not in busy], profiles)
-        count = min(len(self.free_courts), len(waiting) // 4)
-        due = self.arranged(sorted(waiting, key=lambda p: self.pegs[p].due)[: 4 * count], profiles)
-        for court, (first, second, third, fourth) in zip(
-            self.free_courts, np.reshape(due, (-1, 4)).tolist(), strict=False
-        ):
-            self._start(Lineup((first, fourth), (second, third)), court)
-
-    refill = fill
+def evencourt(hall: Hall, courts: int, profiles: Profiles) -> Sequence[Lineup]:
+    return fill(hall, courts, profiles, asked=hall.rounds).lineups
 
 
-class SortedFours(RandomDraw):
-    def arranged(self, players: list[int], profiles: Profiles) -> list[int]:
-        return sorted(players, key=lambda p: profiles.points.get(p, 0))
+def peg_board(hall: Hall, courts: int, profiles: Profiles) -> Sequence[Lineup]:
+    """Strict turns, sorted by points into fours, of which first and fourth play second and third."""
+    rng = np.random.default_rng([hall.seed, len(hall.history)])
+    waiting = queue(replace(hall, pegs={p: hall.pegs[p] for p in rng.permutation(list(hall.pegs)).tolist()}))
+    due = rng.permutation(waiting[: 4 * min(courts, len(waiting) // 4)]).tolist()
+    due.sort(key=lambda p: profiles.points.get(p, 0))
+    return [Lineup((a, d), (b, c)) for a, b, c, d in np.reshape(due, (-1, 4)).tolist()]
 
 
-METHODS = {"Evencourt": Evening, "Sorted fours": SortedFours, "Random": RandomDraw}
+METHODS: dict[str, Method] = {
+    "Evencourt": evencourt,
+    "Sorted fours": peg_board,
+    "Random": lambda hall, courts, _profiles: peg_board(hall, courts, Profiles()),
+}
+
+
+def opened(players: Sequence[int], **options) -> Hall:
+    return Hall(dict.fromkeys(players, Peg(0, 0)), (), (), 0, **options)
+
+
+def begun(hall: Hall, games: Sequence[Lineup]) -> Hall:
+    pegs = {p: replace(hall.pegs[p], turns=hall.pegs[p].turns + 1) for game in games for p in game.players}
+    history, playing = (*hall.history, *games), (*hall.playing, *games)
+    return replace(hall, pegs={**hall.pegs, **pegs}, history=history, playing=playing)
+
+
+def ended(hall: Hall, game: Lineup, now: float) -> Hall:
+    pegs = {p: replace(peg, since=now) if p in game.players else peg for p, peg in hall.pegs.items()}
+    return replace(hall, pegs=pegs, playing=tuple(g for g in hall.playing if g != game), now=now)
+
+
+def after_rounds(
+    hall: Hall, courts: int, rounds: int, profiles: Profiles, method: Method = evencourt
+) -> Hall:
+    for _round in range(rounds):
+        hall = begun(hall, method(hall, courts, profiles))
+        for game in hall.playing:
+            hall = ended(hall, game, hall.now + 60)
+    return hall
+
+
+@dataclass
+class Club:
+    """Members' true points, and what the draw is told of them: here, the truth."""
+
+    truth: Floats
+
+    def profiles(self) -> Profiles:
+        return Profiles(dict(enumerate(self.truth.tolist())))
+
+    def record(self, games: Sequence[Lineup]) -> None:
+        pass
+
+
+class NewClub(Club):
+    """The draw is told the ratings of the games so far."""
+
+    def __init__(self, seed: int, levels: bool = False) -> None:
+        super().__init__(simulate(MEMBERS, 0, seed=seed).truth())
+        self.rng, self.games = np.random.default_rng([seed, 1]), []
+        # An organiser's guess, 2 points out, at weak, middling or strong.
+        guess = self.truth + self.rng.normal(0, 2, MEMBERS)
+        self.levels = 3 * np.round(guess / 3).clip(-1, 1) * levels
+        self.nights = [self.rng.permutation(MEMBERS)[:ATTENDING].tolist() for _night in range(20)]
+
+    def profiles(self) -> Profiles:
+        log, ids = log_of(self.games, 21)
+        fit = FITS["adaptive"](replace(log, sides=np.array(ids, int)[log.sides], levels=self.levels))
+        return Profiles(dict(enumerate(fit.points.tolist())), groups={p: int(fit.groups[p]) for p in ids})
+
+    def record(self, games: Sequence[Lineup]) -> None:
+        scores = play(leads(games, self.truth), self.rng)
+        self.games += [Game(game.a, game.b, score) for game, score in zip(games, scores, strict=True)]
 
 
 def ratings(players: int, seed: int) -> Floats:
     return np.random.default_rng([players, seed]).normal(0, 3, players)
 
 
+def leads(games: Sequence[Lineup], points: Floats) -> Floats:
+    return points[[game.players for game in games]] @ [1, 1, -1, -1]
+
+
 def quality(games: Sequence[Lineup], points: Floats) -> list[float]:
+    """Mean margin, repeated partners, times opposed beyond twice, and a court's mean range of points."""
     partners = Counter(frozenset(side) for game in games for side in (game.a, game.b))
     opponents = Counter(frozenset(pair) for game in games for pair in product(game.a, game.b))
-    rows = points[[game.players for game in games]]
     return [
-        np.abs(rows @ [1, 1, -1, -1]).mean(),
+        np.abs(leads(games, points)).mean(),
         sum(count - 1 for count in partners.values()),
         sum(max(count - 2, 0) for count in opponents.values()),
-        np.ptp(rows, axis=1).mean(),
+        np.ptp(points[[game.players for game in games]], axis=1).mean(),
     ]
 
 
-def means(rows: Sequence[Sequence[float]]) -> list[str]:
-    return [f"{value:.2f}" for value in np.mean(rows, axis=0)]
-
-
-def opened(
-    method: type[Evening], players: Sequence[int], courts: int, seed: int, rounds: bool = True
-) -> Evening:
-    evening = method(courts, rounds, seed)
-    evening.join(players)
-    return evening
-
-
-def play_rounds(evening: Evening, points: Floats, rounds: int) -> list[Lineup]:
-    for _round in range(rounds):
-        evening.fill(Profiles(dict(enumerate(points))))
-        for match in evening.playing:
-            evening.finish(match.serial)
-    return list(evening.matches)
-
-
-def whole_rounds() -> Iterator[list[object]]:
-    for (players, courts, rounds), (name, method) in product(NIGHTS + SMALL_NIGHTS, METHODS.items()):
-        rows = []
-        for seed in SEEDS:
-            points = ratings(players, seed)
-            if method is Evening:
-                games = [game for games in plan(points, courts, rounds) for game in games]
-            else:
-                games = play_rounds(opened(method, range(players), courts, seed), points, rounds)
-            rows.append(quality(games, points))
-        yield [f"{players}, {courts}, {rounds}", name, *means(rows)]
-
-
-def speed() -> Iterator[list[object]]:
-    for players, courts in (8, 2), (24, 6), (40, 8), (40, 10), (100, 20):
-        evening, times = opened(Evening, range(players), courts, 0), []
-        for _round in range(10):
-            start = process_time()
-            play_rounds(evening, ratings(players, 0), 1)
-            times.append(1000 * (process_time() - start))
-        yield [f"{players}, {courts}", round(np.mean(times)), round(max(times))]
-
-
-def optimum_gap(method: type[Evening], players: int, seed: int) -> float:
-    """The fifth round's cost above the least possible, which an integer program finds."""
-    points, everyone = ratings(players, seed), range(players)
-    evening = opened(Evening, everyone, players // 4, seed)
-    history = play_rounds(evening, points, 4)
-    costs = costs_of(everyone, everyone, Profiles(dict(enumerate(points))), history, evening.wishes, [])
-    fours = np.array(list(combinations(everyone, 4)))
-    cost = costs.completing(fours[:, :3].T)[:, np.arange(len(fours)), fours[:, 3]].min(0)
-    once = LinearConstraint((fours == np.arange(players)[:, None, None]).any(2).astype(float), 1, 1)
-    least = milp(cost, constraints=once, integrality=1, options={"mip_rel_gap": 0}).fun
-    drawn = play_rounds(method(**vars(evening)), points, 1)[len(history) :]
-    found = sum(costs.completing(np.array([[g.a[0]], [g.b[0]], [g.b[1]]]))[0, 0, g.a[1]] for g in drawn)
-    return max(found / least - 1, 0)
-
-
-def optimum() -> Iterator[list[object]]:
-    for players, (name, method) in product((8, 12, 16), METHODS.items()):
-        gaps = np.array([optimum_gap(method, players, seed) for seed in SEEDS])
-        yield [players, name, f"{np.mean(gaps < 1e-6):.0%}", f"{gaps.mean():.1%}"]
-
-
-def coming_and_going(method: type[Evening], seed: int) -> list[float]:
-    """Twelve start on three courts, six arrive one a round, and the first four leave one a round."""
-    points, evening = ratings(18, seed), opened(method, range(12), 3, seed)
-    for number in range(10):
-        play_rounds(evening, points, 1)
-        if number < 6:
-            evening.join([12 + number])
-        if 4 <= number < 8:
-            evening.leave([number - 4])
-    return [*quality(evening.matches, points), np.ptp([evening.played[p] for p in range(4, 12)])]
-
-
-def single_courts(method: type[Evening], players: int, courts: int, seed: int) -> list[float]:
+def single_courts(hall: Hall, courts: int, club: Club, method: Method = evencourt) -> dict[str, float]:
     """150 minutes of games that last from 9 to 17."""
-    points, rng = ratings(players, seed), np.random.default_rng(seed)
-    evening = opened(method, range(players), courts, seed, rounds=False)
-    now, busy, gap, ends = 0.0, 0.0, 0, {}
-    while now < 150:
-        evening.refill(Profiles(dict(enumerate(points))))
-        ends = {m.serial: ends.get(m.serial) or now + rng.uniform(9, 17) for m in evening.playing}
-        gap = max(gap, np.ptp([peg.turns for peg in evening.pegs.values()]))
-        first = min(ends, key=ends.get)
-        busy, now = busy + len(ends) * (ends[first] - now), ends[first]
-        evening.finish(first)
-    games = evening.matches
-    same = sum(came_off_together(game.players, games[:i]) for i, game in enumerate(games))
-    return [*quality(games, points), same, gap, busy / now / courts]
+    rng, ends, busy, wait = np.random.default_rng(hall.seed), {}, 0.0, 0.0
+    while hall.now < 150 * 60:
+        hall = begun(hall, method(hall, courts - len(hall.playing), club.profiles()))
+        ends = {game: ends.get(game) or hall.now + 60 * rng.uniform(9, 17) for game in hall.playing}
+        first = min(ends, key=ends.__getitem__)
+        busy += len(ends) * (ends[first] - hall.now)
+        hall = ended(hall, first, ends.pop(first))
+        wait = max(wait, *(hall.now - hall.pegs[p].since for p in queue(hall)))
+        club.record([first])
+    margin, repeats, *_others = quality(hall.history, club.truth)
+    return {
+        "Margin": margin,
+        "Over 4 points, %": 100 * np.mean(np.abs(leads(hall.history, club.truth)) > 4),
+        "Repeated partners": repeats,
+        "Gap in games": np.ptp([peg.turns for peg in hall.pegs.values()]),
+        "Longest wait, min": wait / 60,
+        "Court use, %": 100 * busy / hall.now / courts,
+    }
 
 
-def season(method: type[Evening], seed: int) -> list[float]:
-    """Twenty nights on which 18 of 24 members play 8 rounds on 4 courts, refitted after each night."""
-    rng, truth = np.random.default_rng(seed), simulate(24, 0, seed=seed).truth()
-    points, games, nights = np.zeros(24), [], []
-    for night in range(20):
-        evening = opened(method, rng.permutation(24)[:18].tolist(), 4, 100 * seed + night)
-        drawn = play_rounds(evening, points, 8)
-        scores = play(truth[[game.players for game in drawn]] @ [1, 1, -1, -1], rng)
-        games += [Game(g.a, g.b, score) for g, score in zip(drawn, scores, strict=True)]
-        log, ids = log_of(games, 21)
-        points[ids] = FITS["adaptive"](log).points
-        nights.append(quality(drawn, truth))
+def known_night(players: int, courts: int, seed: int, method: Method = evencourt) -> dict[str, float]:
+    return single_courts(opened(range(players), seed=seed), courts, Club(ratings(players, seed)), method)
+
+
+def first_nights(seed: int, levels: bool, method: Method = evencourt) -> list[float]:
+    """True margins on three courts, with the ratings refitted after each game."""
+    club = NewClub(seed, levels)
+    halls = [opened(players, seed=100 * seed + night) for night, players in enumerate(club.nights[:5])]
+    return [single_courts(hall, 3, club, method)["Margin"] for hall in halls]
+
+
+def season(seed: int, method: Method) -> list[float]:
+    """Twenty nights of 8 rounds on 4 courts, refitted after each night."""
+    club, nights = NewClub(seed), []
+    for night, players in enumerate(club.nights):
+        hall = opened(players, rounds=True, seed=100 * seed + night)
+        games = after_rounds(hall, 4, 8, club.profiles(), method).history
+        club.record(games)
+        nights.append(quality(games, club.truth))
     margins, repeats = np.transpose(nights)[:2]
     return [margins[:5].mean(), margins[5:10].mean(), margins[10:].mean(), repeats.mean()]
 
 
-def main() -> None:
-    print_table(["Players, courts, rounds", "Draw", *QUALITY], whole_rounds())
-    print_table(["Players, courts", "Mean ms a round", "Slowest"], speed())
-    print_table(["Players", "Draw", "Optimal rounds", "Mean excess cost"], optimum())
+def planned(players: int, courts: int, rounds: int, seed: int) -> list[float]:
+    points = ratings(players, seed)
+    return quality([game for games in plan(points, courts, rounds) for game in games], points)
+
+
+def excess_cost(players: int, seed: int) -> float:
+    """The fifth round's cost above the least possible, which an integer program finds."""
+    profiles, everyone = Club(ratings(players, seed)).profiles(), range(players)
+    hall = after_rounds(opened(everyone, rounds=True, seed=seed), players // 4, 4, profiles)
+    costs = costs_of(everyone, Evidence(everyone, profiles, hall.history, hall.wishes, (), ROUNDS), {})
+    fours = np.array(list(combinations(everyone, 4)))
+    cost = np.min([costs.of(fours[:, seats]) for seats in ([0, 1, 2, 3], [0, 2, 1, 3], [0, 3, 1, 2])], 0)
+    once = LinearConstraint((fours == np.arange(players)[:, None, None]).any(2).astype(float), 1, 1)
+    least = milp(cost, constraints=once, integrality=1, options={"mip_rel_gap": 0}).fun
+    drawn = np.array([game.players for game in evencourt(hall, players // 4, profiles)])
+    return max(costs.of(drawn).sum() / least - 1, 0)
+
+
+def speed(players: int, courts: int, rounds: bool) -> list[int]:
+    """The first draw, the median and the slowest, in ms of CPU time."""
+    times = []
+
+    def timed(hall: Hall, free: int, profiles: Profiles) -> Sequence[Lineup]:
+        start = process_time()
+        games = evencourt(hall, free, profiles)
+        times.extend([1000 * (process_time() - start)] * bool(games))
+        return games
+
+    hall, club = opened(range(players), rounds=rounds), Club(ratings(players, 0))
+    if rounds:
+        after_rounds(hall, courts, 10, club.profiles(), timed)
+    else:
+        single_courts(hall, courts, club, timed)
+    return [round(ms) for ms in (times[0], np.median(times), max(times))]
+
+
+def means(rows: Iterator[Sequence[float]]) -> list[str]:
+    return [f"{value:.2f}" for value in np.mean(list(rows), axis=0)]
+
+
+def print_single_courts() -> None:
+    nights = {hall: [known_night(*hall, seed) for seed in SEEDS] for hall in HALLS}
+    rows = {f"{players}, {courts}": row for (players, courts), row in nights.items()}
+    rows["All"] = [night for row in nights.values() for night in row]
+    for name, method in list(METHODS.items())[1:]:
+        rows[f"All, {name.lower()}"] = [known_night(*hall, seed, method) for hall in HALLS for seed in SEEDS]
     print_table(
-        ["Draw", *QUALITY, "Gap in games"],
-        ([name, *means([coming_and_going(m, seed) for seed in SEEDS])] for name, m in METHODS.items()),
+        ["Players, courts", *rows["All"][0]],
+        ([name, *means([*night.values()] for night in row)] for name, row in rows.items()),
     )
+    print("Widest gap in games:", max(night["Gap in games"] for night in rows["All"]), end="\n\n")
+
+
+def main() -> None:
+    print_single_courts()
     print_table(
-        ["Players, courts", "Draw", *QUALITY, "Same four again", "Widest gap in games", "Court use"],
+        ["Draw", "Starting levels", "True margin, night 1", "2", "3", "4", "5"],
         (
             [
-                f"{players}, {courts}",
                 name,
-                *means([single_courts(m, players, courts, seed) for seed in SEEDS]),
+                "Rough" if levels else "None",
+                *means(first_nights(s, levels, METHODS[name]) for s in SEEDS),
             ]
-            for (players, courts), (name, m) in product([(8, 2), (9, 2), (12, 2), (26, 6)], METHODS.items())
+            for name, levels in [("Evencourt", False), ("Evencourt", True), ("Random", False)]
         ),
     )
     print_table(
         ["Draw", "True margin, nights 1-5", "6-10", "11-20", "Repeated partners a night"],
-        ([name, *means([season(m, seed) for seed in SEEDS])] for name, m in METHODS.items()),
+        ([name, *means(season(seed, method) for seed in SEEDS[:10])] for name, method in METHODS.items()),
+    )
+    print_table(
+        ["Players, courts, rounds", "Margin", "Repeated partners", "Opposed beyond twice", "Range"],
+        ([str(size)[1:-1], *means(planned(*size, seed) for seed in SEEDS[:10])] for size in PLANS),
+    )
+    print_table(
+        ["Players", "Worst excess cost of a round"],
+        ([n, f"{max(excess_cost(n, seed) for seed in SEEDS[:10]):.1%}"] for n in (8, 12, 16)),
+    )
+    print_table(
+        ["Players, courts", "Whole rounds", "First draw, ms", "Median", "Slowest"],
+        (
+            [f"{players}, {courts}", rounds, *speed(players, courts, rounds)]
+            for (players, courts), rounds in product([(7, 1), (24, 4), (100, 1), (100, 20)], (False, True))
+        ),
     )
 
 

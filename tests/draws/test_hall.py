@@ -1,186 +1,285 @@
-from contextlib import suppress
-from copy import deepcopy
+from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from bot.draws.evening import Evening
-from bot.draws.lineup import Profiles
+from benchmarks.pairing import HALLS, after_rounds, begun, ended, known_night, opened
+from bot.draws import rota
+from bot.draws.hall import Draw, Hall, Peg, fill, holds, ordinary_turns, queue
+from bot.draws.lineup import Lineup, Profiles, splits
 from bot.draws.wishes import Wish, Wishes
 from bot.errors import UserError
 
-POINTS = dict(enumerate(np.random.default_rng(0).normal(0, 3, 20).tolist()))
+POINTS = dict(enumerate(np.random.default_rng(0).normal(0, 3, 30).tolist()))
 CLUB = Profiles(POINTS, {p: "mf"[p % 2] for p in range(14)}, {p: p // 6 for p in range(16)})
-JSON = TypeAdapter(Evening)
 
 
 def night(players, courts, **options):
-    evening = Evening(courts, **options)
-    evening.join(range(players))
-    evening.fill(CLUB)
-    return evening
+    hall = opened(range(players), **options)
+    return begun(hall, fill(hall, courts, CLUB, asked=True).lineups)
 
 
-def next_round(evening):
-    for match in evening.playing:
-        evening.finish(match.serial)
-    return evening.fill(CLUB)
+def finish(hall, game=0):
+    return ended(hall, hall.playing[game % len(hall.playing)], hall.now + 240)
 
 
-def sides(*matches):
-    return {frozenset(side) for match in matches for side in (match.a, match.b)}
+def refill(hall, courts):
+    return begun(hall, fill(hall, courts - len(hall.playing), CLUB, asked=False).lineups)
+
+
+def draws(players, courts, count, **options):
+    """So many whole rounds, each with every court free."""
+    hall = opened(range(players), **options)
+    for _ in range(count):
+        drawn = fill(hall, courts, CLUB, asked=True)
+        yield drawn
+        hall = after_rounds(hall, courts, 1, CLUB, lambda *_, games=drawn.lineups: games)
+
+
+def sides(*games):
+    return {frozenset(side) for game in games for side in (game.a, game.b)}
+
+
+def next_game(pegs, points, now=0, **options):
+    hall = Hall(dict(enumerate(pegs)), (), (), now, **options)
+    [game] = fill(hall, 1, Profiles(dict(enumerate(points))), asked=True).lineups
+    return game
+
+
+def test_the_queue_goes_by_turns_then_wait_then_check_in():
+    pegs = {7: Peg(1, 0), 5: Peg(0, 9), 3: Peg(0, 9), 8: Peg(0, 2), 1: Peg(0, 0), 2: Peg(0, 0), 4: Peg(0, 0)}
+    playing = [Lineup((1,), (2,))]
+    assert queue(Hall(pegs, playing, playing, 10, reserved=frozenset({4}))) == [8, 5, 3, 7]
+
+
+@pytest.mark.parametrize("rounds", [False, True])
+def test_the_first_in_the_queue_plays_however_badly_they_fit(rounds):
+    assert 0 in next_game([Peg(0, 0)] * 9, [20] + [0] * 8, rounds=rounds).players
+
+
+def test_a_closer_game_is_worth_a_turn_but_not_a_lead_of_three():
+    points = [0, 0, 0, 9, 0, 20, 20, 20]
+    assert 4 in next_game([Peg(0, 0)] * 4 + [Peg(1, 0)] * 4, [0, 0, 0, 9, 0, 3, 3, 3]).players
+    assert 3 in next_game([Peg(0, 0)] * 4 + [Peg(2, 0)] * 4, points).players
+    assert 3 in next_game([Peg(0, 0)] * 4 + [Peg(1, 0)] * 4, points, rounds=True).players
+
+
+def test_those_far_behind_play_when_others_must_go_further_ahead():
+    assert {0, 1} <= set(next_game([Peg(0, 0)] * 2 + [Peg(2, 0)] * 6, [0, 20] + [0] * 6).players)
+
+
+def test_a_slightly_closer_game_is_worth_neither_a_turn_nor_a_long_wait():
+    points = [0, 0, 0, 0.5, 0, 0, 0, 0]
+    assert 3 not in next_game([Peg(0, 0)] * 8, points).players
+    assert 3 in next_game([Peg(0, 0)] * 4 + [Peg(1, 0)] * 4, points).players
+    assert 3 in next_game([Peg(0, 0)] * 4 + [Peg(0, 900)] * 4, points, now=900).players
+
+
+def test_refilled_courts_give_close_games_and_fair_turns():
+    """A sample of the benchmark's nights, too small to settle its 2% over 4 points.
+
+    On these, strict turns give a margin of 1.48, 10.3% over 4 points and a longest wait of 14.4 minutes.
+    """
+    nights = [known_night(*hall, seed) for hall in HALLS for seed in range(3)]
+    mean = {name: np.mean([each[name] for each in nights]) for name in nights[0]}
+    assert mean["Margin"] <= 1.48 / 2
+    assert mean["Over 4 points, %"] <= 10.3 / 3
+    assert mean["Repeated partners"] <= 32.1 / len(HALLS)
+    assert mean["Gap in games"] <= 1.5
+    assert mean["Longest wait, min"] <= 14.4 + 5
+    assert mean["Court use, %"] >= 97
 
 
 def test_a_latecomer_does_not_catch_up_and_a_leaver_is_not_picked():
-    evening = night(9, 2, rounds=True)
-    next_round(evening)
-    evening.join([9])
-    since = [p for match in next_round(evening).matches for p in match.players]
-    evening.leave([1])
+    hall = after_rounds(opened(range(9), rounds=True), 2, 2, CLUB)
+    late = Peg(ordinary_turns(0, [peg.turns for peg in hall.pegs.values()]), hall.now)
+    hall = replace(hall, pegs={p: peg for p, peg in hall.pegs.items() if p != 1} | {9: late})
     for _ in range(9):
-        since += (now := [p for match in next_round(evening).matches for p in match.players])
-        assert 1 not in now
+        hall = after_rounds(hall, 2, 1, CLUB)
+        since = [p for game in hall.history[4:] for p in game.players]
+        assert 1 not in since
         # Catching up on the two missed rounds would put the latecomer two ahead of most people.
         assert abs(since.count(9) - np.median([since.count(p) for p in range(9) if p != 1])) <= 1
 
 
 def test_eight_on_two_courts_wait_to_mix_unless_told_to_go_on():
-    evening = night(8, 2)
-    first = evening.finish(1)
-    assert evening.refill(CLUB).held == "mixing"
-    assert not sides(first) & sides(*deepcopy(evening).fill(CLUB).matches)
-    evening.finish(2)
-    assert [set(m.players) == set(first.players) for m in evening.refill(CLUB).matches] == [False, False]
+    hall = finish(night(8, 2))
+    first = hall.history[0]
+    assert fill(hall, 1, CLUB, asked=False) == Draw(held="mixing")
+    [again] = fill(hall, 1, CLUB, asked=True).lineups
+    assert not sides(first) & sides(again)
+    assert [set(g.players) == set(first.players) for g in refill(finish(hall), 2).playing] == [False, False]
+
+
+def test_nobody_waits_for_a_game_whose_players_have_left():
+    hall = finish(night(8, 2))
+    assert holds(replace(hall, pegs={p: hall.pegs[p] for p in queue(hall)}), 1) is None
+
+
+@pytest.mark.parametrize(("players", "courts", "held"), [(26, 6, "mixing"), (28, 6, None), (22, 5, None)])
+def test_only_a_busy_hall_with_a_short_queue_waits_for_more_choice(players, courts, held):
+    assert holds(finish(night(players, courts)), 1) == held
+
+
+def test_four_who_have_just_arrived_take_a_free_court_in_a_busy_hall():
+    hall = night(20, 5)
+    assert holds(replace(hall, pegs={**hall.pegs, **dict.fromkeys(range(20, 24), Peg(1, 60))}), 1) is None
+
+
+@pytest.mark.parametrize(
+    ("waiting", "ahead", "held"),
+    [(5, 0, None), (5, 1, "turns"), (6, 1, None), (6, 2, "turns"), (3, 0, "few")],
+)
+def test_a_court_waits_for_those_who_are_behind(waiting, ahead, held):
+    hall = night(4, 1)
+    pegs = dict.fromkeys(range(4, 4 + waiting), Peg(1 + ahead, 0))
+    assert holds(replace(hall, pegs={**hall.pegs, **pegs}), 1) == held
+
+
+def test_whole_rounds_wait_to_be_asked():
+    assert holds(opened(range(8), rounds=True), 2) == "rounds"
 
 
 @pytest.mark.parametrize(("players", "courts"), [(8, 1), (9, 2), (12, 2), (16, 2), (14, 3)])
 def test_a_four_does_not_stay_together(players, courts):
-    evening, last = night(players, courts), {}
-    for _ in range(20):
-        match = evening.finish(min(m.serial for m in evening.playing))
-        assert len({last.get(p, -p) for p in match.players}) > 1
-        last |= dict.fromkeys(match.players, match.serial)
-        evening.refill(CLUB)
+    hall, last = night(players, courts), {}
+    for number in range(1, 21):
+        game = hall.playing[0]
+        assert len({last.get(p, -p) for p in game.players}) > 1
+        last |= dict.fromkeys(game.players, number)
+        hall = refill(finish(hall), courts)
 
 
-def test_a_result_belongs_to_one_game():
-    evening = night(6, 1)
-    [swapped] = evening.swap(evening.on_court(1).a[0], evening.queue[0])
-    [redrawn] = evening.redraw(CLUB).matches
-    assert sides(swapped) != sides(redrawn)
-    for serial in 1, swapped.serial:
-        with pytest.raises(UserError, match="changed"):
-            evening.finish(serial)
-    evening.finish(redrawn.serial)
-    evening.refill(CLUB)
-    with pytest.raises(UserError, match="already"):
-        evening.finish(redrawn.serial)
-    assert evening.last_finished(redrawn.a[0]).serial == redrawn.serial
+@pytest.mark.parametrize("players", [4, 5, 6, 9])
+def test_a_redraw_gives_new_partners(players):
+    hall = after_rounds(opened(range(players)), 1, 2, CLUB)
+    rejected = fill(hall, 1, CLUB, asked=True).lineups
+    assert not sides(*rejected) & sides(*fill(replace(hall, rejected=rejected), 1, CLUB, asked=True).lineups)
 
 
-def test_taking_back_restores_a_game_only_if_nobody_has_moved_on():
-    evening = night(6, 1)
-    first = evening.on_court(1)
-    evening.finish(1)
-    assert evening.take_back(1) == first == evening.on_court(1)
-    evening.finish(1)
-    [second] = evening.refill(CLUB).matches
-    assert evening.take_back(1).state == "unreported"
-    evening.finish(evening.awaiting(first.players).serial)
-    assert evening.playing == [second]
+@pytest.mark.parametrize("players", [4, 5, 6, 7])
+def test_a_few_on_one_court_partner_everyone_before_anyone_again(players):
+    games = players * (players - 1) // 4
+    for seed in range(20):
+        profiles = Profiles(dict(enumerate(np.random.default_rng(seed).normal(0, 3, players))))
+        history = after_rounds(opened(range(players)), 1, games, profiles).history
+        assert len(sides(*history)) == 2 * games
+        assert all(len({*history[i].players, *history[i - 1].players}) == players for i in range(1, games))
 
 
-def test_a_game_outlasts_its_court_and_a_player_who_leaves():
-    evening = night(8, 2)
-    match = evening.on_court(2)
-    evening.set_courts(1)
-    assert evening.leave(match.a) == [match]
-    evening.finish(match.serial)
-    assert (evening.free_courts, evening.queue) == ([], list(match.b))
+def test_looking_ahead_is_cut_short_when_nobody_can_get_round(monkeypatch):
+    """Player 0 is so far ahead as never to be due, so every order of the others is a dead end."""
+    looks, allowed = [], rota.allowed
+    monkeypatch.setattr(rota, "allowed", lambda dues: looks.append(1) or allowed(dues))
+    assert 0 not in next_game([Peg(20, 0)] + [Peg(0, 0)] * 6, [0] * 7).players
+    assert len(looks) <= 2000
 
 
-def test_wishes_are_kept():
+def test_two_juniors_kept_together_wait_for_a_better_four():
+    points = [6, 5, -9, -8, 1, 0, -4, -5]
+    wishes = Wishes().adding("together", 2, 3)
+    pegs = [Peg(0, 0)] * 4 + [Peg(1, 600)] * 4
+    assert not {2, 3} & set(next_game(pegs, points, 600, wishes=wishes).players)
+    pegs[2] = Peg(0, -1)
+    assert next_game(pegs, points, 600, wishes=wishes) == Lineup((2, 3), (6, 7))
+
+
+def test_a_wish_comes_before_partnering_everyone():
+    for drawn in draws(6, 1, 6, wishes=Wishes().adding("together", 0, 1)):
+        assert not drawn.unkept
+
+
+@pytest.mark.parametrize("rounds", [False, True])
+def test_wishes_are_kept(rounds):
     wishes = Wishes(style="mixed").adding("together", 0, 1).adding("apart", 2, 3)
-    evening = night(12, 3, wishes=wishes)
-    for _ in range(4):
-        assert not next_round(evening).unkept
-        assert {0, 1} in sides(evening.current(0))
-        assert evening.current(2) != evening.current(3)
-        assert all(sum(side) % 2 for side in sides(*evening.playing))
+    for drawn in draws(12, 3, 5, wishes=wishes, rounds=rounds):
+        assert not drawn.unkept
+        assert {0, 1} in sides(*drawn.lineups)
+        assert not any({2, 3} <= set(game.players) for game in drawn.lineups)
+        assert all(sum(side) % 2 for side in sides(*drawn.lineups))
 
 
 def test_level_doubles_spoils_one_court_at_most_and_says_so():
-    [wish] = next_round(night(12, 3, wishes=Wishes(style="level"))).unkept
-    assert "could not be level" in wish.unkept(str)
+    for drawn in draws(12, 3, 2, wishes=Wishes(style="level")):
+        [wish] = drawn.unkept
+        assert "could not be level" in wish.unkept(str)
 
 
 def test_an_impossible_wish_is_named_and_a_contradiction_refused():
     wishes = Wishes().adding("apart", 0, 1).adding("together", 2, 3)
-    assert next_round(night(4, 1, wishes=wishes)).unkept == (Wish("apart", (0, 1)),)
+    assert next(draws(4, 1, 1, wishes=wishes)).unkept == (Wish("apart", (0, 1)),)
     for wish in ("together", 1, 0), ("together", 3, 0), ("apart", 2, 3):
         with pytest.raises(UserError, match="Drop that wish"):
             wishes.adding(*wish)
+    json = TypeAdapter(Wishes)
+    assert json.validate_json(json.dump_json(wishes)) == wishes
 
 
 def test_singles_goes_round():
-    evening = night(10, 3, wishes=Wishes(singles=True))
-    games = [next_round(evening).matches[-1] for _ in range(4)]
+    games = [drawn.lineups[-1] for drawn in draws(10, 3, 4, wishes=Wishes(singles=True))]
     assert {(len(game.a), len(game.b)) for game in games} == {(1, 1)}
     assert len({p for game in games for p in game.players}) >= 6
 
 
+def test_one_court_gets_the_best_game_that_the_first_can_have():
+    points = np.random.default_rng(3).normal(0, 3, 14)
+    points *= 3 / points.std()
+
+    def cost(game):
+        four = points[list(game.players)]
+        return (four @ [1, 1, -1, -1]) ** 2 + 0.02 * np.ptp(four) ** 2
+
+    games = [game for trio in combinations(range(1, 14), 3) for game in splits((0, *trio))]
+    assert next_game([Peg(0, 0)] * 14, points) == min(games, key=cost)
+
+
 @given(st.integers(4, 16), st.integers(1, 4), st.booleans(), st.lists(st.integers(0, 11), max_size=20))
-def test_turns_stay_within_one_in_any_order_of_results(players, courts, singles, order):
-    evening = night(players, courts, wishes=Wishes(singles=singles))
+def test_turns_stay_within_two_in_any_order_of_results(players, courts, singles, order):
+    hall = night(players, courts, wishes=Wishes(singles=singles))
     for pick in order:
-        evening.finish(evening.playing[pick % len(evening.playing)].serial)
-        evening.refill(CLUB)
-        assert np.ptp([sum(p in m.players for m in evening.matches) for p in range(players)]) <= 1
+        hall = refill(finish(hall, pick), courts)
+        assert np.ptp([peg.turns for peg in hall.pegs.values()]) <= 2
 
 
-def wish(evening, kind, one, other):
-    evening.wishes = evening.wishes.adding(kind, one, other)
+@st.composite
+def halls(draw):
+    """Any hall at all, with players in its games and wishes who have left."""
+    everyone = draw(st.permutations(range(16)))
+    game = st.builds(
+        lambda order, size: Lineup(tuple(order[:size]), tuple(order[size : 2 * size])),
+        st.permutations(range(16)),
+        st.integers(1, 2),
+    )
+    playing = [splits(everyone[4 * i : 4 * i + 4])[0] for i in range(draw(st.integers(0, 2)))]
+    peg = st.builds(Peg, st.integers(0, 3), st.sampled_from([0, 300, 900, -1e6]))
+    pairs = Wish("together", (0, 1)), Wish("apart", (1, 2)), Wish("together", (3, 4))
+    style = st.sampled_from(["any", "any", "mixed", "level"])
+    return Hall(
+        pegs={p: draw(peg) for p in range(draw(st.integers(0, 15)))},
+        history=draw(st.lists(game, max_size=5)) + playing,
+        playing=playing,
+        now=600,
+        rounds=draw(st.booleans()),
+        wishes=Wishes(pairs[: draw(st.integers(0, 3))], draw(style), draw(st.booleans())),
+        rejected=draw(st.lists(game, max_size=2)),
+        reserved=draw(st.frozensets(st.integers(0, 15), max_size=2)),
+        seed=draw(st.integers()),
+    )
 
 
-OPERATIONS = [
-    lambda e, p, q: e.join([p, q]),
-    lambda e, p, q: e.leave([p]),
-    lambda e, p, q: e.set_courts(p % 5),
-    lambda e, p, q: e.fill(CLUB),
-    lambda e, p, q: e.refill(CLUB),
-    lambda e, p, q: e.finish(e.on_court(1 + p % 3).serial),
-    lambda e, p, q: e.finish(p),
-    lambda e, p, q: e.take_back(p),
-    lambda e, p, q: e.swap(p, q),
-    lambda e, p, q: e.redraw(CLUB, p % 4 or None),
-    lambda e, p, q: e.merge(p, q),
-    lambda e, p, q: e.drop(p),
-    lambda e, p, q: wish(e, "together", p, q),
-    lambda e, p, q: wish(e, "apart", p, q),
-    lambda e, p, q: setattr(e, "wishes", Wishes((), ("any", "mixed", "level")[p % 3], q < 9)),
-]
-IDS = st.integers(0, 14)
-
-
-@given(
-    st.integers(4, 14), st.lists(st.tuples(st.sampled_from(OPERATIONS), IDS, IDS), min_size=40, max_size=60)
-)
-def test_any_operations_leave_a_sound_night(players, steps):
-    evening = night(players, 3)
-    for operation, p, q in steps:
-        before, refused = deepcopy(evening), True
-        with suppress(UserError):
-            operation(evening, p, q)
-            refused = False
-        assert not refused or evening == before
-        placed = [p for m in evening.playing for p in m.players] + evening.queue
-        assert len(placed) == len(set(placed))
-        assert set(evening.present) <= set(placed) <= set(evening.pegs)
-        assert len({m.court for m in evening.playing}) == len(evening.playing)
-        assert all(len(m.a) == len(m.b) > 0 for m in evening.playing)
-        new = [m.serial for m in evening.matches if m.serial not in {b.serial for b in before.matches}]
-        assert new == list(range(before.serial + 1, evening.serial + 1))
-        assert JSON.validate_json(JSON.dump_json(evening)) == evening
+@settings(max_examples=150)
+@given(halls(), st.integers(0, 3), st.booleans())
+def test_any_hall_gives_a_sound_draw(hall, courts, asked):
+    drawn, held = fill(hall, courts, CLUB, asked=asked), holds(hall, courts)
+    assert drawn.held == (held if held == "few" or not asked else None)
+    assert bool(drawn.lineups) == (drawn.held is None)
+    assert len(drawn.lineups) <= courts
+    assert all(len(game.a) == len(game.b) >= 2 - hall.wishes.singles for game in drawn.lineups)
+    players = [p for game in drawn.lineups for p in game.players]
+    assert len(players) == len(set(players))
+    assert set(players) <= set(queue(hall)) <= set(hall.pegs) - hall.reserved
+    assert not players or queue(hall)[0] in players

@@ -4,7 +4,7 @@ from itertools import pairwise, permutations
 import numpy as np
 import pytest
 
-from benchmarks.pairing import quality, ratings
+from benchmarks.pairing import excess_cost, quality, ratings
 from bot.draws.lineup import Profiles
 from bot.draws.plan import plan, three_lineups
 from bot.errors import UserError
@@ -32,6 +32,14 @@ def test_a_first_round_of_eight_is_the_best_of_all():
 
     drawn = np.array([game.players for game in plan(points, 20, 1)[0]])
     assert cost(drawn) == pytest.approx(cost(np.array(list(permutations(range(8))))))
+
+
+def test_a_later_round_costs_no_more_than_an_integer_program_finds():
+    assert max(excess_cost(12, seed) for seed in range(2)) < 1e-6
+
+
+def test_the_weakest_may_be_the_one_to_sit_out_first():
+    assert any(0 not in plan([-9, 1, 1, 2, 2], 1, 1, seed=seed)[0][0].players for seed in range(3))
 
 
 def test_neither_the_order_of_the_list_nor_the_game_length_matters():
@@ -69,6 +77,7 @@ def test_a_hundred_fill_twenty_courts():
     [games] = plan(ratings(100, 0), 20, 1)
     assert len(games) == 20
     assert len({player for game in games for player in game.players}) == 80
+    assert quality(games, ratings(100, 0))[0] < 0.1
 
 
 def test_three_lineups_come_fairest_first():
