@@ -1,61 +1,58 @@
-"""Whose turn it is: the fewest turns first, then the longest wait."""
+"""Whose turn it is: the fewest turns first, then the longest wait, either strictly or at a price."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from statistics import median_high
+from dataclasses import dataclass, field
 
-from bot.draws.lineup import Lineup
+Due = tuple[int, float]  # turns, and when the wait began
 
+MOST_AHEAD = 2  # games
 
-@dataclass
-class Peg:
-    """One player's standing in the evening."""
-
-    turns: int = 0  # games begun, plus those that a latecomer is treated as having had
-    since: int = 0  # when the wait began, on the evening's clock
-    left: int | None = None  # when they left, on the same clock
-
-    @property
-    def due(self) -> tuple[int, int]:
-        return self.turns, self.since
+# In the squared points of margin that `costs` counts in.
+TURN = 5.0
+TEN_MINUTES = 3.0  # grows with the square of the wait, so that nobody is passed over for long
 
 
-def ordinary_turns(own: int, others: Sequence[int]) -> int:
-    """The turns that an arrival is treated as having had: like most people, so that nothing is owed."""
-    if not others:
-        return own
-    return min(max(own, median_high(others)), min(others) + 1)
+@dataclass(frozen=True)
+class Pool:
+    """Those whom a draw may choose from, in the order of the queue."""
+
+    players: Sequence[int]
+    seats: int
+    sure: int  # so many of the first must play
+    prices: Mapping[int, float] = field(default_factory=dict)  # what choosing each adds to the cost
 
 
-def queue_of(waiting: Mapping[int, Peg]) -> list[tuple[int, int]]:
-    """Each player with their place, in order. The equally due share a place."""
-    places = {due: i for i, due in enumerate(sorted({peg.due for peg in waiting.values()}))}
-    return sorted(((p, places[peg.due]) for p, peg in waiting.items()), key=lambda entry: entry[::-1])
+def seats(waiting: int, courts: int, singles: bool) -> int:
+    """How many of those waiting can play."""
+    doubles = max(min(courts, waiting // 4), 0)
+    spare = singles and doubles < courts and waiting % 4 >= 2
+    return 4 * doubles + 2 * spare
 
 
-def came_off_together(players: Sequence[int], history: Sequence[Lineup]) -> bool:
-    """Whether these are exactly the players of one game, and none has played since."""
-    group = set(players)
-    last = next((game for game in reversed(history) if group.intersection(game.players)), None)
-    return last is not None and set(last.players) == group
+def in_order(dues: Mapping[int, Due]) -> list[int]:
+    """The equally due keep the order that they are given in."""
+    return sorted(dues, key=dues.__getitem__)
 
 
-def mingled(
-    queue: Sequence[tuple[int, int]], pegs: Mapping[int, Peg], history: Sequence[Lineup]
-) -> list[tuple[int, int]]:
-    """The queue for one court, changed so that a four does not travel through it as a block.
+def strict(dues: Mapping[int, Due], seats: int) -> Pool:
+    """The most due play. The only choice is among those who tie for the last seats."""
+    queue = in_order(dues)
+    last = dues[queue[seats - 1]]
+    players = [p for p in queue if dues[p] <= last]
+    return Pool(players, seats, max(1, sum(dues[p] < last for p in players)))
 
-    Two of the first four change places with the next in line, though never with anyone who has had
-    more turns. This is also done for a block that would be left as the last four owed a turn.
-    """
-    players = [p for p, _place in queue]
-    if len(players) <= 4:
-        return list(queue)
-    level = [i for i, p in enumerate(players) if pegs[p].turns == pegs[players[3]].turns]
-    behind = [players[i] for i in level if i >= 4]
-    if not (
-        came_off_together(players[:4], history) or (len(behind) == 4 and came_off_together(behind, history))
-    ):
-        return list(queue)
-    moved = min(2, len(behind), len(level) - len(behind))
-    return [*queue[: 4 - moved], *queue[4 : 4 + moved], *queue[4 - moved : 4], *queue[4 + moved :]]
+
+def priced(dues: Mapping[int, Due], seats: int, fewest: int, now: float) -> Pool:
+    """The first plays, with anyone who would not get too far ahead of the `fewest` turns in the hall."""
+    queue = in_order(dues)
+    last, _since = dues[queue[seats - 1]]
+    players = [p for p in queue if dues[p][0] < fewest + MOST_AHEAD or dues[p][0] <= last]
+    # Where the seats cannot be filled without those furthest ahead, those furthest behind must play too.
+    behind = sum(dues[p][0] + MOST_AHEAD <= last for p in players)
+    return Pool(players, seats, max(1, behind), {p: _price(*dues[p], now) for p in players})
+
+
+def _price(turns: int, since: float, now: float) -> float:
+    # Capped at two hours, so that a night left running cannot outweigh a redraw or a wish.
+    minutes = min(max(now - since, 0) / 60, 120)
+    return TURN * turns - TEN_MINUTES * (minutes / 10) ** 2
