@@ -10,7 +10,14 @@ from bot.i18n import _
 _DAYS_AGO = {
     "today": 0,
     "tonight": 0,
+    "this morning": 0,
+    "this afternoon": 0,
+    "this evening": 0,
     "今日": 0,
+    "本日": 0,
+    "yday": 1,
+    "昨夜": 1,
+    "おととい": 2,
     "yesterday": 1,
     "last night": 1,
     "昨日": 1,
@@ -32,7 +39,9 @@ NUMERIC_DAY = "|".join(
         *(rf"\d\d?[{s}]\d\d?[{s}]\d\d(?:\d\d)?" for s in "-/."),
     ]
 )
-NAMED_DAY = rf"{'|'.join(_DAYS_AGO)}|(?:last )?(?:{'|'.join(_WEEKDAYS)})|[月火水木金土日]曜日?"
+NAMED_DAY = (
+    rf"{'|'.join(_DAYS_AGO)}|\d\d? days? ago|(?:last )?(?:{'|'.join(_WEEKDAYS)})|[月火水木金土日]曜日?"
+)
 # These are days only after a score: Jan, May and Sun play badminton too.
 SHORT_DAY = (
     rf"{_DAY} ?(?:of )?{_MONTH}(?:,? \d{{4}})?|{_MONTH} {_DAY}(?:,? \d{{4}})?"
@@ -55,6 +64,8 @@ def read_day(text: str, today: date) -> date:
     words = text.lower()
     if words in _DAYS_AGO:
         return today - timedelta(_DAYS_AGO[words])
+    if ago := re.fullmatch(r"(\d\d?) days? ago", words):
+        return today - timedelta(int(ago[1]))
     if (weekday := read_weekday(words.removeprefix("last "))) is not None:
         return today - timedelta((today.weekday() - weekday) % 7 or 7 * words.startswith("last"))
     readings = _readings(words, today) if ANY_DAY.fullmatch(words) else set()

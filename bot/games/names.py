@@ -1,24 +1,44 @@
-"""What makes two spellings the same name, and which names look alike."""
+"""What makes two spellings the same name, which names look alike, and how short a name can be."""
 
+import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
 from bot import limits
 from bot.errors import UserError
+from bot.games.player import Player
 from bot.i18n import _
+
+KANJI = "一-鿿㐀-䶿々﨑"  # for use inside a pattern's [ ]
 
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _SAME = _KATAKANA_TO_HIRAGANA | {ord(mark): ord("'") for mark in "’‘ʼ"}
-_JOINER = "\u200d"  # holds an emoji together
+_PLAINER = str.maketrans("øłđı髙﨑", "oldi高崎", "'-.()" + "".join(map(chr, range(0x300, 0x370))))
+_EMOJI = "\u2190-\u27ff\u2900-\u2bff\U0001f000-\U0001faff"
+_JOINER = "\u200d"
+# Blank letters and variation selectors, which Unicode counts as printable. An emoji keeps what holds it together.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0e\U000e0100-\U000e01ef]"
+    f"|(?<![{_EMOJI}])\ufe0f|(?<![{_EMOJI}\ufe0f]){_JOINER}|{_JOINER}(?![{_EMOJI}])"
+)
+_PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+# Words that join, part or judge the sides of a line, so that a name made of them could be read two ways.
+_RESERVED = re.compile(
+    r"(?i)me|myself|i|im|we|us|and|with|vs?|x|versus|against|to|beats?|bt|def|w[io]n|wins|los[et]|ret|wo|timed"
+    r"|私|自分|僕|俺|わたし|ぼく|おれ|[と対がはに]"
+)
 
 
 def tidy(text: str) -> str:
-    """NFKC, single spaces, and no invisible characters that would make equal names differ."""
+    """NFKC, single spaces, and no invisible characters that would make equal names differ or turn text round."""
     text = " ".join(unicodedata.normalize("NFKC", text).split())
-    if text.isprintable():
-        return text
-    return "".join(c for c in text if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    if not text.isprintable():
+        text = "".join(c for c in text if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
 
 
 @lru_cache(maxsize=4096)
@@ -30,9 +50,9 @@ def name_key(name: str) -> str:
 
 def new_name(text: str) -> str:
     """The name as a new player gets it."""
-    name = tidy(text).strip()
+    name = tidy(text)
     name = name.removesuffix("さん").strip() or name
-    if not name.strip(_JOINER):
+    if not name:
         raise UserError(_("A name cannot be empty."))
     if len(name) > limits.NAME_LENGTH:
         message = _("A name has at most {limit} characters, and “{name}…” has more.")
@@ -49,21 +69,69 @@ def look_alikes(key: str, known: Iterable[str]) -> list[str]:
         return []
     slips = 1 if len(key) < 8 else 2
     close = process.extract(key, list(known), scorer=OSA.distance, score_cutoff=slips, limit=None)
-    return [other for other, distance, _place in close if distance and _may_be_slip(key, other)][:3]
+    return [other for other, distance, _place in close if distance and may_be_slip(key, other)][:3]
 
 
-def relatives(key: str, known: Iterable[str]) -> list[str]:
-    """The known keys that begin with `key`, or that it begins with: Max and Maximilian, 山田 and 山田太郎."""
-
-    def related(short: str, long: str) -> bool:
-        return (
-            len(short) >= (3 if short.isascii() else 2) and long.startswith(short) and not long[-1].isdigit()
-        )
-
-    return [other for other in known if related(*sorted((key, other), key=len))][:3]
-
-
-def _may_be_slip(key: str, other: str) -> bool:
-    # Numbered players differ on purpose, and so do two-character names such as Bo and Jo, or 山田 and 山本.
+def may_be_slip(key: str, other: str) -> bool:
+    """Numbered players differ on purpose, and so do two-character names such as Bo and Jo, or 山田 and 山本."""
     numbered = key.rstrip("0123456789") == other.rstrip("0123456789") and key[-1].isdigit()
     return not numbered and len(other) > 1 and max(len(key), len(other)) > 2
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """The words of a name as a hurried thumb types them: without accents, apostrophes or hyphens."""
+    words = unicodedata.normalize("NFD", name_key(name).replace(".", " ")).translate(_PLAINER)
+    return tuple(unicodedata.normalize("NFC", words).split())
+
+
+def name_parts(words: tuple[str, ...]) -> set[str]:
+    """The first names and surnames in a name. Japanese writes them with no space, so every likely cut counts."""
+    if len(words) != 1:
+        return {word for word in words if word.isalpha() and (len(word) > 1 or not word.isascii())}
+    [word] = words
+    cuts: Iterable[int] = ()
+    if re.fullmatch(f"[{KANJI}]{{3,6}}", word):
+        cuts = (1, 2) if len(word) == 3 else range(2, len(word) - 1)
+    elif surname := re.match(f"[{KANJI}]+(?=[ぁ-んー]{{2,}}$)", word):
+        cuts = (surname.end(),)
+    return {word, *(word[:cut] for cut in cuts), *(word[cut:] for cut in cuts)}
+
+
+def short_names(players: Iterable[Player]) -> dict[int, str]:
+    """The shortest name that fits nobody else: Colin, Tom K, or failing those the whole name."""
+    players = list(players)
+    fitting = Counter(form for player in players for form in _forms(player))
+    return {player.id: min(_unique(player, fitting), key=len) for player in players}
+
+
+def _forms(player: Player) -> set[tuple[str, ...]]:
+    """All that would be read as this player at least as readily as a first name is."""
+    forms: set[tuple[str, ...]] = set()
+    for words in map(name_words, (player.name, *player.aliases)):
+        forms |= {(part,) for part in name_parts(words) | {"".join(words)}}
+        forms |= {(word, later[0]) for i, word in enumerate(words) for later in words[i + 1 :]}
+    return forms
+
+
+def _unique(player: Player, fitting: Counter[tuple[str, ...]]) -> list[str]:
+    names = [player.name]
+    first, *rest = player.name.split()
+    too_short = len(first) < 2 or (len(first) == 2 and first.isupper())  # JP would be J and P
+    if rest and player.status != "forgotten" and not too_short and typed_name(first) == first:
+        initial = rest[-1][0]
+        # Beside a player called K, "Tom K" could be two people.
+        clear = initial.isupper() and typed_name(initial) == initial and not fitting[name_words(initial)]
+        forms = [first, f"{first} {initial}"] if clear else [first]
+        names += [
+            form
+            for form in forms
+            if fitting[words := name_words(form)] == 1 and (form == first or not fitting["".join(words),])
+        ]
+    return names
+
+
+def typed_name(name: str) -> str:
+    """The name as a suggested line must have it: in quotes if it holds a keyword, a digit or a mark."""
+    if _PLAIN_NAME.fullmatch(name) and not any(map(_RESERVED.fullmatch, name.split())):
+        return name
+    return f"「{name}」" if re.search('["“”]', name) else f'"{name}"'

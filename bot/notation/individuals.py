@@ -1,0 +1,156 @@
+"""Reads commands about one player, or two: where each name is all of its part of the text."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import TypeVar
+
+from bot.errors import UserError
+from bot.games.names import name_words, new_name
+from bot.games.player import Who
+from bot.i18n import _
+from bot.notation.choices import Draft, Picks, literal, settle
+from bot.notation.context import Context
+from bot.notation.naming import Names, Person, filled
+from bot.notation.phrases import MENTION, QUOTED, Kind, numbers_in, phrase_at, tidied
+from bot.notation.readings import Readings
+from bot.notation.vocabulary import is_remark
+
+T = TypeVar("T")
+
+_MOST_GAPS = 16
+_UNJOINED = 6  # for passing over the word that stands between two names
+
+
+def read_person(text: str, context: Context, *, create: bool) -> Readings[Who]:
+    """The whole text as one player. No text means the sender."""
+    [person] = filled([whole_name(_one_line(text) or "me", Names(context, create=create))])
+    return _settled([Draft(0, (person,), "{}", lambda picks: picks[person].who)])
+
+
+def read_two(
+    text: str, context: Context, *, create: bool = False, between: Collection[str] = ()
+) -> Readings[tuple[Who, Who]]:
+    """`Ann Bob`, or `Bobby into Bob`. With `create`, the first may be new."""
+    newcomers, names = Names(context, create=create), Names(context, create=False)
+
+    def draft(left: str, right: str, cost: float) -> Draft[tuple[Who, Who]]:
+        first, second = filled([whole_name(left, newcomers), whole_name(right, names)])
+
+        def build(picks: Picks) -> tuple[Who, Who]:
+            names.refuse_repeats(both := (picks[first].who, picks[second].who))
+            return both
+
+        return Draft(cost + first.cost + second.cost, (first, second), "{} · {}", build)
+
+    halves = _halves(_one_line(text), {*between, "and", "&", ",", "vs", "v", "と", "、", "対"})
+    return _settled(_possible(halves, draft, UserError(_("Name two players."))))
+
+
+def read_person_and_name(text: str, context: Context) -> Readings[tuple[Who, str]]:
+    """`Ann Ann Lee` or `Ann to Ann Lee`. A name alone is for the sender."""
+    text, names = _one_line(text), Names(context, create=False)
+
+    def draft(left: str, right: str, cost: float, doubtful: bool = False) -> Draft[tuple[Who, str]]:
+        [person], name = filled([whole_name(left, names)]), new_name(_unquoted(right))
+        layout = f"{{}} → {literal(name)}"
+        return Draft(
+            cost + person.cost,
+            (person,),
+            layout,
+            lambda picks: (picks[person].who, name),
+            doubtful,
+            offer=layout.format(person.shown),
+        )
+
+    joints = {"to", "as", "is", "=", "->", "→", ",", "を"}
+    halves = list(_halves(text, joints))
+    # Ann Lee Annie is about Ann Lee, not about Ann.
+    longest = max(
+        (len(left) for left, _right, cost in halves if whole_name(left, names).known and not cost), default=0
+    )
+    ways = [(left, right, cost + 6 * (len(left) < longest)) for left, right, cost in halves]
+    if any(cost for _left, _right, cost in halves) or re.match(f"{MENTION}|(?i:me) ", text):
+        return _settled(_possible(ways, draft, UserError(_("Give the player, then the name."))))
+    own = context.directory.players.get(context.directory.by_member.get(context.sender, 0))
+    own_words = {*name_words(context.sender_name), *name_words(own.name if own else "")}
+    name = re.sub(r"(?i)^to ", "", text)
+    # Zed Zeddy may be meant for somebody whom the club does not know.
+    surely_own = not halves or name != text or not own_words.isdisjoint(name_words(name))
+
+    def for_the_sender(left: str, right: str, cost: float) -> Draft[tuple[Who, str]]:
+        return draft(left or "me", right, cost, doubtful=not left and not surely_own)
+
+    ways.append(("", name, 3 if surely_own else 4 if len(halves) < 2 else 8))
+    return _settled(_possible(ways, for_the_sender, UserError(_("Give the player, then the name."))))
+
+
+def whole_name(text: str, names: Names) -> Person:
+    phrase = phrase_at(text, 0)
+    kind = phrase.kind if phrase and phrase.text == text else None
+    if kind is Kind.ME and (len(text) > 1 or names.directory.exact(text) is None):
+        return names.sender
+    if kind is Kind.MENTION:
+        return names.mentioned(numbers_in(text)[0])
+    if names.directory.exact(text) is not None:
+        return names.named(text)
+    if kind is Kind.QUOTED:
+        return names.named(_unquoted(text), quoted=True)
+    if text.startswith(("<@", "<#")):
+        raise UserError(_("A role or a channel cannot play. Name the players."))
+    text = re.sub(
+        r"(?i)(?<=\S)(?:['’]s|,? (?:please|pls|thanks)|くん|君|ちゃん)?[.?!。]{0,3}$", "", text[:100], count=1
+    )
+    if text.startswith("@") and text[1:]:
+        return names.displayed_as(text[1:]) or names.named(text[1:])
+    words = text.split()
+    # One word in a club of full names, or several among single names, may not be what it seems.
+    usual = (len(words) > 1) == names.directory.full_names or len(text) == 1
+    return names.named(text, plain=usual and not text.islower() and not any(map(is_remark, words)))
+
+
+def _one_line(text: str) -> str:
+    return tidied(text).replace("\n", " ")
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1].strip() if re.fullmatch(QUOTED, text) else text
+
+
+def _halves(text: str, joints: Collection[str]) -> Iterator[tuple[str, str, float]]:
+    """Each way to cut the text in two, with a cost if it passes over a joining word."""
+    quoted = [match.span() for match in re.finditer(QUOTED, text[:200])]
+    marks = "|".join(
+        rf" {joint} " if joint.isascii() and joint.isalpha() else rf" ?{re.escape(joint)} ?"
+        for joint in joints
+    )
+    gaps = [
+        gap
+        for gap in re.finditer(rf"(?i)({marks})| |(?<=>)(?=<@)", text[:200])
+        if gap.start() > 0
+        and gap.end() < len(text)
+        and not any(start < gap.start() < end for start, end in quoted)
+    ][:_MOST_GAPS]
+    joined = any(gap[1] for gap in gaps)
+    for gap in gaps:
+        yield text[: gap.start()], text[gap.end() :], _UNJOINED * (joined and not gap[1])
+        if gap[0].strip().istitle() and gap[0].endswith(" "):  # Ann V Patel
+            yield text[: gap.start()], text[gap.start() + 1 :], 0
+            yield text[: gap.end() - 1], text[gap.end() :], 0
+
+
+def _possible(
+    ways: Iterable[tuple[str, str, float]], draft: Callable[[str, str, float], Draft[T]], otherwise: UserError
+) -> list[Draft[T]]:
+    drafts, refusals = [], []
+    for way in sorted(ways, key=lambda way: way[2]):
+        try:
+            drafts.append(draft(*way))
+        except UserError as refusal:
+            refusals.append(refusal)
+    if not drafts:
+        raise next(iter(refusals), otherwise)
+    return drafts
+
+
+def _settled(drafts: list[Draft[T]]) -> Readings[T]:
+    return settle([drafts], _("Who do you mean?")).map(lambda found: found[0])

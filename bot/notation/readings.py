@@ -1,0 +1,31 @@
+"""What every reader returns: the whole readings of a message, and at most one question."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.errors import UserError
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+class UnknownPlayer(UserError):
+    """Nobody in the club has that name, or one like it."""
+
+
+@dataclass(frozen=True)
+class Reading(Generic[T]):
+    value: T
+    label: str  # plain text for a button or a menu row, at most 80 characters
+
+
+@dataclass(frozen=True)
+class Readings(Generic[T]):
+    """Likeliest first. With no question the first is taken, and any others are offered under the reply."""
+
+    options: tuple[Reading[T], ...]
+    question: str | None = None
+
+    def map(self, change: Callable[[T], U]) -> "Readings[U]":
+        return Readings(tuple(Reading(change(o.value), o.label) for o in self.options), self.question)

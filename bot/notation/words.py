@@ -1,0 +1,187 @@
+"""Every way to read the text at one place: as a phrase, a known name, a newcomer or a remark."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.errors import UserError
+from bot.i18n import _
+from bot.notation.directory import Fit
+from bot.notation.naming import Names
+from bot.notation.paths import Edge, Lattice
+from bot.notation.phrases import SCORE, Kind, Piece, numbers_in, particle_at, phrase_at, short_day_at, tidied
+from bot.notation.spans import Spans, person_edge, word_end
+from bot.notation.vocabulary import is_name_like, is_remark, is_weighty
+
+_ANY_SCORE = re.compile(rf"{SCORE}|(?<!\w)\d\d? \d\d?(?!\w)")
+_MISTYPED = [
+    "beat", "lost", "against", "versus", "retired", "walkover", "timed", "yesterday",
+    "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
+]  # fmt: skip
+_IN_A_LIST = (Kind.AND, Kind.COMMA, Kind.NEWLINE, Kind.VERSUS, Kind.OPTION, Kind.FILLER)
+_NEVER_A_NEWCOMER = (Kind.AND, Kind.VERSUS, Kind.TO, Kind.OPTION, Kind.ME, Kind.WE)
+
+
+def lattice(text: str, names: Names, *, listing: bool = False, options: Collection[str] = ()) -> Lattice:
+    """`listing` is for a list of people, where verbs and numbers mean nothing and `options` are words to find."""
+    text = tidied(text)
+    return Lattice(len(text), _Words(text, names, listing, {word.lower() for word in options}).edges)
+
+
+class _Words:
+    def __init__(self, text: str, names: Names, listing: bool, options: set[str]) -> None:
+        self.text, self.names, self.listing, self.options = text, names, listing, options
+        self.spans = Spans(text, names, listing, options)
+
+    def edges(self, at: int) -> list[Edge]:
+        phrase = self._phrase(at)
+        if phrase is None:
+            edges = self._word(at)
+        else:
+            known = self.spans.known(at, phrase)
+            if phrase.kind is Kind.ME and len(phrase.text) > 1:
+                # Nobody takes over `me` by having it as a name.
+                known = [edge for edge in known if edge.end > at + len(phrase.text)]
+            edges = [*known, *self._keyword(at, phrase, known)]
+        return [
+            edge._replace(end=edge.end + 1) if self.text.startswith(" ", edge.end) else edge for edge in edges
+        ]
+
+    def _phrase(self, at: int) -> Piece | None:
+        text = self.text
+        if self.options and (word := text[at : word_end(text, at)]).lower() in self.options:
+            return Piece(Kind.OPTION, word)
+        heads_a_line = text[at].isdigit() and text[at - 1 : at] in ("", "\n")
+        if (heads_a_line or self._after_score(at)) and (day := short_day_at(text, at)):
+            return day
+        touching = at and text[at - 1] not in " \n、,。"
+        return phrase_at(text, at) or (particle_at(text, at) if touching else None)
+
+    def _keyword(self, at: int, phrase: Piece, known: list[Edge]) -> Iterator[Edge]:
+        kind, word, end, names = phrase.kind, phrase.text, at + len(phrase.text), self.names
+        cost = self._reluctance(at, end, known)
+        if kind is Kind.QUOTED:
+            yield person_edge(end, names.named(word[1:-1].strip(), quoted=True))
+            if self._after_score(at):
+                yield Edge(end, 5, (Piece(Kind.REMARK, word),))
+        elif kind is Kind.MENTION:
+            yield person_edge(end, names.mentioned(numbers_in(word)[0]))
+        elif kind is Kind.ME or (kind is Kind.WE and self.listing):
+            cost += 5 * (len(word) == 1 and self.spans.lettered)
+            yield Edge(end, cost, (Piece(Kind.PERSON, word, names.sender),))
+        elif kind is Kind.WE:
+            both = (
+                Piece(Kind.PERSON, word, names.sender),
+                Piece(Kind.AND, ""),
+                Piece(Kind.PERSON, "", names.partner),
+            )
+            yield Edge(end, cost, both)
+        elif self.listing and kind not in _IN_A_LIST:
+            # Here a capital makes Won a name, though one to ask about.
+            yield Edge(
+                end, cost + (8 if kind is Kind.BEAT and word.istitle() else 1), (Piece(Kind.REMARK, word),)
+            )
+        else:
+            yield Edge(end, cost, () if kind is Kind.FILLER else (phrase,))
+        if not any(edge.end == end for edge in known) and word.isascii() and word.isalpha():
+            yield from self.spans.letters(at, end, keyword=True)
+            if names.create and word.istitle() and len(word) > 2 and kind not in _NEVER_A_NEWCOMER:
+                yield person_edge(end, names.named(word), 3)
+
+    def _reluctance(self, at: int, end: int, known: list[Edge]) -> int:
+        """What it costs to take for a keyword or a remark something that is also a player's name."""
+        word, cost = self.text[at:end], 0
+        capital = word[0].isupper()
+        for edge in known:
+            person = edge.pieces[0].person
+            if not person or not person.known or edge.end < end:
+                continue
+            if edge.end > end:
+                cost = max(cost, (4 if capital else 2) * (person.fit is Fit.EXACT))
+            elif person.fit is Fit.EXACT or self.names.directory.is_first_name(word):
+                cost = max(cost, 7 if capital and len(word) > 2 else 4)
+            else:
+                cost = max(cost, 4 * capital)
+        return cost
+
+    def _word(self, at: int) -> list[Edge]:
+        text = self.text
+        if text.startswith(("<@", "<#"), at):
+            raise UserError(_("A role or a channel cannot play. Name the players."))
+        end = word_end(text, at)
+        edges = self.spans.people(at, end)
+        if end == at:
+            if not edges:
+                raise UserError(_("The mark {mark} has no partner.").format(mark=text[at]))
+            return edges
+        word = text[at:end]
+        known = [edge for edge in edges if (person := edge.pieces[0].person) and person.known]
+        trailing = self._trailing(at)
+        if is_remark(word) or is_name_like(word) or not known:
+            edges += self._remarks(at, end, known, trailing)
+        if not known and not self.listing and not is_remark(word) and len(word) > 3:
+            meant = process.extractOne(word.lower(), _MISTYPED, scorer=OSA.distance, score_cutoff=1)
+            if meant and (phrase := phrase_at(meant[0], 0)):
+                edges.append(Edge(end, 3 if word.islower() else 7, (phrase,), doubtful=True))
+        return edges
+
+    def _remarks(self, at: int, end: int, known: list[Edge], trailing: bool) -> Iterator[Edge]:
+        word, after_score = self.text[at:end], self._after_score(at)
+        everyday, lower = is_remark(word), word.islower()
+        reluctance = 0 if after_score and lower else self._reluctance(at, end, known)
+        if any(edge.end < end for edge in known) and not word.isascii():
+            reluctance += 4  # 山田遅れます
+        if everyday or known or (after_score and lower and is_name_like(word)):
+            yield self._remark(at, end, 1 + reluctance + 3 * (not everyday and not after_score))
+        elif after_score:
+            yield self._remark(at, end, 4 if lower else 5)
+        elif self.names.create:
+            # It may be a partner whom the club does not know yet.
+            yield self._remark(at, end, 6 if lower else 7)._replace(doubtful=True)
+        stop, words, all_everyday = self._run(end, trailing)
+        if words and (everyday or is_name_like(word)):
+            if all_everyday or trailing:
+                yield self._remark(at, stop, 1 + (not everyday) + (not lower) * min(reluctance, 4))
+        elif after_score and words > 1:
+            yield self._remark(at, stop, 3)
+
+    def _run(self, end: int, trailing: bool) -> tuple[int, int, bool]:
+        """Where a remark goes on to, over how many more words, and whether they are all everyday ones."""
+        text, words, all_everyday = self.text, 0, True
+        while words < 8 and text.startswith(" ", end) and not self._phrase(end + 1):
+            word = text[end + 1 : word_end(text, end + 1)]
+            everyday = is_remark(word) or (word.islower() and is_name_like(word))
+            if (
+                not word
+                or self.names.directory.knows(word)
+                or not (everyday or (trailing and word.islower()))
+            ):
+                break
+            end, words, all_everyday = end + 1 + len(word), words + 1, all_everyday and everyday
+        return end, words, all_everyday
+
+    def _remark(self, at: int, end: int, cost: float) -> Edge:
+        text = self.text[at:end]
+        return Edge(end, cost, (Piece(Kind.REMARK, text),), is_weighty(text) and not self.listing)
+
+    @cached_property
+    def _lines(self) -> tuple[list[int], list[tuple[int, int]]]:
+        """Where each line starts, and where its first and last scores end."""
+        starts, scores = [], []
+        for line in re.finditer(r"[^\n]+", self.text):
+            ends = [score.end() for score in _ANY_SCORE.finditer(self.text, *line.span())]
+            starts.append(line.start())
+            scores.append((ends[0], ends[-1]) if ends else (len(self.text), 0))
+        return starts, scores
+
+    def _after_score(self, at: int) -> bool:
+        starts, scores = self._lines
+        return not self.listing and at >= scores[bisect_right(starts, at) - 1][0]
+
+    def _trailing(self, at: int) -> bool:
+        starts, scores = self._lines
+        return self.listing or at >= scores[bisect_right(starts, at) - 1][1]
