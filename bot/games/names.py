@@ -23,6 +23,12 @@ _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0e\U000e0100-\U000e01ef]"
     f"|(?<![{_EMOJI}])\ufe0f|(?<![{_EMOJI}\ufe0f]){_JOINER}|{_JOINER}(?![{_EMOJI}])"
 )
+# Most Japanese surnames have two kanji. These are the common ones that do not.
+_SHORT_SURNAMES = "林森原関辻東南堀岡西谷星菅堤岸泉柳島北畑牧浜"
+_LONG_SURNAMES = re.findall(
+    "...",
+    "佐々木長谷川五十嵐大久保久保田小野寺宇佐美小笠原佐久間東海林大和田宇都宮小田切波多野海老原日比野阿久津小山田二階堂三田村",
+)
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 # Words that join, part or judge the sides of a line, so that a name made of them could be read two ways.
 _RESERVED = re.compile(
@@ -90,11 +96,11 @@ def name_parts(words: tuple[str, ...]) -> set[str]:
         return {word for word in words if word.isalpha() and (len(word) > 1 or not word.isascii())}
     [word] = words
     cuts: Iterable[int] = ()
-    if re.fullmatch(f"[{KANJI}]{{3,6}}", word):
-        cuts = (1, 2) if len(word) == 3 else range(2, len(word) - 1)
+    if re.fullmatch(f"[{KANJI}]{{2,6}}", word):
+        cuts = (3,) if word[:3] in _LONG_SURNAMES else (1, 2) if word[0] in _SHORT_SURNAMES else (2,)
     elif surname := re.match(f"[{KANJI}]+(?=[ぁ-んー]{{2,}}$)", word):
         cuts = (surname.end(),)
-    return {word, *(word[:cut] for cut in cuts), *(word[cut:] for cut in cuts)}
+    return {word, *(word[:cut] for cut in cuts), *(word[cut:] for cut in cuts)} - {""}
 
 
 def short_names(players: Iterable[Player]) -> dict[int, str]:

@@ -62,6 +62,10 @@ class Draft(Generic[T]):
     build: Callable[[Picks], T]  # raises UserError where the choices do not go together
     doubtful: bool = False
     others: tuple[Slot, ...] = ()
+    notes: tuple[str, ...] = (
+        "",
+        "",
+    )  # what else may set it apart: its score and day, and the words it ignores
     offer: str = ""  # its label when it is offered under a reply
     question: str = ""  # if it is doubtful for a reason of its own
 
@@ -176,31 +180,39 @@ def _question(found: list[_Whole[T]], general: str) -> str:
 
 
 def _shape(draft: Draft[T]) -> Hashable:
-    return draft.layout, len(draft.others)
+    return draft.layout, draft.notes, len(draft.others)
 
 
 def _labels(found: list[_Whole[T]], ask: bool) -> list[str]:
-    """Each label holds only what tells its reading from the others, so that it shows on a phone."""
-    columns: list[list[str]] = []
-    for part, first in enumerate(found[0].drafts):
-        rows = [(whole.drafts[part], whole.picks) for whole in found]
-        drafts = {draft for draft, _picks in rows}
-        if len(found) == 1 or first.doubtful or len(set(map(_shape, drafts))) > 1:
-            columns.append([(not ask and d is not first and d.offer) or _described(d, p) for d, p in rows])
-        else:
-            columns += [[p[d.people[i]].label for d, p in rows] for i in range(len(first.people))]
-        for i in range(max(len(draft.others) for draft in drafts)):
-            columns.append([p[d.others[i]].label if i < len(d.others) else "" for d, p in rows])
-    doubted = [_described(draft, found[0].picks) for draft in found[0].drafts if draft.doubtful]
-    shown = [c for c in columns if len(set(c)) > 1 or c[0] in doubted] or columns
-    cells = list(zip(*dict.fromkeys(map(tuple, shown)), strict=True)) or [("",)]
-    labels = [" · ".join(filter(None, row)) for row in cells]
-    if not ask or max(map(len, labels)) > _LABEL_LENGTH:
-        changed = (
-            [cell for cell, was in zip(row, cells[0], strict=True) if cell != was] for row in cells[1:]
-        )
-        labels[1:] = [" · ".join(filter(None, row)) for row in changed]
-    return list(_distinct(labels))
+    """Each label starts with what tells its reading from the others, so that it shows on a phone."""
+    columns = [column for part in range(len(found[0].drafts)) for column in _columns(found, part, ask)]
+    telling = [cells for cells, _doubted in columns if len(set(cells)) > 1]
+    telling += [cells for cells, doubted in columns if doubted]
+    rows = list(zip(*dict.fromkeys(telling or [cells for cells, _doubted in columns]), strict=True))
+    if not ask or max(len(" · ".join(row)) for row in rows) > _LABEL_LENGTH:
+        rows[1:] = [
+            tuple(cell for cell, was in zip(row, rows[0], strict=True) if cell != was) for row in rows[1:]
+        ]
+    labels = (" · ".join(filter(None, row)) for row in rows)
+    return list(_distinct([label or _described(w.drafts[0], w.picks) for label, w in zip(labels, found, strict=True)]))
+
+
+def _columns(found: list[_Whole[T]], part: int, ask: bool) -> Iterator[tuple[tuple[str, ...], bool]]:
+    """What can be said of one part in each reading, and whether it must be shown even if all say the same."""
+    rows = [(whole.drafts[part], whole.picks) for whole in found]
+    first, drafts = rows[0][0], {draft for draft, _picks in rows}
+    doubted = ask and (
+        first.doubtful or (len(found) == 1 and any(rows[0][1][s].doubtful for s in first.people))
+    )
+    if doubted or len({draft.layout for draft in drafts}) > 1:
+        yield tuple((not ask and d is not first and d.offer) or _described(d, p) for d, p in rows), doubted
+    else:
+        for i, slot in enumerate(first.people):
+            yield tuple(p[d.people[i]].label for d, p in rows), ask and rows[0][1][slot].doubtful
+    for i in range(max(len(draft.others) for draft in drafts)):
+        yield tuple(p[d.others[i]].label if i < len(d.others) else "" for d, p in rows), ask
+    yield tuple(draft.notes[0] for draft, _picks in rows), False
+    yield tuple(draft.notes[1] for draft, _picks in rows), ask and first.doubtful
 
 
 def _described(draft: Draft[T], picks: Picks) -> str:
@@ -216,8 +228,3 @@ def _distinct(labels: list[str]) -> Iterator[str]:
         label = label if len(label) <= room else f"{label[: room - 1]}…"
         seen[label] += 1
         yield label if seen[label] == 1 else f"{label} ({seen[label]})"
-
-
-def literal(text: str) -> str:
-    """Typed text, made safe for a draft's layout."""
-    return text.replace("{", "{{").replace("}", "}}")

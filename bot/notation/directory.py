@@ -2,10 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
-from itertools import combinations, islice, takewhile
+from itertools import combinations, groupby, islice, takewhile
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -20,11 +19,13 @@ class Fit(IntEnum):
     PART = auto()  # a first name, a surname, or Tom K
     BEGINNING = auto()
     SLIP = auto()  # one that hardly makes another name: Chleo
-    LIKE = auto()  # may well be somebody else: Jan for Dan, Paul for Paula, Mike for Michael
+    LIKE = auto()  # may well be somebody else: Don for Dan, Paul for Paula
+    FAINT = auto()  # Jan for Dan, Mike for Michael, a slip in a short form
 
 
 # Carol is not short for Caroline, nor Paul for Paula.
 _MAKES_ANOTHER_NAME = re.compile(r".|le|n[ae]|in[ae]|ette|.*\d")
+_STEMS = (4, 5)
 _ALL_KANJI = re.compile(f"[{KANJI}]+")
 
 
@@ -51,15 +52,14 @@ class Directory:
             for words in names:
                 self._index(player, words)
         self._sorted_parts = sorted(self._parts)
-        by_length = defaultdict(list)
-        for part in self._sorted_parts:
-            by_length[len(part)].append(part)
-        self._by_length = dict(by_length)
+        # A slip may be in a short form too: Vvict for Victor.
+        stems = {part[:n] for part in self._parts if part.isascii() for n in _STEMS} | self._parts.keys()
+        self._by_length = {n: list(group) for n, group in groupby(sorted(sorted(stems), key=len), key=len)}
 
     def _index(self, player: int, words: tuple[str, ...]) -> None:
         whole = "".join(words)
         # Among surnames, 大久保 is no 久保 with a first name.
-        surname = len(words) == 1 and len(whole) == 3 and not self.full_names
+        surname = len(words) == 1 and len(whole) <= 3 and not self.full_names
         for part in {whole} if surname else name_parts(words) | {whole}:
             self._parts.setdefault(part, []).append(player)
         if len(words) > 1:
@@ -84,6 +84,9 @@ class Directory:
         fits = self._by_word(words[0]) if len(words) == 1 else self._by_words(words)
         if (player := self.exact(name)) is not None:
             fits[player] = Fit.EXACT
+        elif whole := [p for p in fits if words in self._words[p]]:
+            # Siobhan is Siobhán rather than Siobhán T.
+            fits = {p: fit if p in whole else max(fit, Fit.BEGINNING) for p, fit in fits.items()}
         return fits
 
     def _by_word(self, word: str) -> dict[int, Fit]:
@@ -96,7 +99,9 @@ class Directory:
                 p for length in range(len(word) - 2, len(word) + 3) for p in self._by_length.get(length, ())
             ]
             close = process.extract(word, near, scorer=OSA.distance, score_cutoff=_slips(word), limit=20)
-            parts += [part for part, _distance, _place in close]
+            parts += [
+                part for stem, _distance, _place in close for part in _beginning(self._sorted_parts, stem)
+            ]
         for part in parts:
             if part in self._parts and (fit := self._word_fit(word, part)):
                 for player in self._parts[part]:
@@ -148,9 +153,11 @@ class Directory:
                 and word[0] == part[0]
                 and (word[-1] == part[-1] or sorted(word) == sorted(part))
             )
-            return Fit.SLIP if plain else Fit.LIKE
-        surname = kanji and len(long) > 3 and long.startswith(short)
-        return Fit.LIKE if surname or part in FORMAL_NAMES.get(word, ()) else None
+            return Fit.SLIP if plain else Fit.LIKE if word[0] == part[0] else Fit.FAINT
+        stems = [part[:n] for n in _STEMS if n < len(part) and part.isascii() and part.isalpha()]
+        if any(OSA.distance(word, stem) == 1 for stem in stems) or part in FORMAL_NAMES.get(word, ()):
+            return Fit.FAINT
+        return Fit.FAINT if kanji and len(long) > 3 and long.startswith(short) else None
 
 
 def _slips(word: str) -> int:
@@ -167,5 +174,5 @@ def _mostly_full(names: Iterable[tuple[str, ...]]) -> bool:
     for words in names:
         # Three kanji may be a surname or a whole name, so they have no vote.
         if len(words) > 1 or not (len(words[0]) == 3 and _ALL_KANJI.fullmatch(words[0])):
-            votes += 1 if len(name_parts(words)) > 1 else -1
+            votes += 1 if len(name_parts(words)) > 1 and len("".join(words)) > 2 else -1
     return votes > 0

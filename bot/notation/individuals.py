@@ -8,7 +8,7 @@ from bot.errors import UserError
 from bot.games.names import name_words, new_name
 from bot.games.player import Who
 from bot.i18n import _
-from bot.notation.choices import Draft, Picks, literal, settle
+from bot.notation.choices import Draft, Picks, settle
 from bot.notation.context import Context
 from bot.notation.naming import Names, Person, filled
 from bot.notation.phrases import MENTION, QUOTED, Kind, numbers_in, phrase_at, tidied
@@ -52,7 +52,7 @@ def read_person_and_name(text: str, context: Context) -> Readings[tuple[Who, str
 
     def draft(left: str, right: str, cost: float, doubtful: bool = False) -> Draft[tuple[Who, str]]:
         [person], name = filled([whole_name(left, names)]), new_name(_unquoted(right))
-        layout = f"{{}} → {literal(name)}"
+        layout = "{} → " + name.replace("{", "{{").replace("}", "}}")
         return Draft(
             cost + person.cost,
             (person,),

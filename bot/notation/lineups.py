@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from bot.games.player import Who
 from bot.i18n import _
-from bot.notation.choices import Draft, Picks, Slot, literal
+from bot.notation.choices import Draft, Picks, Slot
+from bot.notation.details import Details
 from bot.notation.naming import Names, Person, identity
 from bot.notation.sides import Line
 
@@ -21,9 +22,7 @@ def drafts(
     line: Line, names: Names, build: Callable[[Side, Side, Picks], T], others: tuple[Slot, ...] = ()
 ) -> Iterator[Draft[T]]:
     half, typed = len(line.a), line.a + line.b
-    layout = ignoring(
-        _("{a} vs {b}").format(a=" & ".join(["{}"] * half), b=" & ".join(["{}"] * half)), line.details.ignored
-    )
+    layout = _("{a} vs {b}").format(a=" & ".join(["{}"] * half), b=" & ".join(["{}"] * half))
 
     def draft(people: tuple[Person, ...], cost: float) -> Draft[T]:
         def built(picks: Picks) -> T:
@@ -31,7 +30,7 @@ def drafts(
             names.refuse_repeats(everyone)
             return build(everyone[:half], everyone[half:], picks)
 
-        return Draft(cost, people, layout, built, line.doubtful, others, offer(people))
+        return Draft(cost, people, layout, built, line.doubtful, others, notes(line.details), offer(people))
 
     yield draft(typed, line.cost)
     for people in _on_court(typed, names):
@@ -57,8 +56,13 @@ def _on_court(people: tuple[Person, ...], names: Names) -> Iterator[tuple[Person
                     )
 
 
-def ignoring(layout: str, words: str) -> str:
-    return _("{sides}, ignoring “{words}”").format(sides=layout, words=literal(words)) if words else layout
+def notes(details: Details) -> tuple[str, str]:
+    facts = [f"{a}-{b}" for a, b in details.scores] + [details.day or ""]
+    return " ".join(facts).strip(), ignoring(details.ignored)
+
+
+def ignoring(words: str) -> str:
+    return _("ignoring “{words}”").format(words=words) if words else ""
 
 
 def offer(people: Sequence[Person]) -> str:

@@ -6,8 +6,7 @@ from itertools import islice
 
 from bot.errors import UserError
 from bot.games.player import Who
-from bot.i18n import _
-from bot.notation.choices import MARGIN, OFFERED, Draft, Picks, literal
+from bot.notation.choices import MARGIN, OFFERED, Draft, Picks
 from bot.notation.lineups import ignoring, offer
 from bot.notation.naming import Names, Person
 from bot.notation.paths import Path
@@ -65,12 +64,10 @@ def _draft(path: Path, people: tuple[Person, ...], ignored: str) -> Draft[Group]
     def build(picks: Picks) -> Group:
         return tuple(picks[person].who for person in people)
 
-    layout = ignoring(", ".join(["{}"] * len(people)), ignored) if people else _leave_out(ignored)
-    return Draft(path.cost, people, layout, build, path.doubtful, offer=offer(people))
-
-
-def _leave_out(words: str) -> str:
-    return _("Leave out “{words}”").format(words=literal(words)) if words else ""
+    layout = ", ".join(["{}"] * len(people))
+    return Draft(
+        path.cost, people, layout, build, path.doubtful, notes=("", ignoring(ignored)), offer=offer(people)
+    )
 
 
 def _heeding_denials(found: Sequence[Stretch]) -> Iterator[Stretch]:

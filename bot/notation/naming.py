@@ -21,7 +21,7 @@ from bot.notation.readings import UnknownPlayer
 
 NEW = 3  # a newcomer, where that is the plain reading
 ODD_NEW = 5
-_COSTS = {Fit.EXACT: 0, Fit.PART: 1, Fit.BEGINNING: 2, Fit.SLIP: 4, Fit.LIKE: 4}
+_COSTS = {Fit.EXACT: 0, Fit.PART: 1, Fit.BEGINNING: 2, Fit.SLIP: 4, Fit.LIKE: 4, Fit.FAINT: 4.2}
 _BEHIND = 4  # for one who is absent or retired, when another fits as well
 _NEXT = 1e-4  # keeps equals in the order of their activity
 _MOST_UNKNOWN = 200  # each takes a search for slips
@@ -100,7 +100,11 @@ class Names:
 
     def _players(self, fits: dict[int, Fit], best: Fit) -> list[Choice]:
         # A beginning is unmistakable only if it is no slip for somebody else.
-        rivals = {p for p, fit in fits.items() if fit == best or best >= Fit.BEGINNING}
+        rivals = {
+            p
+            for p, fit in fits.items()
+            if fit == best or best >= Fit.SLIP or (best is Fit.BEGINNING and fit <= Fit.LIKE)
+        }
         nearest = min(self._distance(p) for p in rivals if fits[p] == best)
         choices = []
         for place, player in enumerate(sorted(fits, key=lambda p: -self.context.activity(p))):
@@ -108,7 +112,7 @@ class Names:
             if player in rivals:
                 behind = distance > nearest
                 cost = _COSTS[fit] + behind * (1 if best >= Fit.SLIP else _BEHIND)
-                doubtful = behind or fit is Fit.LIKE or (fit is Fit.SLIP and self.create)
+                doubtful = behind or fit >= Fit.LIKE or (fit is Fit.SLIP and self.create)
             elif distance < nearest and fit is Fit.PART:
                 cost, doubtful = _COSTS[fit], True  # Tom has left, and Tom King is here
             elif player in self._present and fit < Fit.SLIP:
@@ -203,7 +207,7 @@ class Names:
         """The players without an account: those whose name is like this one, and the rest, likeliest first."""
         free, fits = self._free, self.directory.find(name)
         for word in re.findall(r"[^\W\d_]{2,}", name)[:3]:
-            fits = dict.fromkeys(self.directory.find(word), Fit.LIKE) | fits
+            fits = {p: max(fit, Fit.LIKE) for p, fit in self.directory.find(word).items()} | fits
         alike = sorted((p for p in free if p in fits), key=fits.__getitem__)
         close = process.extract(name.lower(), free, scorer=fuzz.ratio, score_cutoff=70)
         alike += [p for _name, _score, p in close if p not in fits]

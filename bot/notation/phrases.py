@@ -60,7 +60,7 @@ COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 
 _END = r"(?![^\W\d_]|['’]\w|\d(?<=[a-z]\d)(?!\d*[-:]\d))"
 # Japanese puts no space after a word, so a particle ends one too.
-_JAPANESE_END = rf"(?:{_END}|(?=[と対がはにの]))"
+_JAPANESE_END = rf"(?:{_END}|(?=[と対がはにの]|vs))"
 # A court's or a game's number is not the first half of a score.
 _NUMBERED = rf" ?#?\d{{1,3}}(?!\d|[{DASH}:]\d| ?[{DASH}:]? ?\d+(?!\d| ?[{DASH}:] ?\d| \d))"
 _TABLE = (
@@ -104,12 +104,12 @@ _TABLE = (
     (Kind.BEAT, rf"(?:beats?|beaten|defeat(?:ed|s)?|def|bt|d\.(?= )|won|wins?|losers?:){_END}|[-=]?>|→"),
     (Kind.BEAT, rf"(?:thrashed|smashed|hammered|crushed|destroyed|edged|pipped|battered|overcame){_END}"),
     (Kind.BEAT, r"勝ち(?:ました)?|勝った|勝利(?:しました)?"),
-    (Kind.AND, rf"[+&・]|w/|(?:(?:played |playing |partnered )?with|and|plus|n){_END}|と{_END}"),
+    (Kind.AND, rf"[+&・]|w/|(?:(?:played |playing |partnered )?with|and|plus|(?-i:n)){_END}|と{_END}"),
     (
         Kind.VERSUS,
         rf"v/s|(?:vs?|versus|against|play(?:ed|s)|drew(?: with)?|tied(?: with)?|x){_END}|vs(?=[^ -~])|[×🆚]",
     ),
-    (Kind.VERSUS, rf"[対がは]{_END}"),
+    (Kind.VERSUS, rf"[がは]{_END}|対(?![馬戦])|対戦|(?-i:(?<=[A-Z]{{2}})vs?(?=[A-Z]{{2}}))"),
     (Kind.OBJECT, f"に{_END}"),
     (Kind.TO, rf"(?:to|for|winners?(?: is| was)?){_END}|勝者"),
     (Kind.COMMA, rf"[,、/|{DASH}]"),

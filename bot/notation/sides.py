@@ -14,7 +14,7 @@ from bot.notation.paths import Path
 from bot.notation.phrases import DASH, NUMBERS, VERBS, Kind, Piece, numbers_in
 
 PARTING = VERBS | NUMBERS | {Kind.VERSUS, Kind.OBJECT, Kind.WALKOVER, Kind.TO}
-_ABOUT_A_PLAYER = VERBS | {Kind.REMARK, Kind.START, Kind.RETIRED, Kind.WALKOVER, Kind.TO}
+_ABOUT_A_PLAYER = VERBS | {Kind.START, Kind.RETIRED, Kind.WALKOVER, Kind.TO}
 
 
 class Claim(NamedTuple):
@@ -45,7 +45,7 @@ def read_lines(path: Path, names: Names) -> list[Line]:
         and kinds.count(Kind.PERSON) == 1
     ):
         pieces.insert(0, Piece(Kind.PERSON, "", names.sender))  # beat Bob 21-15
-        path = path._replace(doubtful=True)
+        path = path._replace(cost=path.cost + 5, doubtful=True)
     grammar = _Grammar(pieces, names)
     lines = [line for count in (4, 2) for line in grammar.lines(count, path, details)]
     if not lines:
@@ -68,8 +68,10 @@ class _Grammar:
         half, spoken_of = count // 2, self.places[count:]
         sides = {place: i < half for i, place in enumerate(self.places[:count])}
         sides |= {place: side for place in spoken_of if (side := self._side_of(place, count)) is not None}
-        outsiders = [place for place in spoken_of if place not in sides and not self._is_pronoun(place)]
-        if spoken_of and not self._is_an_aside(count, outsiders):
+        outsiders = [
+            place for place in spoken_of if place not in sides and not self._person_at(place).pronoun
+        ]
+        if not all(self._is_an_aside(place, count, place in sides) for place in spoken_of):
             return
         several = len(details.scores) > 1
         if several and any(self.scored[0] < place < self.scored[-1] for place in self.places):
@@ -84,7 +86,7 @@ class _Grammar:
             details,
             self._starts(sides),
             self._claim(count, sides),
-            path.cost + 2 * len(outsiders),
+            path.cost + 3 * len(outsiders) + self._oddness(count),
             path.doubtful or doubtful,
         )
 
@@ -103,7 +105,7 @@ class _Grammar:
 
     def _side_of(self, place: int, count: int) -> bool | None:
         """Whether somebody who is named again is on side A. None for an outsider."""
-        person = self.people[self.places.index(place)]
+        person = self._person_at(place)
         person = self.names.sender if person.pronoun else person
         meant = {c.who for c in person.choices if c.cost < person.cost + 1}
         found = {
@@ -113,16 +115,25 @@ class _Grammar:
         }
         return found.pop() if len(found) == 1 else None
 
-    def _is_pronoun(self, place: int) -> bool:
-        return self.people[self.places.index(place)].pronoun
+    def _person_at(self, place: int) -> Person:
+        return self.people[self.places.index(place)]
 
-    def _is_an_aside(self, count: int, outsiders: list[int]) -> bool:
-        """Whether the names after the players are in a remark or a verdict, and not players too many."""
-        tail = set(self.kinds[self.places[count - 1] :])
-        if outsiders:
-            known = all(self.people[self.places.index(place)].known for place in outsiders)
-            return known and Kind.REMARK in tail and bool(set(self.gaps[count - 1]) - {Kind.AND})
-        return not tail.isdisjoint(_ABOUT_A_PLAYER) or not NUMBERS.isdisjoint(self.gaps[count - 1])
+    def _is_an_aside(self, place: int, count: int, insider: bool) -> bool:
+        """Whether a name after the players is in a verdict or a remark, and not a player too many."""
+        person, tail = self._person_at(place), set(self.kinds[self.places[count - 1] :])
+        after_score = not self.scored or self.scored[0] < place
+        if insider:
+            return not tail.isdisjoint(_ABOUT_A_PLAYER) or (bool(self.scored) and after_score)
+        parted = bool(set(self.gaps[count - 1]) - {Kind.AND})
+        return (person.known or person.pronoun) and after_score and parted and Kind.REMARK in tail
+
+    def _oddness(self, count: int) -> int:
+        """For a joining word that joins nobody, and for one side joined when the other only adjoins it."""
+        stray = Kind.AND in self.kinds[: self.places[0]]
+        lopsided = (
+            count == 4 and not self.gaps[1] and (Kind.AND in self.gaps[0]) != (Kind.AND in self.gaps[2])
+        )
+        return 3 * (stray + lopsided)
 
     def _follows_a_remark(self, place: int) -> bool:
         """As in "21-15 thanks to Chloe", and unlike "21-15, oh and Chloe beat Dev"."""

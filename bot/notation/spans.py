@@ -17,7 +17,7 @@ _WORD = re.compile(rf"[=<]?(?:[^{_BREAKS}.]|\.(?=[a-z]{{2}})){{0,200}}")
 # Where one word is plainly two: before a particle or a verb in Japanese, and in AB-CD.
 _SEAM = re.compile(
     rf"対|(?<=[^ -~])(?i:vs)|(?<=[^ぁ-ん])[とがにはでの](?![ぁ-ん])|(?<=[{KANJI}])[とがには](?=[ぁ-ん]{{2}})|{JAPANESE_VERB}"
-    rf"|(?:{HONORIFIC})(?![ァ-ー])|(?<=[^ -~])\d|(?<=[A-Z]{{2}})(?:vs?|-)(?=[A-Z]{{2}})|(?<=\S)[{DASH}]+$(?<!ー)"
+    rf"|(?:{HONORIFIC})(?![ァ-ー])|(?<=[^ -~])\d|(?<=^[A-Z]{{2}})(?:vs?|-)(?=[A-Z]{{2}}(?![A-Za-z]))|(?<=\S)[{DASH}]+$(?<!ー)"
 )
 _SCORE_IN_WORD = re.compile(rf"(?<=[^\d{DASH}])[{DASH}]?{SCORE}")
 _MINUS_START = re.compile(rf"(?<=\S)[{DASH}]\d+$")
@@ -25,8 +25,9 @@ _OWN_SCORE = re.compile(rf"(?<![\w{DASH}]){SCORE}")
 _NAME_END = re.compile(
     rf"(?<=\S)(?:(?![^\W_]|['’](?!s\b))|(?<=[^\w'’])|(?<=\D)(?={SCORE})|(?<=[^ -~])|(?=[^ -~]))"
 )
-_NEXT_WORD = re.compile(r"\.? |\.(?=[A-Z])")
+_NEXT_WORD = re.compile(r" |(?<=\b\w)\. ?")
 _BRACKET = re.compile(rf" ?\(([^\d+{DASH}()\n][^()\n]{{0,20}})\)")
+_PEOPLE = (Kind.ME, Kind.WE, Kind.MENTION, Kind.QUOTED)
 _APART = 8  # for reading a known name as two
 
 
@@ -46,6 +47,10 @@ def person_edge(end: int, person: Person, extra: float = 0, doubtful: bool = Fal
     return Edge(end, person.cost + extra, (Piece(Kind.PERSON, person.text, person),), doubtful)
 
 
+def _players(person: Person) -> set[int | None]:
+    return {choice.who.player for choice in person.choices} - {None}
+
+
 class Spans:
     def __init__(self, text: str, names: Names, listing: bool, options: set[str]) -> None:
         self.text, self.names, self.listing, self.options = text, names, listing, options
@@ -54,7 +59,10 @@ class Spans:
 
     @cached_property
     def _words_before_score(self) -> list[str]:
-        words = re.finditer(r"[^\W\d_]+", re.split(r"(?<=\D)\d", self.text[:200])[0])
+        words = re.finditer(
+            r"[A-Z]{2}(?=v)|vs?(?=[A-Z])|[A-Za-zÀ-ɏ]+|[^\W\d_A-Za-z]+",
+            re.split(r"(?<=\D)\d", self.text[:200])[0],
+        )
         return [
             word[0] for word in words if not phrase_at(self.text, word.start()) or word[0] in ("VS", "ME")
         ]
@@ -78,7 +86,7 @@ class Spans:
             and self.directory.exact(word) is None
         ):
             return self._addressed(at + 1, end)
-        edges = self.known(at, None)
+        edges = self.known(at)
         if word and not any(edge.end == end for edge in edges):
             edges += self._unknown(at, end)
         if word and self.names.create:
@@ -93,9 +101,9 @@ class Spans:
             if member := self.names.displayed_as(self.text[at:stop]):
                 return [person_edge(stop, member)]
         whole = [person_edge(stop, self.names.named(self.text[at:stop]), stop > end) for stop in ends[:2]]
-        return self.known(at, None) or whole
+        return self.known(at) or whole
 
-    def known(self, at: int, phrase: Piece | None) -> list[Edge]:
+    def known(self, at: int) -> list[Edge]:
         """The club's names that start here: whole, in part, or as several words with a slip in them."""
         text, found = self.text, {end: self._named(at, end) for end in self._exact_ends(at)}
         first = word_end(text, at) if text[at].isalpha() else at
@@ -106,8 +114,10 @@ class Spans:
                 words = text[at:end].split()
                 fit = self._named(at, end).fit if end not in found else None
                 # "Tom and" is not short for Tom Anderson.
-                keywords = any(len(word) > 1 and phrase_at(word, 0) for word in words) if fit else False
-                if fit and (fit <= Fit.PART or not (keywords or phrase)):
+                keywords = (
+                    w for w in words if len(w) > 1 and phrase_at(w, 0) and not self.directory.knows(w)
+                )
+                if fit and (fit <= Fit.PART or not any(keywords)):
                     found[end] = self._named(at, end)
         longest = max(
             (end for end, person in found.items() if self._holds_together(at, end, person)), default=0
@@ -115,14 +125,19 @@ class Spans:
         return [
             person_edge(end, person, self._extra(at, end, person, longest, found))
             for end, person in sorted(found.items(), reverse=True)
+            # Mei Lin is not Mei and Lin, unless there is another Mei.
+            if end >= longest or _players(person) != _players(found[longest])
         ]
 
     def _named(self, at: int, end: int) -> Person:
         return self.names.named(self.text[at:end])
 
     def _holds_together(self, at: int, end: int, person: Person) -> bool:
-        last = self.text[at:end].split()[-1]
-        return person.fit is Fit.EXACT or (person.fit is Fit.PART and not phrase_at(last, 0))
+        """In "Tom v Ann" the v need not be Tom's initial. In "Tom v vs Ann" it is."""
+        joins = phrase_at(self.text[at:end].split()[-1], 0)
+        following = phrase_at(self.text, end + self.text.startswith(" ", end))
+        before_a_name = not following or following.kind in _PEOPLE or self.directory.knows(following.text)
+        return person.fit is Fit.EXACT or (person.fit is Fit.PART and not (joins and before_a_name))
 
     def _extra(self, at: int, end: int, person: Person, longest: int, found: dict[int, Person]) -> float:
         if end < longest:
@@ -144,7 +159,8 @@ class Spans:
         word = self.text[at:first]
         inside = () if word.isascii() and word.isalpha() else range(at + 1, min(first, at + 12))
         for end in (*inside, first):
-            if self.directory.knows(self.text[at:end]) and (end == first or self._may_end(end)):
+            whole = end == first or (self.text[end - 1].isalnum() and self._may_end(end))
+            if whole and self.directory.knows(self.text[at:end]):
                 yield end
 
     def _may_end(self, end: int) -> bool:
@@ -183,7 +199,8 @@ class Spans:
         )
         person = names.named(word, plain=plain and not (len(word) == 2 and word.isascii() and lower))
         if everyday:
-            yield person_edge(end, person, 8 - person.cost, doubtful=True)
+            if person.fit or word.istitle():
+                yield person_edge(end, person, 8 - person.cost, doubtful=True)
             return
         pairs = list(self._run_together(at, end))
         yield person_edge(end, person, (lower and person.cost == NEW) + 2 * bool(pairs))
@@ -210,8 +227,8 @@ class Spans:
         known = all(person.known for person in people)
         if len(word) == 1:
             yield person_edge(end, people[0], 0 if known else -2 if self.lettered else 1 + 3 * (word == "a"))
-        elif known or (not self.listing and (word.isupper() or self._all_short)):
-            cost = 0 if known else 2 if word.isupper() else 5.5
+        elif known or (not self.listing and (self._all_short or (word.isupper() and not is_remark(word)))):
+            cost = 0 if known else 2 if word.isupper() and self.lettered else 5.5
             yield self._pair(end, people[0], people[1], cost)
 
     def _run_together(self, at: int, end: int) -> Iterator[Edge]:
@@ -244,7 +261,11 @@ class Spans:
             yield person_edge(bracket.end(), self._named(at, bracket.end()), -2)
         for end in self._word_ends(first):
             words = re.split(r"\.? |\.", self.text[at:end])
-            if is_remark(words[-1]) or self._is_keyword(words[-1]):
+            if (
+                is_remark(words[-1])
+                or words[-1].lower() in self.options
+                or phrase_at(self.text, end - len(words[-1]))
+            ):
                 return
             before, after = self.text[max(at - 12, 0) : at], self.text[end : end + 12]
             alone = not self._names_go_on(before.split()[-1:] if at in self._previous_words else []) and not (

@@ -27,7 +27,7 @@ _REMARKS = _words("""
     are arrived arriving as at available away awesome awful bad badminton be because been before behind being
     better big bit both brilliant broke broken brutal bus but bye came can car champ champion champions cheers
     class classic club come comeback coming congrats congratulations could count court courts cracker cracking cup
-    decent decider definitely deuce did does doing done down drinks easy effort end enjoyed epic even evening ever
+    decent decider definitely deuce did does doing done down drinks easily easy effort end enjoyed epic even evening ever
     every everybody everyone excellent exhausted fab fantastic far fast feeling few final finals fine finish
     finished first five fluke folks form four friend friendly from fun game games get getting gg ggs going gone
     gonna got great guys gutted had haha hahaha half has have having he's hehe hello her here hey hi him his home
@@ -44,10 +44,10 @@ _REMARKS = _words("""
     warmup was way we'll we're well went were what what's when where which while who why woo woohoo work would
     wow wp yay yeah yep yes yet you you're your
 """)
-_BY_ITS_ENDING = re.compile(r"[a-z]{3,}(?:[^aeiourl]ly|ally|ully|ely)|[a-z]{4,}(?:ing|ed)")
+_BY_ITS_ENDING = re.compile(r"[a-z]{3,}(?:[^aeiourl]ly|ally|ully|ely)")
 _JAPANESE = re.compile(
     "です|でした|ます|ました|ません|かった|だった|ない[すで]|げーむ|ありがと|疲れ|おつかれ|試合|接戦|熱戦|遅れ|遅刻|おくれ|ごめん"
-    "|よろしく|宜しく|お願い|おねがい|楽し|悔し|惜し|残念|最高|逆転|圧勝|完敗|到着|参加|早退|帰り|こんばんは|こんにちは|おはよう"
+    "|よろしく|宜しく|お願い|おねがい|楽し|悔し|くやし|たのし|惜し|残念|最高|逆転|圧勝|完敗|到着|参加|早退|帰り|こんばんは|こんにちは|おはよう"
     "|りべんじ|でゅーす|練習|次は|^(?:笑|草|w{2,}|少し|ちょっと|また|やった.*)$"
 )
 _JAPANESE_WEIGHTY = re.compile(

@@ -13,7 +13,7 @@ from bot.i18n import _
 from bot.notation.choices import Draft, Picks, settle
 from bot.notation.context import Context
 from bot.notation.details import Details, Pair, read_details, with_asides
-from bot.notation.lineups import ignoring, unordered
+from bot.notation.lineups import notes, unordered
 from bot.notation.naming import Names, Person, filled
 from bot.notation.outcomes import lead, mirrored, played, refuse_too_many, tallied
 from bot.notation.paths import Path
@@ -159,7 +159,7 @@ def _draft(
         if b
         else _("{side} won").format(side=a or "…")
     )
-    return Draft(path.cost, people, ignoring(layout, details.ignored), build, path.doubtful)
+    return Draft(path.cost, people, layout, build, path.doubtful, notes=notes(details))
 
 
 def _opponents(losers: tuple[Who, ...], names: Names) -> tuple[Who, ...]:

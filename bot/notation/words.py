@@ -32,6 +32,10 @@ def lattice(text: str, names: Names, *, listing: bool = False, options: Collecti
     return Lattice(len(text), _Words(text, names, listing, {word.lower() for word in options}).edges)
 
 
+def _is_known(edge: Edge) -> bool:
+    return any(piece.person and piece.person.known for piece in edge.pieces)
+
+
 class _Words:
     def __init__(self, text: str, names: Names, listing: bool, options: set[str]) -> None:
         self.text, self.names, self.listing, self.options = text, names, listing, options
@@ -42,7 +46,10 @@ class _Words:
         if phrase is None:
             edges = self._word(at)
         else:
-            known = self.spans.known(at, phrase)
+            known = self.spans.known(at)
+            if not phrase.text.isascii():
+                # が山田 健 is no slip for 山田 健, and 勝ち is not about 勝.
+                known = [e for e in known if _is_known(e) and e.end >= at + len(phrase.text)]
             if phrase.kind is Kind.ME and len(phrase.text) > 1:
                 # Nobody takes over `me` by having it as a name.
                 known = [edge for edge in known if edge.end > at + len(phrase.text)]
@@ -95,17 +102,16 @@ class _Words:
     def _reluctance(self, at: int, end: int, known: list[Edge]) -> int:
         """What it costs to take for a keyword or a remark something that is also a player's name."""
         word, cost = self.text[at:end], 0
-        capital = word[0].isupper()
+        capital = word.istitle()
         for edge in known:
             person = edge.pieces[0].person
             if not person or not person.known or edge.end < end:
                 continue
             if edge.end > end:
                 cost = max(cost, (4 if capital else 2) * (person.fit is Fit.EXACT))
-            elif person.fit is Fit.EXACT or self.names.directory.is_first_name(word):
-                cost = max(cost, 7 if capital and len(word) > 2 else 4)
             else:
-                cost = max(cost, 4 * capital)
+                first_name = person.fit is Fit.EXACT or self.names.directory.is_first_name(word)
+                cost = max(cost, 1 + first_name if not capital else 7 if len(word) > 2 else 4)
         return cost
 
     def _word(self, at: int) -> list[Edge]:
@@ -119,26 +125,28 @@ class _Words:
                 raise UserError(_("The mark {mark} has no partner.").format(mark=text[at]))
             return edges
         word = text[at:end]
-        known = [edge for edge in edges if (person := edge.pieces[0].person) and person.known]
-        trailing = self._trailing(at)
-        if is_remark(word) or is_name_like(word) or not known:
-            edges += self._remarks(at, end, known, trailing)
+        known = list(filter(_is_known, edges))
+        initials = len(word) < 3 and word.isupper() and (self.spans.lettered or not self._after_score(at))
+        if (is_remark(word) or is_name_like(word) or not known) and not initials:
+            edges += self._remarks(
+                at, end, known, alike=any(p.person and p.person.fit for e in edges for p in e.pieces)
+            )
         if not known and not self.listing and not is_remark(word) and len(word) > 3:
             meant = process.extractOne(word.lower(), _MISTYPED, scorer=OSA.distance, score_cutoff=1)
             if meant and (phrase := phrase_at(meant[0], 0)):
                 edges.append(Edge(end, 3 if word.islower() else 7, (phrase,), doubtful=True))
         return edges
 
-    def _remarks(self, at: int, end: int, known: list[Edge], trailing: bool) -> Iterator[Edge]:
-        word, after_score = self.text[at:end], self._after_score(at)
-        everyday, lower = is_remark(word), word.islower()
+    def _remarks(self, at: int, end: int, known: list[Edge], *, alike: bool) -> Iterator[Edge]:
+        word, after_score, trailing = self.text[at:end], self._after_score(at), self._trailing(at)
+        everyday, lower = is_remark(word), word.isascii() and not word.istitle()
         reluctance = 0 if after_score and lower else self._reluctance(at, end, known)
         if any(edge.end < end for edge in known) and not word.isascii():
             reluctance += 4  # 山田遅れます
         if everyday or known or (after_score and lower and is_name_like(word)):
             yield self._remark(at, end, 1 + reluctance + 3 * (not everyday and not after_score))
         elif after_score:
-            yield self._remark(at, end, 4 if lower else 5)
+            yield self._remark(at, end, 4 if lower and not alike else 5)
         elif self.names.create:
             # It may be a partner whom the club does not know yet.
             yield self._remark(at, end, 6 if lower else 7)._replace(doubtful=True)
@@ -146,7 +154,7 @@ class _Words:
         if words and (everyday or is_name_like(word)):
             if all_everyday or trailing:
                 yield self._remark(at, stop, 1 + (not everyday) + (not lower) * min(reluctance, 4))
-        elif after_score and words > 1:
+        elif after_score and words > 1 and not alike:
             yield self._remark(at, stop, 3)
 
     def _run(self, end: int, trailing: bool) -> tuple[int, int, bool]:
