@@ -256,7 +256,7 @@ class ClubNight(Cog):
 
     async def tick(self, now: datetime) -> None:
         async with self.clubs.database.reading() as db:
-            rows = await clubs.with_open_events(db)
+            rows = await clubs.with_events_in_play(db)
         for row in rows:
             if self.outlet.reaches(row.server) and self.outlet.due(("night", row.id), now):
                 async with self.outlet.trying("night", row.id, now):

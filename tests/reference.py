@@ -3,35 +3,39 @@
 from importlib import import_module
 from pathlib import Path
 
-from bot.client.bot import COGS
-from bot.client.command import Cog
+from bot.client.bot import COGS, cog_of
+from bot.client.command import action_of
+from bot.club.rights import RIGHTS, Role
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 INTRO = """# Commands
 
-Each works typed with `!`, after a mention of the bot, and as a slash command whose one option takes the same text.
+Each works typed with `!`, after a mention of the bot, and as a slash command whose first option takes the same text.
 This page is generated from the code by `python -m tests.reference`.
 """
-WHO = {"anyone": "", "organiser": " *Organisers.*", "manager": " *Manage Server.*"}
+WHO = {Role.ORGANISER: " *Organisers.*", Role.MANAGER: " *Manage Server.*"}
 
 
 def cogs():
+    """Each cog's title, and its commands with the roles that may use them."""
     for name in COGS:
-        module = import_module(f"cogs.{name}")
-        [cog] = [c for c in vars(module).values() if isinstance(c, type) and Cog in c.__bases__]
-        if cog.__cog_commands__:
-            yield module.__doc__.rstrip("."), cog.__cog_commands__
+        methods = [method for _name, method in cog_of(name).methods()]
+        commands = [(command, RIGHTS[action_of(method)]) for method in methods for command in method.commands]
+        yield import_module(f"cogs.{name}").__doc__.rstrip("."), commands
+
+
+def commands():
+    return [command for _title, found in cogs() for command, _roles in found]
 
 
 def page():
     out = [INTRO]
-    for title, commands in cogs():
+    for title, found in cogs():
         out += [f"## {title}\n", "| Command | Does | Examples |", "|---|---|---|"]
-        for command in commands:
-            spec, fallback = command.extras["spec"], getattr(command, "fallback", None)
-            name = f"`!{command.qualified_name}`" + (f" or `/{command.name} {fallback}`" if fallback else "")
-            does = f"{spec.summary}. {spec.details or ''}".strip() + WHO[spec.who]
-            out.append(f"| {name} | {does} | {'<br>'.join(f'`{example}`' for example in spec.examples)} |")
+        for command, roles in found:
+            name = f"`!{command.name}`" + (f" or `/{command.name} {command.slash}`" if command.slash else "")
+            does = f"{command.summary}. {command.details or ''}".strip() + WHO.get(roles, "")
+            out.append(f"| {name} | {does} | {'<br>'.join(f'`{example}`' for example in command.examples)} |")
         out.append("")
     return "\n".join(out)
 

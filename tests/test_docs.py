@@ -41,9 +41,7 @@ async def test_every_line_of_the_notation_table_is_recorded(hall):
 async def test_every_commands_examples_are_understood(tmp_path):
     """Typed and as slash commands, in the demo club. Some are refused there, but none may fail."""
     await demo.fill(tmp_path / "demo.db", date(2027, 1, 8))
-    examples = [
-        e for _title, commands in reference.cogs() for c in commands for e in c.extras["spec"].examples
-    ]
+    examples = [example for command in reference.commands() for example in command.examples]
     async with Hall.open(tmp_path / "demo.db") as hall:
         assert "more than luck" in await hall.say("!chemistry")
         for example in examples:

@@ -4,14 +4,14 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
+from bot.club.clubs import LOCAL_SERVER, Clubs
 from bot.club.request import Request
 from bot.club.setup import imports
-from bot.club.clubs import LOCAL_SERVER, Clubs
-from bot.storage.rows import Season
 from bot.games.game import Game
 from bot.ratings.simulation import simulate
 from bot.sheets.reading import Sheet
 from bot.storage.database import Database
+from bot.storage.rows import Season
 
 _WEEKS, _GAMES_A_WEEK = 26, 30
 

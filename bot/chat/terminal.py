@@ -30,7 +30,7 @@ class Terminal:
                 import readline  # noqa: F401  (importing it gives `input` its line editing)
             print(
                 _(
-                    "Evencourt. Try !result AB CD 21-15, then !rank or !help. A number presses a button, and several pick from a menu. Ctrl+D ends."
+                    "Evencourt. Try !result AB CD 21-15, then !rank or !help. Numbers pick buttons and menus. Ctrl+D ends."
                 )
             )
         # asyncio's own handler would wait for the end of the line.

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from bot import environment
 from bot.cli.reading import read
-from bot.club.request import Request
-from bot.club.setup import imports
 from bot.club.club import Club, Stale
 from bot.club.clubs import LOCAL_SERVER, Clubs
+from bot.club.request import Request
+from bot.club.setup import imports
 from bot.errors import UserError
 from bot.i18n import _
 from bot.replies import sheets as show

@@ -13,9 +13,9 @@ from tzlocal import get_localzone
 
 from bot import environment
 from bot.client.run import invite_link
-from bot.notation.commands.settings import read_timezone
 from bot.errors import UserError
 from bot.i18n import _
+from bot.notation.commands.settings import read_timezone
 
 T = TypeVar("T")
 

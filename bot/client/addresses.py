@@ -22,13 +22,13 @@ _PREFIX_LENGTH = len("e9999999:hq4x8k2m9pa:r99::")
 
 
 @cache
-def _adapter(action: type[Action]) -> TypeAdapter[Any]:
-    return TypeAdapter(action)
+def _adapter(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(ACTIONS[name])
 
 
 def written(action: Action) -> str:
     """Its name, then its fields as a JSON list that stops after the last one that is set."""
-    adapter = _adapter(type(action))
+    adapter = _adapter(type(action).__name__)
     given, whole = (
         adapter.dump_python(action, mode="json", exclude_defaults=short) for short in (True, False)
     )
@@ -43,7 +43,7 @@ def read(text: str, **more: object) -> Action:
     if name not in ACTIONS:
         raise ValueError(name)
     names = (field.name for field in fields(ACTIONS[name]))
-    action: Action = _adapter(ACTIONS[name]).validate_python(
+    action: Action = _adapter(name).validate_python(
         dict(zip(names, json.loads(bracket + values), strict=False)) | more
     )
     return action

@@ -8,6 +8,7 @@ import discord
 
 from bot.client.call import Call, Sent
 from bot.client.outlet import Outlet
+from bot.client.signup_posts import SignUpPosts
 from bot.club.club import Club
 from bot.club.events import Gathering
 from bot.club.night.summary import summary
@@ -30,7 +31,7 @@ class _Turn:
 
 class Boards:
     def __init__(self, outlet: Outlet) -> None:
-        self._outlet = outlet
+        self._outlet, self._sign_ups = outlet, SignUpPosts(outlet)
         self._turns: WeakValueDictionary[int, _Turn] = WeakValueDictionary()
         self._shown: dict[int, dict[int, Reply]] = {}  # by club and event
         self._latest: dict[
@@ -44,7 +45,7 @@ class Boards:
     async def refresh(self, club: Club, *, anyway: bool = False) -> None:
         """Updates that come together become one. Unless `anyway`, a club with nothing on is not looked at."""
         now = discord.utils.utcnow()
-        busy = anyway or club.id in self._shown or any(g.event.opened for g in club.record.events.values())
+        busy = anyway or club.id in self._shown or club.id in self._sign_ups.shown or club.record.events
         turn = self._turns.setdefault(club.id, _Turn())
         if not busy or turn.awaited or not self._outlet.due((_KIND, club.id), now):
             return
@@ -52,6 +53,8 @@ class Boards:
         async with turn.lock, self._outlet.trying(_KIND, club.id, now):
             turn.awaited = False
             self._outlet.speak_for(club)
+            async with self._outlet.trying("sign-up", club.id, now):
+                await self._sign_ups.refresh(club)
             async with club.database.reading() as db:
                 kept = {post.slot: post for post in await posts.of_club(db, club.id, _KIND)}
             events = {id: g for id, g in club.record.events.items() if g.event.opened and g.event.courts}
@@ -90,12 +93,14 @@ class Boards:
         post = await self._call_up(club, gathering, replace(post, channel=channel))
         board, shown = self._board(club, gathering), self._shown.setdefault(club.id, {})
         latest = max(self._outlet.latest_message(channel), self._latest.setdefault(channel, 0))
-        if post.sent and post.message and post.message >= latest:
-            if shown.get(post.slot) == board or await self._outlet.edit(
-                club, Sent(channel, post.message), board
-            ):
-                shown[post.slot] = board
-                return
+        at_the_bottom = (
+            Sent(channel, post.message) if post.sent and post.message and post.message >= latest else None
+        )
+        if at_the_bottom and (
+            shown.get(post.slot) == board or await self._outlet.edit(club, at_the_bottom, board)
+        ):
+            shown[post.slot] = board
+            return
         await self._moved(
             club,
             post,

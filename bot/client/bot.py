@@ -40,6 +40,7 @@ COGS = (
     "standings",
     "forecasts",
     "night",
+    "signups",
     "players",
     "insights",
     "weekly",

@@ -57,7 +57,9 @@ class Replay:
         ours = [message for message in history if message.guild and message.author == message.guild.me]
         replies: dict[int | None, list[discord.Message]] = {}
         for message in ours:
-            replies.setdefault(message.reference and message.reference.message_id, []).append(message)
+            replies.setdefault(message.reference.message_id if message.reference else None, []).append(
+                message
+            )
         for message in history:
             if message.guild and message.author == message.guild.me:
                 await self._check(message)

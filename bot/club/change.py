@@ -22,7 +22,7 @@ Kind = Literal[
     "report", "retype", "edit", "withdraw", "restore", "confirm", "import",
     "add", "remove", "status", "rename", "alias", "link", "unlink", "merge", "level", "tag", "mentions",
     "season", "setting",
-    "night", "options", "in", "out", "draw", "done", "wish", "end",
+    "night", "options", "in", "out", "draw", "done", "wish", "end", "schedule", "sign-up",
     "undo", "redo", "follow", "offer", "claim", "forget",
 ]  # fmt: skip
 

@@ -52,7 +52,7 @@ class Gathering:
         return None
 
     def finished_at(self, fixture: Fixture) -> int | None:
-        games = self.games.get(fixture.id, ())
+        games = self.games.get(fixture.id, [])
         over = games and (fixture.best_of == 1 or self.winners(fixture))
         return games[-1].change if over else fixture.closed
 

@@ -68,7 +68,7 @@ class Ledger:
     def side_of(self, player: int) -> Ints:
         """For each game 1 if the player was on side A, -1 if on side B, else 0."""
         there = self.seats == player
-        return np.subtract(there[:, 0] | there[:, 1], there[:, 2] | there[:, 3], dtype=np.int64)
+        return np.asarray(np.subtract(there[:, 0] | there[:, 1], there[:, 2] | there[:, 3], dtype=np.int64))
 
     def games_each(self, players: int, among: Bools | None = None) -> Ints:
         """Games by player id, counting only the seats in `among` if it is given."""
@@ -119,9 +119,8 @@ class Ledger:
         )
         stale = np.isin(self.numbers, touched.numbers)
         kept, new = self[~stale] if stale.any() else self, touched[column("live", np.bool_)]
-        both = replace(
-            new, **{name: np.concatenate([getattr(kept, name), getattr(new, name)]) for name in _ARRAYS}
-        )
+        joined = {name: np.concatenate([getattr(kept, name), getattr(new, name)]) for name in _ARRAYS}
+        both = Ledger(**joined, scores=new.scores)
         days, numbers = np.diff(both.days), np.diff(both.numbers)
         in_order = np.all((days > 0) | ((days == 0) & (numbers > 0)))
         return both if in_order else both[np.lexsort((both.numbers, both.days))]

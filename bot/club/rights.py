@@ -40,6 +40,7 @@ _ROWS: dict[Role, tuple[type[Action], ...]] = {
         *(standings.Compare, standings.Evaluate, standings.ShowWeek),
         *(night.StartNight, night.ShowBoard, night.CheckIn, night.CheckOut, night.TapIn, night.OpenDesk),
         *(night.TypeNames, night.SetMentions, night.FillCourts, night.Done, night.ChooseGame, night.MakeWish),
+        *(night.ShowSchedule, night.SignUp, night.TapSignUp, night.TypeGuest),
         *(roster.ListPlayers, setup.Undo, setup.Answer, setup.ShowClub, setup.Export, setup.Help),
     ),
     _INVOLVED: (results.Edit, results.Withdraw, results.Restore, setup.TakeBack, setup.Redo),
@@ -57,6 +58,7 @@ _ROWS: dict[Role, tuple[type[Action], ...]] = {
     Role.ORGANISER | Role.HOST | Role.OWNER: (night.DropWishes,),
     Role.ORGANISER: (
         *(roster.RemovePlayers, roster.Merge, roster.SetLevel, standings.StartSeason, standings.RemoveSeason),
+        *(night.Schedule, night.PlanNight, night.CallOff),
         *(setup.Import, setup.FoundClub, setup.DeleteClub),
     ),
     Role.MANAGER: (setup.ShowSettings, setup.Configure),

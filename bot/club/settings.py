@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from pydantic import TypeAdapter
 from tzlocal import get_localzone
 
+from bot.club.night.options import Options
 from bot.games.score import Format
 
 
@@ -20,6 +21,17 @@ class Weekly:
 
 
 @dataclass(frozen=True)
+class Regular:
+    """A night that comes every week."""
+
+    weekday: int
+    at: time
+    channel: int
+    options: Options
+    places: int | None = None
+
+
+@dataclass(frozen=True)
 class Settings:
     format: Format = Format.usual(21)  # noqa: RUF009
     method: str = "adaptive"
@@ -29,6 +41,7 @@ class Settings:
     confirm: bool = False
     organiser_role: int | None = None
     weekly: Weekly = Weekly()
+    nights: tuple[Regular, ...] = ()
 
     @property
     def zone(self) -> ZoneInfo:

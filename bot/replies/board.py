@@ -6,6 +6,7 @@ from bot.club.events import Gathering
 from bot.club.night import hall as nights
 from bot.club.night.actions import EndNight, FillCourts, OpenDesk, TapIn
 from bot.club.night.play import open_courts
+from bot.club.night.signups import holders
 from bot.club.record import Record
 from bot.club.results.actions import PickWinners
 from bot.club.roster.players import SEXES
@@ -37,8 +38,10 @@ def _board(record: Record, night: Gathering, hall: draws.Hall, name: Name) -> Re
     held = draws.holds(hall, len(free)) if free else None
     count = ngettext("{n} player in", "{n} players in", len(hall.pegs)).format(n=len(hall.pegs))
     queue = text.listing([name(player) for player in draws.queue(hall)], _QUEUE_SHOWN)
+    expected = text.listing([name(entry.player) for entry in holders(night)], _QUEUE_SHOWN)
     foot = text.lines(
         _("Up next: {names}").format(names=queue) if queue and not event.closing else None,
+        text.small(_("Signed up, not here yet: {names}").format(names=expected) if expected else None),
         text.small(
             _why(night, hall, held) if free or event.closing else None, *_unkept(record, night, hall, name)
         ),

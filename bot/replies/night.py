@@ -44,7 +44,7 @@ def desk(record: Record, night: Gathering, page: int, said: Reply | None) -> Rep
     absent = [player for player in likeliest_first(record) if player.id not in here]
     # Those who signed up are first, then those who have been in tonight.
     status = {player: entry.status for player, entry in night.entries.items()}
-    absent.sort(key=lambda player: {"coming": 0, "out": 1}.get(status.get(player.id, ""), 2))
+    absent.sort(key=lambda player: {"coming": 0, "moved up": 0, "waiting": 1, "out": 1}.get(status.get(player.id, ""), 2))
     menus = player_menus(absent, _("Check in"), step, "arrived", most=MENU_LENGTH, page=page, turn=step)[
         -_ROWS_FOR_MENUS:
     ]
@@ -61,7 +61,7 @@ def desk(record: Record, night: Gathering, page: int, said: Reply | None) -> Rep
     ]
     count = ngettext("{n} player in", "{n} players in", len(here)).format(n=len(here))
     heading = text.dotted(f"**{_('Desk')}**", count)
-    return Reply(text.lines(heading, said and said.text), buttons, private=True, menus=menus)
+    return Reply(text.lines(heading, said.text if said else None), buttons, private=True, menus=menus)
 
 
 def names_form(action: TypeNames) -> Reply:

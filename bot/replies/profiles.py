@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.club.record import Rated, Record
 from bot.club.standings import profiles
 from bot.club.standings.actions import Chemistry
 from bot.club.standings.profiles import Tally
 from bot.games.player import Who
-from bot.club.record import Rated, Record
 from bot.i18n import _
 from bot.ratings.chemistry import Partnership
 from bot.ratings.explanation import explain

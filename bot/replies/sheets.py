@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.club.setup.imports import Plan
 from bot.club.record import Record
+from bot.club.setup.imports import Plan
 from bot.games.game import Game
 from bot.i18n import _, ngettext, show_day
 from bot.replies import text

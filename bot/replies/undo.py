@@ -42,6 +42,8 @@ WHAT: dict[Kind, str] = {
     "draw": N_("the draw"),
     "done": N_("freeing the court"),
     "wish": N_("the change to the wishes"),
+    "schedule": N_("the change to the planned nights"),
+    "sign-up": N_("the sign-up of {players}"),
     "end": N_("the end of the club night"),
 }
 

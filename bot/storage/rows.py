@@ -51,7 +51,7 @@ class Entry:
     id: int
     event: int
     player: int
-    status: Literal["coming", "declined", "in", "out"]
+    status: Literal["coming", "waiting", "moved up", "declined", "in", "out"]
     since: int
     partner: int | None = None
     gone: int | None = None

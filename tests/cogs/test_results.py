@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ratings.official import FITS
+from bot.club.record import Record
 from tests.hall import THREE_GAMES
 
 
@@ -189,7 +189,7 @@ async def test_predictions_stay_legal_and_uncertain(hall):
 async def test_a_game_is_stored_when_the_solver_fails(hall, monkeypatch):
     hall.expects_failure = True
     with monkeypatch.context() as broken:
-        broken.setitem(FITS, "adaptive", lambda log: 1 / 0)
+        broken.setattr(Record, "fit", lambda record, log: 1 / 0)
         assert "It is stored" in await hall.report("AB CD 21-15")
         assert "Sorry" in await hall.say("!rank")
     assert (await hall.points())["A"] == 1.5

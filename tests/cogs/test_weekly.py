@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.club import weekly
+from bot.storage import posts
 from tests.hall import THREE_GAMES
 
 POST = "Weekly standings"
@@ -63,15 +63,15 @@ async def test_off_means_off(hall):
 
 
 async def test_a_crash_after_posting_gives_no_second_post(hall, monkeypatch):
-    hall.expects_failure, mark = True, weekly.mark
+    hall.expects_failure, save = True, posts.save
 
-    async def crash(club, slot, *, posted):
-        assert not posted
-        await mark(club, slot, posted=posted)
+    async def crash(db, post):
+        assert not post.sent
+        await save(db, post)
 
     await hall.report("AB CD 21-15")
     with monkeypatch.context() as patch:
-        patch.setattr(weekly, "mark", crash)
+        patch.setattr(posts, "save", crash)
         assert POST in await hall.restart(MONDAY + MINUTE)
     assert await hall.restart(hours=3) == ""
 

@@ -9,14 +9,14 @@ from bot.club.action import Option, Question
 from bot.club.change import Change, Kind
 from bot.club.club import Club
 from bot.club.events import Gathering
-from bot.club.night import hall
+from bot.club.night import hall, signups
+from bot.club.night.options import fields_of
 from bot.club.night.actions import (
     CheckIn,
     CheckOut,
     DropWishes,
     HandOver,
     MakeWish,
-    Options,
     SetMentions,
     SetOptions,
     StartNight,
@@ -49,18 +49,6 @@ async def tonight(
         yield change, night
 
 
-def fields_of(options: Options, style: str = "any") -> dict[str, object]:
-    """What they set in an event whose style is now `style`."""
-    if options.courts is not None and not 1 <= options.courts <= limits.COURTS:
-        raise UserError(_("A club night has from 1 to {most} courts.").format(most=limits.COURTS))
-    if options.target is not None and not 2 <= options.target < limits.POINTS:
-        raise UserError(_("A game to {target} is not possible.").format(target=options.target))
-    fields = {name: value for name, value in asdict(options).items() if value is not None}
-    if fields.pop("not_style", None) == style:
-        fields.setdefault("style", "any")
-    return fields
-
-
 async def start(club: Club, request: Request, action: StartNight) -> None:
     """Without a number of courts it takes last time's, and the first time it asks."""
     assert request.channel
@@ -70,6 +58,11 @@ async def start(club: Club, request: Request, action: StartNight) -> None:
                 _("A club night is already running. Change its courts, or end it first."), "!night set 4"
             )
         fields = fields_of(action.options)
+        for night in signups.planned(change.record):
+            settings = change.record.settings
+            if signups.day_of(settings, night.event) == settings.day_of(request.at):  # it is that night, a little early
+                change.set(night.event, opened=change.id, host=request.member, **fields)
+                return
         if "courts" not in fields:
             async with club.database.reading() as db:
                 last = await EVENTS.load(
@@ -78,8 +71,8 @@ async def start(club: Club, request: Request, action: StartNight) -> None:
             if not last:
                 raise Question(_("How many courts do you have?"), _by_courts(action))
             fields["courts"] = last[0].courts
-        night = Event(0, "night", request.channel, host=request.member, opened=change.id)
-        change.add(replace(night, **fields))  # type: ignore[arg-type]
+        new = Event(0, "night", request.channel, host=request.member, opened=change.id)
+        change.add(replace(new, **fields))
 
 
 def _by_courts(action: StartNight) -> list[Option]:
@@ -123,7 +116,7 @@ def let_in(people: People, night: Gathering, players: Sequence[int]) -> list[int
         elif (entry.gone or 0) > last_draw:  # back before missing a draw, so they keep their place
             change.set(entry, status="in", own=own or entry.own)
         else:
-            change.set(entry, status="in", own=own or entry.own, since=change.id, credit=credit)
+            change.set(entry, status="in", own=own or (entry.own and entry.status == "out"), since=change.id, credit=credit)
     return arrivals
 
 

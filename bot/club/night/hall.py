@@ -29,7 +29,8 @@ def need(record: Record, event: int | None = None) -> Gathering:
 
 
 def need_host(action: type[Action], night: Gathering, request: Request, held: Role = NONE) -> None:
-    held |= when(night.event.host == request.member, Role.HOST)
+    """A night that opened by itself is everyone's to run, until someone takes it on."""
+    held |= when(night.event.host in (None, request.member), Role.HOST)
     rights.need(action, request, held, _("Only an organiser, or whoever runs the night, can do that."))
 
 
@@ -51,7 +52,8 @@ def wishes_of(night: Gathering) -> Wishes:
 
 
 def hall_of(record: Record, night: Gathering, now: int) -> Hall:
-    begun, came_off = games_begun(night), {}
+    begun = games_begun(night)
+    came_off: dict[int, int] = {}
     for fixture in night.drawn:
         came_off |= dict.fromkeys(fixture.players, night.finished_at(fixture) or fixture.drawn or 0)
     entries, last_result = night.entries, max((night.finished_at(f) or 0 for f in night.drawn), default=0)

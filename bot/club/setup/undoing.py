@@ -11,6 +11,7 @@ from bot.club import rights
 from bot.club.action import Action, Option, Question
 from bot.club.change import Change
 from bot.club.club import Club, leave_receipt
+from bot.club.night import signups
 from bot.club.request import MINUTE, AlreadyDone, Request, stamp
 from bot.club.results.history import stored_games
 from bot.club.results.involvement import need_say
@@ -203,6 +204,11 @@ async def check(club: Club, change: Change, db: Connection) -> None:
         ((seats[:, 1:] == seats[:, :-1]) & (seats[:, 1:] != NOBODY)).any(axis=1)
     ]:
         check_sides(game.a, game.b, record.name)
+    for night in signups.planned(record):
+        before = change.record.events.get(night.event.id)
+        most = max(night.event.places or limits.NIGHT_PLAYERS, len(signups.holders(before or night)))
+        if len(signups.holders(night)) > most:
+            raise UserError(_("That place has gone to someone else. Sign up again to join the waiting list."))
     if sum(g.event.kind == "night" and bool(g.event.opened) for g in record.events.values()) > 1:
         raise UserError(_("Another club night is running now."))
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from bot.club.action import Action, Option, Question
-from bot.club.night import hall
+from bot.club.night import hall, signups
+from bot.club.night.options import Options
 from bot.club.night.actions import (
     CheckIn,
     CheckOut,
@@ -14,11 +15,11 @@ from bot.club.night.actions import (
     DropWishes,
     HandOver,
     MakeWish,
-    Options,
     Redraw,
     SetMentions,
     SetOptions,
     ShowBoard,
+    SignUp,
     StartNight,
     Swap,
     TapIn,
@@ -107,7 +108,20 @@ def _clear_ones_first(line: Line, people: People, make: Callable[[tuple[Who, ...
     return make(people.clear)
 
 
+def sign_up(line: Line, event: int, *, coming: bool = True, guests: bool = False) -> Action:
+    people = read_people(line.text, line.context, create=coming or not line.text, words=_GUEST_WORDS)
+    return _clear_ones_first(line, people, lambda players: SignUp(event, players, coming, guests or bool(people.words)))
+
+
+def _next_planned(line: Line, event: int | None) -> int | None:
+    """Between nights, `!in` and `!out` answer the next sign-up."""
+    nights = [] if event or line.record.tonight else signups.planned(line.record)
+    return nights[0].event.id if nights else None
+
+
 def check_in(line: Line, *, guests: bool = False, event: int | None = None) -> Action:
+    if planned := _next_planned(line, event):
+        return sign_up(line, planned)
     event = hall.need(line.record, event).event.id
     people = read_people(line.text, line.context, create=True, words=_GUEST_WORDS)
     return _clear_ones_first(
@@ -116,6 +130,8 @@ def check_in(line: Line, *, guests: bool = False, event: int | None = None) -> A
 
 
 def check_out(line: Line, *, event: int | None = None) -> Action:
+    if planned := _next_planned(line, event):
+        return sign_up(line, planned, coming=False)
     event = hall.need(line.record, event).event.id
     people = read_people(line.text, line.context, create=False)
     return _clear_ones_first(line, people, lambda players: CheckOut(players, event))

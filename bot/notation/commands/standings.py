@@ -44,7 +44,8 @@ def rank(line: Line) -> Action:
     text, page = split_page(line.text)
     words, choice, rest = text.split(), ShowTable(page), []
     most = min(len(words), _SEASON_WORDS) if line.record.seasons else 0
-    for i, j in ((i, j) for i in range(most) for j in range(min(len(words), i + _SEASON_WORDS), i, -1)):
+    spans = [(i, j) for i in range(most) for j in range(min(len(words), i + _SEASON_WORDS), i, -1)]
+    for i, j in spans:
         name = " ".join(words[i:j]).lower()
         if name not in (*_KINDS, "all", *methods.METHODS) and (
             stretch := seasons.named(line.record, name.strip(_QUOTES))
