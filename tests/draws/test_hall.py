@@ -140,6 +140,18 @@ def test_a_court_waits_for_those_who_are_behind(waiting, ahead, held):
     assert holds(replace(hall, pegs={**hall.pegs, **pegs}), 1) == held
 
 
+def test_a_second_court_waits_for_turns_while_the_first_is_filled():
+    hall = night(4, 1)
+    hall = replace(hall, pegs={**hall.pegs, **{p: Peg(1 if p < 10 else 3, 0) for p in range(4, 12)}})
+    assert [len(fill(hall, 2, CLUB, asked=asked).lineups) for asked in (False, True)] == [1, 2]
+
+
+def test_a_redraw_outweighs_any_wait():
+    pegs = [Peg(0, 0)] * 4 + [Peg(0, 1e6)] * 4
+    rejected = splits(range(4))
+    assert not sides(*rejected) & sides(next_game(pegs, [0] * 8, 1e6, rejected=rejected))
+
+
 def test_whole_rounds_wait_to_be_asked():
     assert holds(opened(range(8), rounds=True), 2) == "rounds"
 
@@ -186,6 +198,12 @@ def test_two_juniors_kept_together_wait_for_a_better_four():
     assert not {2, 3} & set(next_game(pegs, points, 600, wishes=wishes).players)
     pegs[2] = Peg(0, -1)
     assert next_game(pegs, points, 600, wishes=wishes) == Lineup((2, 3), (6, 7))
+
+
+@pytest.mark.parametrize("wishes", [Wishes().adding("together", 0, 5), Wishes(style="level")])
+def test_a_wish_is_worth_a_turn_even_among_seven(wishes):
+    pegs = {p: Peg(p // 4, 0) for p in range(7)}
+    assert not fill(Hall(pegs, (), (), 0, wishes=wishes), 1, CLUB, asked=False).unkept
 
 
 def test_a_wish_comes_before_partnering_everyone():
