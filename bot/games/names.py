@@ -84,6 +84,7 @@ def may_be_slip(key: str, other: str) -> bool:
     return not numbered and len(other) > 1 and max(len(key), len(other)) > 2
 
 
+@lru_cache(maxsize=4096)
 def name_words(name: str) -> tuple[str, ...]:
     """The words of a name as a hurried thumb types them: without accents, apostrophes or hyphens."""
     words = unicodedata.normalize("NFD", name_key(name).replace(".", " ")).translate(_PLAINER)

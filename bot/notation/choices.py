@@ -8,7 +8,7 @@ import heapq
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.errors import UserError
@@ -96,7 +96,9 @@ def settle(
     else:
         found = [best, *islice((whole for whole in found[1:] if _worth_offering(whole, best)), _OFFERS)]
     options = tuple(Reading(w.value, label) for w, label in zip(found, _labels(found, ask), strict=True))
-    return Readings(options, _question(found, question) if ask else None)
+    return Readings(
+        options, _question([w for w in found if w.cost - best.cost < MARGIN], question) if ask else None
+    )
 
 
 def _cheapest(
@@ -142,19 +144,24 @@ def _filled(drafts: list[Draft[T]], base: float) -> Iterator[tuple[float, list[D
 def _combinations(costs: list[list[float]]) -> Iterator[tuple[float, dict[int, int]]]:
     """One from each ascending list, cheapest first: the cost above the first, and the places that are not 0."""
     varying = [i for i, row in enumerate(costs) if len(row) > 1]
-    heap: list[tuple[float, int, tuple[int, ...]]] = [(0, 0, ())]
+    order = count()
+    heap: list[tuple[float, int, int, dict[int, int]]] = [(0, next(order), 0, {})]
     while heap:
-        cost, _length, steps = heapq.heappop(heap)
-        changes = Counter(steps) if len(set(steps)) > 1 else dict.fromkeys(steps[:1], len(steps))
+        cost, _order, last, changes = heapq.heappop(heap)
         yield cost, changes
-        for i in varying[varying.index(steps[-1]) if steps else 0 :]:
-            if (n := changes.get(i, 0)) + 1 < len(costs[i]):
-                heapq.heappush(heap, (cost + costs[i][n + 1] - costs[i][n], len(steps), (*steps, i)))
+        # Moving on only from the list that moved last reaches each combination once.
+        for place, i in enumerate(varying[last:], last):
+            if (n := changes.get(i, 0) + 1) < len(costs[i]):
+                heapq.heappush(
+                    heap, (cost + costs[i][n] - costs[i][n - 1], next(order), place, changes | {i: n})
+                )
 
 
 def _check_accounts(picks: Picks) -> None:
     links = {choice.who for choice in picks.values() if choice.who.member}
-    if len(links) > min(len({who.member for who in links}), len({(w.player, w.name) for w in links})):
+    if len(links) > 1 and len(links) > min(
+        len({who.member for who in links}), len({(w.player, w.name) for w in links})
+    ):
         raise UserError(_("Two members cannot be the same player."))
 
 
@@ -194,7 +201,9 @@ def _labels(found: list[_Whole[T]], ask: bool) -> list[str]:
             tuple(cell for cell, was in zip(row, rows[0], strict=True) if cell != was) for row in rows[1:]
         ]
     labels = (" · ".join(filter(None, row)) for row in rows)
-    return list(_distinct([label or _described(w.drafts[0], w.picks) for label, w in zip(labels, found, strict=True)]))
+    return list(
+        _distinct([label or _described(w.drafts[0], w.picks) for label, w in zip(labels, found, strict=True)])
+    )
 
 
 def _columns(found: list[_Whole[T]], part: int, ask: bool) -> Iterator[tuple[tuple[str, ...], bool]]:

@@ -45,9 +45,11 @@ class Directory:
             if p.status != "forgotten"
         }
         self.full_names = _mostly_full(names[0] for names in self._words.values() if names)
+        self._most_words = max((len(words) for names in self._words.values() for words in names), default=0)
         self._parts: dict[str, list[int]] = {}
         self._initials: dict[str, list[int]] = {}
-        self._first_names = {words[0] for names in self._words.values() for words in names}
+        self._first_names: set[str] = set()
+        self._run_together: set[str] = set()
         for player, names in self._words.items():
             for words in names:
                 self._index(player, words)
@@ -62,7 +64,10 @@ class Directory:
         surname = len(words) == 1 and len(whole) <= 3 and not self.full_names
         for part in {whole} if surname else name_parts(words) | {whole}:
             self._parts.setdefault(part, []).append(player)
+            if words[0].startswith(part):
+                self._first_names.add(part)
         if len(words) > 1:
+            self._run_together.add(whole)
             self._initials.setdefault(words[0][0] + words[-1][0], []).append(player)
 
     def exact(self, name: str) -> int | None:
@@ -76,6 +81,7 @@ class Directory:
         return name_key(word) in self._exact or "".join(name_words(word)) in self._parts
 
     def is_first_name(self, word: str) -> bool:
+        """Whether somebody's name starts with it. In Japanese that is the surname."""
         return "".join(name_words(word)) in self._first_names
 
     def find(self, name: str) -> dict[int, Fit]:
@@ -104,6 +110,8 @@ class Directory:
             ]
         for part in parts:
             if part in self._parts and (fit := self._word_fit(word, part)):
+                if fit is Fit.BEGINNING and part in self._run_together:
+                    fit = Fit.LIKE  # Anna is not short for Ann Allen
                 for player in self._parts[part]:
                     fits[player] = min(fit, fits.get(player, fit))
         return fits
@@ -112,6 +120,8 @@ class Directory:
         fits = dict.fromkeys(
             self._parts.get("".join(typed), ()) if min(map(len, typed), default=0) > 1 else (), Fit.PART
         )
+        if len(typed) > self._most_words:
+            return fits
         known = [self._parts[word] for word in typed if len(word) > 1 and word in self._parts]
         longest = max(typed, key=len, default="")
         candidates = {p for players in known for p in players} or set(
@@ -142,6 +152,10 @@ class Directory:
     def _word_fit(self, word: str, part: str) -> Fit | None:
         if word == part:
             return Fit.PART
+        if part in FORMAL_NAMES.get(word, ()) and not part.startswith(word):
+            return Fit.FAINT
+        if word[0] not in part[:2] and word[1:2] not in part[:2]:
+            return None  # the quick way out for nearly every pair
         short, long = sorted((word, part), key=len)
         kanji = bool(_ALL_KANJI.fullmatch(short))
         if long.startswith(short) and len(short) >= (3 if short.isascii() else 2) and not long[-1].isdigit():

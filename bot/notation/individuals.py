@@ -1,8 +1,8 @@
 """Reads commands about one player, or two: where each name is all of its part of the text."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Collection
+from typing import NamedTuple, TypeVar
 
 from bot.errors import UserError
 from bot.games.names import name_words, new_name
@@ -21,6 +21,16 @@ _MOST_GAPS = 16
 _UNJOINED = 6  # for passing over the word that stands between two names
 
 
+class _Cut(NamedTuple):
+    """One way to cut a text in two."""
+
+    left: str
+    right: str
+    cost: float = 0
+    joined: bool = False  # at a word such as "into"
+    doubtful: bool = False
+
+
 def read_person(text: str, context: Context, *, create: bool) -> Readings[Who]:
     """The whole text as one player. No text means the sender."""
     [person] = filled([whole_name(_one_line(text) or "me", Names(context, create=create))])
@@ -33,55 +43,51 @@ def read_two(
     """`Ann Bob`, or `Bobby into Bob`. With `create`, the first may be new."""
     newcomers, names = Names(context, create=create), Names(context, create=False)
 
-    def draft(left: str, right: str, cost: float) -> Draft[tuple[Who, Who]]:
-        first, second = filled([whole_name(left, newcomers), whole_name(right, names)])
+    def draft(cut: _Cut) -> Draft[tuple[Who, Who]]:
+        first, second = filled([whole_name(cut.left, newcomers), whole_name(cut.right, names)])
 
         def build(picks: Picks) -> tuple[Who, Who]:
             names.refuse_repeats(both := (picks[first].who, picks[second].who))
             return both
 
-        return Draft(cost + first.cost + second.cost, (first, second), "{} · {}", build)
+        return Draft(cut.cost + first.cost + second.cost, (first, second), "{} · {}", build)
 
-    halves = _halves(_one_line(text), {*between, "and", "&", ",", "vs", "v", "と", "、", "対"})
-    return _settled(_possible(halves, draft, UserError(_("Name two players."))))
+    cuts = _cuts(_one_line(text), {*between, "and", "&", ",", "vs", "v", "と", "、", "対"})
+    return _settled(_possible(cuts, draft, UserError(_("Name two players."))))
 
 
 def read_person_and_name(text: str, context: Context) -> Readings[tuple[Who, str]]:
     """`Ann Ann Lee` or `Ann to Ann Lee`. A name alone is for the sender."""
     text, names = _one_line(text), Names(context, create=False)
+    cuts = _cuts(text, ("to", "as", "is", "=", "->", "→", ",", "を"))
+    # Ann Lee Annie is about Ann Lee, not about Ann.
+    longest = max((len(c.left) for c in cuts if not c.cost and whole_name(c.left, names).known), default=0)
+    ways = [cut._replace(cost=cut.cost + _UNJOINED * (len(cut.left) < longest)) for cut in cuts]
+    if not any(cut.joined for cut in cuts) and not re.match(f"{MENTION}|(?i:me) ", text):
+        ways.append(_for_the_sender(text, context))
 
-    def draft(left: str, right: str, cost: float, doubtful: bool = False) -> Draft[tuple[Who, str]]:
-        [person], name = filled([whole_name(left, names)]), new_name(_unquoted(right))
+    def draft(cut: _Cut) -> Draft[tuple[Who, str]]:
+        [person], name = filled([whole_name(cut.left, names)]), new_name(_unquoted(cut.right))
         layout = "{} → " + name.replace("{", "{{").replace("}", "}}")
         return Draft(
-            cost + person.cost,
-            (person,),
-            layout,
-            lambda picks: (picks[person].who, name),
-            doubtful,
-            offer=layout.format(person.shown),
+            cut.cost + person.cost, (person,), layout, lambda picks: (picks[person].who, name), cut.doubtful
         )
 
-    joints = {"to", "as", "is", "=", "->", "→", ",", "を"}
-    halves = list(_halves(text, joints))
-    # Ann Lee Annie is about Ann Lee, not about Ann.
-    longest = max(
-        (len(left) for left, _right, cost in halves if whole_name(left, names).known and not cost), default=0
-    )
-    ways = [(left, right, cost + 6 * (len(left) < longest)) for left, right, cost in halves]
-    if any(cost for _left, _right, cost in halves) or re.match(f"{MENTION}|(?i:me) ", text):
-        return _settled(_possible(ways, draft, UserError(_("Give the player, then the name."))))
-    own = context.directory.players.get(context.directory.by_member.get(context.sender, 0))
-    own_words = {*name_words(context.sender_name), *name_words(own.name if own else "")}
+    return _settled(_possible(ways, draft, UserError(_("Give the player, then the name."))))
+
+
+def _for_the_sender(text: str, context: Context) -> _Cut:
     name = re.sub(r"(?i)^to ", "", text)
-    # Zed Zeddy may be meant for somebody whom the club does not know.
-    surely_own = not halves or name != text or not own_words.isdisjoint(name_words(name))
-
-    def for_the_sender(left: str, right: str, cost: float) -> Draft[tuple[Who, str]]:
-        return draft(left or "me", right, cost, doubtful=not left and not surely_own)
-
-    ways.append(("", name, 3 if surely_own else 4 if len(halves) < 2 else 8))
-    return _settled(_possible(ways, for_the_sender, UserError(_("Give the player, then the name."))))
+    words, player = name_words(name), context.directory.by_member.get(context.sender)
+    own = {
+        *name_words(context.sender_name),
+        *name_words(context.directory.players[player].name if player else ""),
+    }
+    # From Ann, "Ann Lee" may well be her full name, but "Ann Annie" is not.
+    full_name = len(words) == 2 and words[0] in own and words[0][0] != words[1][0]
+    # "Zed Zeddy" may be about somebody whom the club does not know.
+    sure = len(words) < 2 or name != text or not own.isdisjoint(words)
+    return _Cut("me", name, 0 if name != text else -1 if full_name else _UNJOINED, doubtful=not sure)
 
 
 def whole_name(text: str, names: Names) -> Person:
@@ -116,7 +122,7 @@ def _unquoted(text: str) -> str:
     return text[1:-1].strip() if re.fullmatch(QUOTED, text) else text
 
 
-def _halves(text: str, joints: Collection[str]) -> Iterator[tuple[str, str, float]]:
+def _cuts(text: str, joints: Collection[str]) -> list[_Cut]:
     """Each way to cut the text in two, with a cost if it passes over a joining word."""
     quoted = [match.span() for match in re.finditer(QUOTED, text[:200])]
     marks = "|".join(
@@ -131,20 +137,22 @@ def _halves(text: str, joints: Collection[str]) -> Iterator[tuple[str, str, floa
         and not any(start < gap.start() < end for start, end in quoted)
     ][:_MOST_GAPS]
     joined = any(gap[1] for gap in gaps)
+    cuts = []
     for gap in gaps:
-        yield text[: gap.start()], text[gap.end() :], _UNJOINED * (joined and not gap[1])
+        cuts.append(
+            _Cut(text[: gap.start()], text[gap.end() :], _UNJOINED * (joined and not gap[1]), bool(gap[1]))
+        )
         if gap[0].strip().istitle() and gap[0].endswith(" "):  # Ann V Patel
-            yield text[: gap.start()], text[gap.start() + 1 :], 0
-            yield text[: gap.end() - 1], text[gap.end() :], 0
+            cuts.append(_Cut(text[: gap.start()], text[gap.start() + 1 :]))
+            cuts.append(_Cut(text[: gap.end() - 1], text[gap.end() :]))
+    return cuts
 
 
-def _possible(
-    ways: Iterable[tuple[str, str, float]], draft: Callable[[str, str, float], Draft[T]], otherwise: UserError
-) -> list[Draft[T]]:
+def _possible(cuts: list[_Cut], draft: Callable[[_Cut], Draft[T]], otherwise: UserError) -> list[Draft[T]]:
     drafts, refusals = [], []
-    for way in sorted(ways, key=lambda way: way[2]):
+    for cut in sorted(cuts, key=lambda cut: cut.cost):
         try:
-            drafts.append(draft(*way))
+            drafts.append(draft(cut))
         except UserError as refusal:
             refusals.append(refusal)
     if not drafts:

@@ -16,6 +16,7 @@ from bot.notation.words import lattice
 
 Group = tuple[Who, ...]
 
+_EXCLUDING = ("not", "except", "without")
 _WAYS = 8  # to read one stretch
 
 
@@ -72,12 +73,13 @@ def _draft(path: Path, people: tuple[Person, ...], ignored: str) -> Draft[Group]
 
 def _heeding_denials(found: Sequence[Stretch]) -> Iterator[Stretch]:
     """Bob is not simply taken from "not Bob" or "Bob can't come"."""
-    denies = [any(p.kind is Kind.REMARK and is_weighty(p.text) for p in stretch.pieces) for stretch in found]
-    for i, stretch in enumerate(found):
-        if stretch.people and not stretch.refusal and any(denies[max(i - 1, 0) : i + 2]):
+    remarks = ["", *(" ".join(p.text.lower() for p in s.pieces if p.kind is Kind.REMARK) for s in found), ""]
+    for before, stretch, after in zip(remarks, found, remarks[2:], strict=False):
+        denied = before.endswith(_EXCLUDING) or (is_weighty(after) and not after.endswith(_EXCLUDING))
+        if denied and stretch.people and not stretch.refusal:
             without = _draft(
-                Path(stretch.drafts[0].cost + 1, (), False), (), " ".join(p.text for p in stretch.people)
+                Path(stretch.drafts[0].cost - 1, (), False), (), " ".join(p.text for p in stretch.people)
             )
-            yield replace(stretch, drafts=[*stretch.drafts, without])
+            yield replace(stretch, drafts=[without, *stretch.drafts])
         else:
             yield stretch

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, islice
 
 from rapidfuzz import fuzz, process
 
@@ -17,14 +17,15 @@ from bot.i18n import _
 from bot.notation.choices import Choice, Slot
 from bot.notation.context import Context
 from bot.notation.directory import Fit
-from bot.notation.readings import UnknownPlayer
+from bot.notation.readings import UnknownPlayer, too_much
 
 NEW = 3  # a newcomer, where that is the plain reading
 ODD_NEW = 5
 _COSTS = {Fit.EXACT: 0, Fit.PART: 1, Fit.BEGINNING: 2, Fit.SLIP: 4, Fit.LIKE: 4, Fit.FAINT: 4.2}
 _BEHIND = 4  # for one who is absent or retired, when another fits as well
 _NEXT = 1e-4  # keeps equals in the order of their activity
-_MOST_UNKNOWN = 200  # each takes a search for slips
+_MOST_WORK = 1_400  # a unit is about one look-up of a name
+_FULL_LISTS = 4  # one question cannot offer every player for any more accounts than this
 _LOWER_CASE_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 PARTICLES = frozenset({"al", "bin", "da", "de", "del", "der", "di", "la", "le", "van", "von"})
 
@@ -61,29 +62,36 @@ class Names:
     def __init__(self, context: Context, *, create: bool) -> None:
         self.context, self.create, self.directory = context, create, context.directory
         self._present = context.tonight.union(*(a + b for a, b in context.on_court))
+        self._work, self._accounts = 0.0, 0
         self._slots: dict[Hashable, Person] = {}
-        self._unknown = 0
+        self._fits: dict[str, dict[int, Fit]] = {}
 
-    def named(self, text: str, *, plain: bool = False, quoted: bool = False, new: bool = True) -> Person:
+    def named(self, text: str, *, plain: bool = False, quoted: bool = False) -> Person:
         """`plain` says that a name which fits nobody needs no question to become a player."""
-        key = name_key(text), plain, quoted, new
+        key = name_key(text), plain, quoted
         if key not in self._slots:
-            self._slots[key] = self._named(text, plain or quoted, quoted, new and self.create)
+            self._slots[key] = self._named(text, plain or quoted, quoted)
         return self._slots[key]
 
-    def _named(self, text: str, plain: bool, quoted: bool, new: bool) -> Person:
-        fits = self.directory.find(text)
+    def fits(self, text: str) -> dict[int, Fit]:
+        if text not in self._fits:
+            self._fits[text] = fits = self.directory.find(text)
+            self.spend(1 if Fit.EXACT in fits.values() else 2)
+        return self._fits[text]
+
+    def spend(self, work: float) -> None:
+        """Refuses a message that would take more than a tenth of a second, by counting and not by the clock."""
+        self._work += work
+        if self._work > _MOST_WORK:
+            raise too_much()
+
+    def _named(self, text: str, plain: bool, quoted: bool) -> Person:
+        fits = self.fits(text)
         best = min(fits.values(), default=None)
-        self._unknown += " " not in text and (best is None or best > Fit.PART)
-        if self._unknown > _MOST_UNKNOWN:
-            raise UserError(
-                _("That is too many words that I do not know. Add new players first."),
-                "!player add Ann Lee, Bob Hall",
-            )
         choices = self._players(fits, best) if best else []
         shown = text[: limits.NAME_LENGTH]
         refusal: UserError = UnknownPlayer(_("I do not know a player called {name}.").format(name=shown))
-        if new and (cost := self._cost_of_new(text, best, plain, quoted)):
+        if self.create and (cost := self._cost_of_new(text, best, plain, quoted)):
             try:
                 name = new_name(text if quoted else capitalised(text))
                 choices.append(newcomer(name, cost, doubtful=bool(best) or not plain))
@@ -191,7 +199,11 @@ class Names:
                 refusal=UserError(_("That mention is not a member who can play. Type their name instead.")),
             )
         name = tidy(name)[: limits.NAME_LENGTH].strip() or _("Player")
-        alike, others = self._unlinked(name)
+        alike = self._named_like(name)
+        self._accounts += 1
+        others = islice(
+            (p for p in self._free if p not in alike), None if self._accounts <= _FULL_LISTS else 3
+        )
         choices = [self.player(p, i * _NEXT, True, member) for i, p in enumerate(alike)]
         if self.create:
             choices.append(newcomer(self._unused(name), 0.3, member=member))
@@ -203,15 +215,15 @@ class Names:
         )
         return Person(tuple(choices), question, name, None, refusal)
 
-    def _unlinked(self, name: str) -> tuple[list[int], list[int]]:
-        """The players without an account: those whose name is like this one, and the rest, likeliest first."""
-        free, fits = self._free, self.directory.find(name)
+    def _named_like(self, name: str) -> list[int]:
+        """The players without an account who may go by this display name, likeliest first."""
+        fits = self.fits(name)
         for word in re.findall(r"[^\W\d_]{2,}", name)[:3]:
-            fits = {p: max(fit, Fit.LIKE) for p, fit in self.directory.find(word).items()} | fits
-        alike = sorted((p for p in free if p in fits), key=fits.__getitem__)
-        close = process.extract(name.lower(), free, scorer=fuzz.ratio, score_cutoff=70)
-        alike += [p for _name, _score, p in close if p not in fits]
-        return alike, [p for p in free if p not in alike]
+            fits = {p: max(fit, Fit.LIKE) for p, fit in self.fits(word).items()} | fits
+        self.spend(6)
+        close = process.extract(name.lower(), self._free, scorer=fuzz.ratio, score_cutoff=70)
+        alike = sorted((p for p in self._free if p in fits), key=fits.__getitem__)
+        return alike + [p for _name, _score, p in close if p not in fits]
 
     @cached_property
     def _free(self) -> dict[int, str]:

@@ -35,6 +35,7 @@ def read_new_names(text: str, context: Context) -> Readings[tuple[Who, ...]]:
             items.append([])
         else:
             items[-1].append(word)
+    names.spend(sum(map(len, items)))
     runs = [run for item in items for run in _runs(item, names)]
     if not runs:
         raise UserError(_("Name the players to add."), "!player add Ann Lee, Bob Hall")

@@ -7,9 +7,9 @@ from math import inf
 from typing import NamedTuple, Protocol, TypeVar
 
 from bot.errors import UserError
-from bot.i18n import _
 from bot.notation.choices import OFFERED
 from bot.notation.phrases import Piece
+from bot.notation.readings import too_much
 
 
 class Costed(Protocol):
@@ -21,7 +21,6 @@ T = TypeVar("T", bound=Costed)
 
 _REACH = 12.5  # a reading that is this much odder than the most literal one is no reading
 _STRAINED = 6  # and from here on it needs a question
-_MOST_PLACES = 900
 _MOST_STEPS = 6_000
 
 
@@ -48,8 +47,6 @@ class Lattice:
         waiting = [0]
         while waiting and (at := heapq.heappop(waiting)) < length:
             if at not in self._edges:
-                if len(self._edges) > _MOST_PLACES:
-                    raise _too_much()
                 self._edges[at] = edges_from(at)
                 for edge in self._edges[at]:
                     heapq.heappush(waiting, edge.end)
@@ -92,7 +89,7 @@ class Lattice:
             _total, _order, at, path = heapq.heappop(heap)
             self._steps += 1 + len(path.pieces) * (at == stop)
             if self._steps > _MOST_STEPS:
-                raise _too_much()
+                raise too_much()
             if at == stop:
                 yield path
                 continue
@@ -133,9 +130,3 @@ class Lattice:
         if not drafts:
             raise refusals[0]
         return drafts
-
-
-def _too_much() -> UserError:
-    return UserError(
-        _("That is more than I can make out at once. Send it in shorter parts, without remarks.")
-    )

@@ -94,6 +94,7 @@ _TABLE = (
         r"(?:in )?(?:the )?(?:first|second|third|1st|2nd|3rd) (?:game|set)\b|(?:1st|2nd|3rd)(?=:| \d)",
     ),
     (Kind.NUMBER, r"\d{1,9}(?:点|(?: ?(?:points|pts))?(?![\w']))"),
+    (Kind.REMARK, rf"well played{_END}"),
     (Kind.WALKOVER, rf"(?:w/o|w\.o\.?|wo|walk[ -]?over|by (?:default|forfeit)){_END}|不戦[勝敗]"),
     (
         Kind.RETIRED,
@@ -116,15 +117,19 @@ _TABLE = (
     (Kind.ME, rf"(?:me|myself|i(?:['’]?m| am)?){_END}|(?:私|自分|僕|俺|わたし|ぼく|おれ){_JAPANESE_END}"),
     (Kind.WE, rf"(?:we|us){_END}|(?:私|僕|俺)(?:たち|達|ら)"),
     (Kind.TIMED, rf"(?:timed(?: game)?|on time|time ran out|out of time){_END}|時間(?:制|切れ)"),
+    (Kind.FILLER, rf"(?:(?:(?:wo)?men['’]?s |ladies['’]? |mixed )?(?:singles|doubles)|mixed){_END}"),
     (
         Kind.FILLER,
-        rf"(?:(?:(?:wo)?men['’]?s |ladies['’]? |mixed )?(?:singles|doubles)|mixed){_END}|(?:男子|女子|混合)?(?:シングルス|ダブルス)",
+        "(?:男子|女子|混合)?(?:シングルス|ダブルス)",
     ),
     (
         Kind.FILLER,
         rf"(?:scores?(?: was| were)?|by|on|over|please|pls|plz|again|too|now|then|also|just){_END}",
     ),
-    (Kind.FILLER, rf"(?:{HONORIFIC}|でした|です|で|の|も){_END}|[.。!?:=()\[\]]|\*(?= )|[^\w -~“”„「『]+"),
+    (
+        Kind.FILLER,
+        rf"(?:{HONORIFIC}|でした|です|で|の|も|['’]s){_END}|[.。!?:=()\[\]]|\*(?= )|[^\w -~“”„「『]+",
+    ),
 )
 # What can follow a Japanese name with no space before the next word.
 _TOUCHING = (

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.errors import UserError
+from bot.i18n import _
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -12,6 +13,12 @@ U = TypeVar("U")
 
 class UnknownPlayer(UserError):
     """Nobody in the club has that name, or one like it."""
+
+
+def too_much() -> UserError:
+    return UserError(
+        _("That is more than I can make out at once. Send it in shorter parts, without remarks.")
+    )
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from bot.errors import UserError
+from bot.i18n import _
 from bot.notation.paths import Lattice
 from bot.notation.phrases import FORFEITS, NUMBERS, VERBS, Kind, Piece
 
+_MOST_NAMES = 16  # with the words of a remark that might be names
 _HEADING = (Kind.DAY, Kind.TARGET, Kind.TIMED)
 
 
@@ -85,4 +88,6 @@ def _games_on_a_line(edges: list[tuple[int, tuple[Piece, ...]]], stop: int) -> I
                 yield game
                 game = Stretch(at, stop)
         game.pieces += pieces
+        if kind is Kind.PERSON and game.count(Kind.PERSON) > _MOST_NAMES:
+            raise UserError(_("That is too many names for one game. Put each game on a line of its own."))
     yield game

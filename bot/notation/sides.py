@@ -38,19 +38,22 @@ class Line:
 def read_lines(path: Path, names: Names) -> list[Line]:
     """The singles and the doubles that a path may be. Whoever is named after the players is only spoken of."""
     pieces, details = list(path.pieces), read_details(path.pieces)
-    kinds = [piece.kind for piece in pieces]
-    if (
-        Kind.PERSON in kinds
-        and not VERBS.isdisjoint(kinds[: kinds.index(Kind.PERSON)])
-        and kinds.count(Kind.PERSON) == 1
-    ):
-        pieces.insert(0, Piece(Kind.PERSON, "", names.sender))  # beat Bob 21-15
+    if _leaves_out_the_sender([piece.kind for piece in pieces]):
+        pieces.insert(0, Piece(Kind.PERSON, "", names.sender))
         path = path._replace(cost=path.cost + 5, doubtful=True)
     grammar = _Grammar(pieces, names)
     lines = [line for count in (4, 2) for line in grammar.lines(count, path, details)]
     if not lines:
         raise grammar.refusal()
     return lines
+
+
+def _leaves_out_the_sender(kinds: list[Kind]) -> bool:
+    """As in "beat Bob 21-15" and 鈴木に21-15で勝ち."""
+    if kinds.count(Kind.PERSON) != 1:
+        return False
+    before = kinds[: kinds.index(Kind.PERSON)]
+    return Kind.OBJECT in kinds or not (VERBS | {Kind.VERSUS}).isdisjoint(before)
 
 
 class _Grammar:
@@ -220,8 +223,6 @@ class _Grammar:
         return not VERBS.isdisjoint(self.gaps[count // 2 - 1])
 
     def refusal(self) -> UserError:
-        if len(self.people) > 12:
-            return UserError(_("That is too many names for one game. Put each game on a line of its own."))
         if self.kinds.count(Kind.SCORE) > 1 and any(
             self.scored[0] < i < self.scored[-1] for i in self.places
         ):
@@ -231,7 +232,8 @@ class _Grammar:
         cut = min(cuts, key=lambda i: abs(2 * i - 0.1 - len(self.people)), default=0)
         a, b = self.people[:cut], self.people[cut:]
         if not a or len(a) == len(b) <= 2:
-            return UserError(_("I need two sides, with one or two players each."))
+            example = "!won 21-15" if self.names.context.on_court else None
+            return UserError(_("I need two sides, with one or two players each."), example)
         message = _(
             "I read {count_a} against {count_b}: {a} vs {b}. A game is singles or doubles. A new name with spaces needs quotes."
         )

@@ -73,7 +73,8 @@ FORMAL_NAMES = {
 
 def is_weighty(text: str) -> bool:
     key = name_key(text)
-    return not _WEIGHTY.isdisjoint(key.split()) or bool(_JAPANESE_WEIGHTY.search(key))
+    repeats = re.search(r"\b(?:x\d|\dx)\b", key)
+    return not _WEIGHTY.isdisjoint(key.split()) or bool(repeats or _JAPANESE_WEIGHTY.search(key))
 
 
 def is_name_like(word: str) -> bool:

@@ -11,10 +11,11 @@ from rapidfuzz.distance import OSA
 from bot.errors import UserError
 from bot.i18n import _
 from bot.notation.directory import Fit
+from bot.notation.known import KnownNames, later_word_ends, person_edge, word_end
 from bot.notation.naming import Names
 from bot.notation.paths import Edge, Lattice
 from bot.notation.phrases import SCORE, Kind, Piece, numbers_in, particle_at, phrase_at, short_day_at, tidied
-from bot.notation.spans import Spans, person_edge, word_end
+from bot.notation.strangers import Strangers
 from bot.notation.vocabulary import is_name_like, is_remark, is_weighty
 
 _ANY_SCORE = re.compile(rf"{SCORE}|(?<!\w)\d\d? \d\d?(?!\w)")
@@ -39,14 +40,17 @@ def _is_known(edge: Edge) -> bool:
 class _Words:
     def __init__(self, text: str, names: Names, listing: bool, options: set[str]) -> None:
         self.text, self.names, self.listing, self.options = text, names, listing, options
-        self.spans = Spans(text, names, listing, options)
+        self.known, self.strangers = (
+            KnownNames(text, names, listing),
+            Strangers(text, names, listing, options),
+        )
 
     def edges(self, at: int) -> list[Edge]:
         phrase = self._phrase(at)
         if phrase is None:
             edges = self._word(at)
         else:
-            known = self.spans.known(at)
+            known = self.known.edges(at)
             if not phrase.text.isascii():
                 # が山田 健 is no slip for 山田 健, and 勝ち is not about 勝.
                 known = [e for e in known if _is_known(e) and e.end >= at + len(phrase.text)]
@@ -54,6 +58,7 @@ class _Words:
                 # Nobody takes over `me` by having it as a name.
                 known = [edge for edge in known if edge.end > at + len(phrase.text)]
             edges = [*known, *self._keyword(at, phrase, known)]
+        self.names.spend(len(edges) if phrase else len(edges) + max(1, (edges[0].end - at) // 8))
         return [
             edge._replace(end=edge.end + 1) if self.text.startswith(" ", edge.end) else edge for edge in edges
         ]
@@ -78,7 +83,7 @@ class _Words:
         elif kind is Kind.MENTION:
             yield person_edge(end, names.mentioned(numbers_in(word)[0]))
         elif kind is Kind.ME or (kind is Kind.WE and self.listing):
-            cost += 5 * (len(word) == 1 and self.spans.lettered)
+            cost += 5 * (len(word) == 1 and self.strangers.lettered)
             yield Edge(end, cost, (Piece(Kind.PERSON, word, names.sender),))
         elif kind is Kind.WE:
             both = (
@@ -90,12 +95,12 @@ class _Words:
         elif self.listing and kind not in _IN_A_LIST:
             # Here a capital makes Won a name, though one to ask about.
             yield Edge(
-                end, cost + (8 if kind is Kind.BEAT and word.istitle() else 1), (Piece(Kind.REMARK, word),)
+                end, cost + (9 if kind is Kind.BEAT and word.istitle() else 1), (Piece(Kind.REMARK, word),)
             )
         else:
             yield Edge(end, cost, () if kind is Kind.FILLER else (phrase,))
         if not any(edge.end == end for edge in known) and word.isascii() and word.isalpha():
-            yield from self.spans.letters(at, end, keyword=True)
+            yield from self.strangers.letters(at, end, keyword=True)
             if names.create and word.istitle() and len(word) > 2 and kind not in _NEVER_A_NEWCOMER:
                 yield person_edge(end, names.named(word), 3)
 
@@ -119,14 +124,14 @@ class _Words:
         if text.startswith(("<@", "<#"), at):
             raise UserError(_("A role or a channel cannot play. Name the players."))
         end = word_end(text, at)
-        edges = self.spans.people(at, end)
+        edges = self._people(at, end)
         if end == at:
             if not edges:
                 raise UserError(_("The mark {mark} has no partner.").format(mark=text[at]))
             return edges
         word = text[at:end]
         known = list(filter(_is_known, edges))
-        initials = len(word) < 3 and word.isupper() and (self.spans.lettered or not self._after_score(at))
+        initials = len(word) < 3 and word.isupper() and (self.strangers.lettered or not self._after_score(at))
         if (is_remark(word) or is_name_like(word) or not known) and not initials:
             edges += self._remarks(
                 at, end, known, alike=any(p.person and p.person.fit for e in edges for p in e.pieces)
@@ -137,6 +142,33 @@ class _Words:
                 edges.append(Edge(end, 3 if word.islower() else 7, (phrase,), doubtful=True))
         return edges
 
+    def _people(self, at: int, end: int) -> list[Edge]:
+        """Who may be named from `at` on, where an ordinary word runs to `end`."""
+        word, directory = self.text[at:end], self.names.directory
+        if (
+            word.startswith("@")
+            and word[1:] not in ("", "everyone", "here")
+            and directory.exact(word) is None
+        ):
+            return self._addressed(at + 1, end)
+        edges = self.known.edges(at)
+        if not word or (edges and edges[-1].end > end and _is_known(edges[-1])):
+            return edges
+        if not any(edge.end == end for edge in edges) and not directory.knows(word):
+            edges += self.strangers.word(at, end)
+        taken = {edge.end for edge in edges}
+        return edges + [edge for edge in self.strangers.full_names(at, end) if edge.end not in taken]
+
+    def _addressed(self, at: int, end: int) -> list[Edge]:
+        """A literal @name never becomes a new player unasked."""
+        ends = [end, *later_word_ends(self.text, end)]
+        for stop in reversed(ends):
+            if member := self.names.displayed_as(self.text[at:stop]):
+                return [person_edge(stop, member)]
+        return self.known.edges(at) or [
+            person_edge(stop, self.names.named(self.text[at:stop]), stop > end) for stop in ends[:2]
+        ]
+
     def _remarks(self, at: int, end: int, known: list[Edge], *, alike: bool) -> Iterator[Edge]:
         word, after_score, trailing = self.text[at:end], self._after_score(at), self._trailing(at)
         everyday, lower = is_remark(word), word.isascii() and not word.istitle()
@@ -145,6 +177,8 @@ class _Words:
             reluctance += 4  # 山田遅れます
         if everyday or known or (after_score and lower and is_name_like(word)):
             yield self._remark(at, end, 1 + reluctance + 3 * (not everyday and not after_score))
+        elif self.listing and lower and is_name_like(word):
+            yield self._remark(at, end, 2 if len(word) < 3 else 4)
         elif after_score:
             yield self._remark(at, end, 4 if lower and not alike else 5)
         elif self.names.create:
@@ -169,6 +203,7 @@ class _Words:
                 or not (everyday or (trailing and word.islower()))
             ):
                 break
+            self.names.spend(0.5)
             end, words, all_everyday = end + 1 + len(word), words + 1, all_everyday and everyday
         return end, words, all_everyday
 
