@@ -121,8 +121,9 @@ class ShareElo(Elo):
 
 
 class Smoother(ABC):
-    """A system that refits the whole history, which it does whenever that has grown by GROWTH."""
+    """A system that refits the whole history, after each of the first EAGER games, then as it grows by GROWTH."""
 
+    EAGER = 0
     GROWTH: float
 
     def __init__(self, log: Log) -> None:
@@ -132,7 +133,7 @@ class Smoother(ABC):
 
     def learn(self, a: Side, b: Side, lead: float) -> None:
         self._games.append((*_teams(self._names, a, b), lead))
-        if len(self._games) >= self._fitted * (1 + self.GROWTH):
+        if len(self._games) <= self.EAGER or len(self._games) >= self._fitted * (1 + self.GROWTH):
             self._refit()
             self._fitted = len(self._games)
 
@@ -143,7 +144,7 @@ class Smoother(ABC):
 class Kickscore(Smoother):
     """Margins as shares of a game, with the noise that Evencourt first assumes. Time is counted in games."""
 
-    SPREAD, DRIFT, GROWTH = 0.008, 2e-6, 0.02
+    SPREAD, DRIFT, EAGER, GROWTH = 0.008, 2e-6, 400, 0.01
 
     def __init__(self, log: Log) -> None:
         from kickscore import DifferenceModel, kernel

@@ -33,7 +33,6 @@ class Trend:
 
     games: Ints
     information: Floats
-    winners_called: Floats
     window: int
 
 
@@ -77,7 +76,7 @@ def judge(actual: Floats, margins: Floats, chances: Floats, scored: Bools | None
         level_error=_mean(np.abs(actual)[measured]),
         calibration=_calibration(np.maximum(winners, 1 - winners), called),
         reliable_after=_reliable_after(bits, decided + 1),
-        trend=_trend(bits, called, decided + 1),
+        trend=_trend(bits, decided + 1),
     )
 
 
@@ -97,10 +96,9 @@ def _reliable_after(bits: Floats, numbers: Ints) -> int | None:
     return int(proven[0]) if len(proven) else None
 
 
-def _trend(bits: Floats, called: Floats, numbers: Ints) -> Trend:
+def _trend(bits: Floats, numbers: Ints) -> Trend:
     count = len(bits)
     window = min(count, max(FEWEST_GAMES, count // 5))
     ends = np.linspace(count, window, min(_CHART_POINTS, count - window + 1, count)).astype(np.int64)[::-1]
-    totals = np.pad([bits, called], ((0, 0), (1, 0))).cumsum(axis=1)
-    information, winners_called = (totals[:, ends] - totals[:, ends - window]) / max(window, 1)
-    return Trend(numbers[ends - 1], information, winners_called, window)
+    totals = np.append(0, bits).cumsum()
+    return Trend(numbers[ends - 1], (totals[ends] - totals[ends - window]) / max(window, 1), window)

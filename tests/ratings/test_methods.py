@@ -34,29 +34,31 @@ def close(expected):
     return pytest.approx(expected, abs=1e-4)
 
 
-@every_method
+def rolled(log):
+    """By method, margins then chances. The methods share one replay, as they do in an evaluation."""
+    return np.array([(each.margins, each.chances) for each in evaluate(log, EVERY)])
+
+
 @few
 @given(log=logs(), seed=seeds)
-def test_renaming_players_and_adding_idle_ones_changes_nothing(method, log, seed):
+def test_renaming_players_and_adding_idle_ones_changes_nothing(log, seed):
     to = np.random.default_rng(seed).permutation(log.players + 3)
     renamed = replace(log, sides=np.append(to, NOBODY)[log.sides], levels=np.zeros(len(to)))
     played = np.flatnonzero(log.played)
-    assert method.rate(renamed)[to[played]] == close(method.rate(log)[played])
-    assert np.array(method.rolling(renamed)) == close(np.array(method.rolling(log)))
+    for method, one, other in zip(EVERY, rolled(renamed), rolled(log), strict=True):
+        assert method.rate(renamed)[to[played]] == close(method.rate(log)[played]), method.name
+        assert one == close(other), method.name
 
 
-@every_method
 @few
 @given(log=logs(), seed=seeds)
-def test_swapping_sides_keeps_ratings_and_mirrors_forecasts(method, log, seed):
+def test_swapping_sides_keeps_ratings_and_mirrors_forecasts(log, seed):
     sign = np.random.default_rng(seed).choice([-1, 1], len(log))
     sides = np.where(sign[:, None] < 0, log.sides[:, [2, 3, 0, 1]], log.sides)
     swapped = replace(log, sides=sides, margins=log.margins * sign, outcomes=log.outcomes * sign)
-    assert method.rate(swapped) == close(method.rate(log))
-    margins, chances = method.rolling(log)
-    assert np.array(method.rolling(swapped)) == close(
-        np.array([margins * sign, 0.5 + (chances - 0.5) * sign])
-    )
+    for method, mirrored, (margins, chances) in zip(EVERY, rolled(swapped), rolled(log), strict=True):
+        assert method.rate(swapped) == close(method.rate(log)), method.name
+        assert mirrored == close(np.array([margins * sign, 0.5 + (chances - 0.5) * sign])), method.name
 
 
 def assert_blind_to_later_games(methods, log, cut):
@@ -79,11 +81,10 @@ def assert_blind_to_later_games(methods, log, cut):
         np.testing.assert_allclose(forecasts, whole, atol=1e-6)
 
 
-@every_method
 @few
 @given(log=logs(), seed=seeds)
-def test_forecasts_use_earlier_games_only(method, log, seed):
-    assert_blind_to_later_games([method], log, seed % len(log))
+def test_forecasts_use_earlier_games_only(log, seed):
+    assert_blind_to_later_games(EVERY, log, seed % len(log))
 
 
 def test_forecasts_use_earlier_games_only_between_refits_too():
