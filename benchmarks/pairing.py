@@ -10,6 +10,7 @@ from itertools import combinations, product
 from time import process_time
 
 import numpy as np
+from bot.ratings.official import FITS
 from scipy.optimize import LinearConstraint, milp
 
 from benchmarks.forecasts import print_table
@@ -19,7 +20,6 @@ from bot.draws.lineup import Lineup, Profiles
 from bot.draws.plan import plan
 from bot.games.game import Game
 from bot.ratings.log import Floats, log_of
-from bot.ratings.official import FITS
 from bot.ratings.simulation import play, simulate
 
 SEEDS = range(20)  # the weights were tuned on others

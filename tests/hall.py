@@ -75,8 +75,15 @@ class Hall:
 
     async def _tap(self, labels, member, typed, on, menu):
         for posted in [on] if on else reversed(self._with_buttons):
-            there = [c for c in posted.controls if (c.menu is None if menu is None else (c.menu or "\0").startswith(menu) and c.menu)]
-            found = [sorted((c for c in there if c.label.startswith(label)), key=lambda c: c.label != label) for label in labels]
+            there = [
+                c
+                for c in posted.controls
+                if (c.menu is None if menu is None else (c.menu or "\0").startswith(menu) and c.menu)
+            ]
+            found = [
+                sorted((c for c in there if c.label.startswith(label)), key=lambda c: c.label != label)
+                for label in labels
+            ]
             if all(found):
                 return self._read(await self.chat.press(posted, [each[0] for each in found], member, typed))
         raise AssertionError(f"nothing to tap for {labels}")
@@ -88,7 +95,14 @@ class Hall:
 
         def again():
             backend = self.env.backend
-            message = backend.create_message(posted.channel, backend.bot_user.id, stored.content, components=parts, flags=flags, broadcast=False)
+            message = backend.create_message(
+                posted.channel,
+                backend.bot_user.id,
+                stored.content,
+                components=parts,
+                flags=flags,
+                broadcast=False,
+            )
             self.chat.news()
             return replace(posted, id=message.id)
 

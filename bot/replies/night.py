@@ -44,7 +44,11 @@ def desk(record: Record, night: Gathering, page: int, said: Reply | None) -> Rep
     absent = [player for player in likeliest_first(record) if player.id not in here]
     # Those who signed up are first, then those who have been in tonight.
     status = {player: entry.status for player, entry in night.entries.items()}
-    absent.sort(key=lambda player: {"coming": 0, "moved up": 0, "waiting": 1, "out": 1}.get(status.get(player.id, ""), 2))
+    absent.sort(
+        key=lambda player: {"coming": 0, "moved up": 0, "waiting": 1, "out": 1}.get(
+            status.get(player.id, ""), 2
+        )
+    )
     menus = player_menus(absent, _("Check in"), step, "arrived", most=MENU_LENGTH, page=page, turn=step)[
         -_ROWS_FOR_MENUS:
     ]

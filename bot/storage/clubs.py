@@ -49,7 +49,9 @@ async def with_sign_ups_due(db: Connection, now: int) -> list[ClubRow]:
     """Those with a planned night that is to open, or whose sign-up has not gone out."""
     posted = "EXISTS (SELECT 1 FROM posts WHERE (club, kind, slot) = (e.club, 'sign-up', e.id) AND sent)"
     planned = "live AND e.kind = 'night' AND opened IS NULL AND ended IS NULL"
-    return await _select(db, f"WHERE id IN (SELECT club FROM events e WHERE {planned} AND (starts <= ? OR NOT {posted}))", now)
+    return await _select(
+        db, f"WHERE id IN (SELECT club FROM events e WHERE {planned} AND (starts <= ? OR NOT {posted}))", now
+    )
 
 
 async def planned_starts(db: Connection, since: int) -> dict[int, list[int]]:

@@ -1,13 +1,13 @@
 from datetime import date
 
 import pytest
+from bot.games.notation import read_names, read_report
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.games.days import read_day
 from bot.games.names import look_alikes, name_key
-from bot.games.notation import read_names, read_report
 
 CLUB = "Ann|Bob|Chloe|Dev|"
 CLUB += "Mei Lin|O'Brien|Vsevolod|Rankin|Toby|Jo (L)|Anne-Marie|翔太|山田|さとう|p04|007|A & B|Jan|May|Won|今日子|ゆうと"

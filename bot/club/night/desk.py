@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from bot import limits
 from bot.club.action import Option, Question
@@ -10,7 +10,6 @@ from bot.club.change import Change, Kind
 from bot.club.club import Club
 from bot.club.events import Gathering
 from bot.club.night import hall, signups
-from bot.club.night.options import fields_of
 from bot.club.night.actions import (
     CheckIn,
     CheckOut,
@@ -21,6 +20,7 @@ from bot.club.night.actions import (
     SetOptions,
     StartNight,
 )
+from bot.club.night.options import fields_of
 from bot.club.request import Request
 from bot.club.rights import Role, when
 from bot.club.roster.people import People, known
@@ -60,7 +60,9 @@ async def start(club: Club, request: Request, action: StartNight) -> None:
         fields = fields_of(action.options)
         for night in signups.planned(change.record):
             settings = change.record.settings
-            if signups.day_of(settings, night.event) == settings.day_of(request.at):  # it is that night, a little early
+            if signups.day_of(settings, night.event) == settings.day_of(
+                request.at
+            ):  # it is that night, a little early
                 change.set(night.event, opened=change.id, host=request.member, **fields)
                 return
         if "courts" not in fields:
@@ -116,7 +118,13 @@ def let_in(people: People, night: Gathering, players: Sequence[int]) -> list[int
         elif (entry.gone or 0) > last_draw:  # back before missing a draw, so they keep their place
             change.set(entry, status="in", own=own or entry.own)
         else:
-            change.set(entry, status="in", own=own or (entry.own and entry.status == "out"), since=change.id, credit=credit)
+            change.set(
+                entry,
+                status="in",
+                own=own or (entry.own and entry.status == "out"),
+                since=change.id,
+                credit=credit,
+            )
     return arrivals
 
 

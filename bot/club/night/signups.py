@@ -171,11 +171,7 @@ async def answer(club: Club, request: Request, action: SignUp) -> Answered:
                 entries.append(change.set(entry, own=own or entry.own))
                 continue
             new = Entry(0, night.event.id, player, "coming" if room > 0 else "waiting", change.id, own=own)
-            new = (
-                replace(new, partner=bringer.id if bringer else None)
-                if action.coming
-                else replace(new, status="declined")
-            )
+            new = new if action.coming else replace(new, status="declined")
             room -= action.coming
             entries.append(
                 change.set(entry, status=new.status, since=new.since, own=own) if entry else change.add(new)

@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from bot.club.action import Action, Option, Question
 from bot.club.night import hall, signups
-from bot.club.night.options import Options
 from bot.club.night.actions import (
     CheckIn,
     CheckOut,
@@ -25,6 +24,7 @@ from bot.club.night.actions import (
     TapIn,
     TypeNames,
 )
+from bot.club.night.options import Options
 from bot.errors import UserError
 from bot.games.player import Who
 from bot.i18n import _
@@ -110,7 +110,9 @@ def _clear_ones_first(line: Line, people: People, make: Callable[[tuple[Who, ...
 
 def sign_up(line: Line, event: int, *, coming: bool = True, guests: bool = False) -> Action:
     people = read_people(line.text, line.context, create=coming or not line.text, words=_GUEST_WORDS)
-    return _clear_ones_first(line, people, lambda players: SignUp(event, players, coming, guests or bool(people.words)))
+    return _clear_ones_first(
+        line, people, lambda players: SignUp(event, players, coming, guests or bool(people.words))
+    )
 
 
 def _next_planned(line: Line, event: int | None) -> int | None:

@@ -24,8 +24,8 @@ from bot.games.names import name_key
 from bot.i18n import _
 from bot.notation.line import Line, split_page
 from bot.notation.people import read_people
-from bot.notation.results import read_correction, read_report, read_won
 from bot.notation.phrases import DASH
+from bot.notation.results import read_correction, read_report, read_won
 
 _UNDONE = ("undone", "deleted", "取消", "取り消し")
 _WAITING = ("waiting", "unconfirmed", "承認待ち")

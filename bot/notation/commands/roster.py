@@ -25,8 +25,8 @@ from bot.games.player import Player, Status, Who
 from bot.i18n import _
 from bot.notation.line import Line, split_page
 from bot.notation.people import read_new_names, read_people, read_person, read_person_and_name, read_two
-from bot.notation.readings import Readings
 from bot.notation.phrases import DASH
+from bot.notation.readings import Readings
 
 _TAG_LENGTH = 20
 _SEXES = dict.fromkeys(("m", "male", "man", "men", "男", "男子", "男性"), "m")

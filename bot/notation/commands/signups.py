@@ -14,7 +14,9 @@ from bot.notation.commands.settings import is_off, read_clock, schedule_words
 from bot.notation.line import Line
 
 _SOON = {"today": 0, "tonight": 0, "今日": 0, "tomorrow": 1, "明日": 1}
-_PLACES = re.compile(r"(?i)(?:max(?:imum)?|定員) ?(\d{1,4})(?:人|名| players| people)?|(\d{1,4}) ?(?:places|players|people|人|名)")
+_PLACES = re.compile(
+    r"(?i)(?:max(?:imum)?|定員) ?(\d{1,4})(?:人|名| players| people)?|(\d{1,4}) ?(?:places|players|people|人|名)"
+)
 # With a mark, so that a bare number stays the courts.
 _CLOCK = re.compile(r"\d\d?(?:[:.時]\d\d分?|時)(?:[ap]m)?|\d\d?[ap]m")
 
@@ -46,7 +48,12 @@ def _when(text: str) -> tuple[tuple[int, ...], time | None, Options, int | None]
                 raise UserError(_("“{text}” is not a time.").format(text=word))
         elif word not in ("at", "on", "every", "next", "&") and not is_off(word):
             rest.append(word)
-    return tuple(sorted(weekdays)), at, read_options(" ".join(rest)), int(places[1] or places[2]) if places else None
+    return (
+        tuple(sorted(weekdays)),
+        at,
+        read_options(" ".join(rest)),
+        int(places[1] or places[2]) if places else None,
+    )
 
 
 def _next(weekday: int, today: date) -> date:
