@@ -10,10 +10,9 @@ from itertools import combinations, product
 from time import process_time
 
 import numpy as np
-from bot.ratings.official import FITS
 from scipy.optimize import LinearConstraint, milp
 
-from benchmarks.forecasts import print_table
+from benchmarks.forecasts import FITS, print_table
 from bot.draws.costs import ROUNDS, Evidence, costs_of
 from bot.draws.hall import Hall, Peg, fill, queue
 from bot.draws.lineup import Lineup, Profiles

@@ -179,7 +179,7 @@ CREATE TABLE wishes (
 
 -- Actions that wait behind buttons: a question's answers, or one that is too long for a button's id.
 CREATE TABLE prompts (
-    id      INTEGER PRIMARY KEY,  -- when it was stored
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,  -- when it was stored
     club    INTEGER NOT NULL REFERENCES clubs ON DELETE CASCADE,
     source  INTEGER,
     member  INTEGER,              -- whose answer is awaited
@@ -189,7 +189,7 @@ CREATE INDEX prompts_by_source ON prompts (source);
 
 -- Files between an import's preview and its answer.
 CREATE TABLE uploads (
-    id   INTEGER PRIMARY KEY,  -- when it was stored
+    id   INTEGER PRIMARY KEY AUTOINCREMENT,  -- when it was stored
     club INTEGER NOT NULL REFERENCES clubs ON DELETE CASCADE,
     data BLOB NOT NULL
 );

@@ -1,10 +1,13 @@
 import pytest
+import simcord
 from hypothesis import settings
 
 from tests.hall import Hall
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
+# simcord looks only every 50 ms whether a timer has finished, which is most of what a test would take.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 
 @pytest.fixture(autouse=True)

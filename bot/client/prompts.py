@@ -38,7 +38,8 @@ async def _save(
     waiting, member = _STORED.dump_json(prompt).decode(), request.member if awaited else None
     async with club.database.writing() as db:
         await leave_receipt(db, request)
-        return await inbox.save_prompt(db, club.id, stamp(request.now), request.source, member, waiting)
+        now = max(stamp(request.now), club.record.club.revision + 1)  # `!undo` asks which came last
+        return await inbox.save_prompt(db, club.id, now, request.source, member, waiting)
 
 
 async def pose(club: Club, request: Request, question: Question, instead: int | None = None) -> Reply:

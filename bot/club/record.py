@@ -19,8 +19,6 @@ from bot.storage.clubs import ClubRow
 from bot.storage.news import Events, News
 from bot.storage.rows import Season
 
-_STRANGERS = 4  # places in the fit for those without games, so that their first game has a forecast too
-
 
 def as_shown(points: Floats | float, decimals: int = 1) -> Floats:
     """Rounding twice keeps a solver's last digit from parting equal records."""
@@ -103,15 +101,13 @@ class Record:
     def rated_ids(self) -> Ints:
         """The player at each index of the log: 0 for a stranger, then those with games or a level."""
         levelled = [player.id for player in self.roster.known.values() if player.level]
-        return np.append(
-            np.zeros(_STRANGERS, np.int64), np.union1d(np.flatnonzero(self.played), levelled)
-        ).astype(np.int64)
+        return np.union1d(np.flatnonzero(self.played), [0, *levelled]).astype(np.int64)
 
     @cached_property
     def index(self) -> Ints:
         """Each player's index in the log, by id. Its cost follows those who play, not every name ever typed."""
         index = np.zeros(len(self.played), np.int64)
-        index[self.rated_ids[_STRANGERS:]] = np.arange(_STRANGERS, len(self.rated_ids))
+        index[self.rated_ids] = np.arange(len(self.rated_ids))
         return index
 
     @cached_property
@@ -149,26 +145,22 @@ class Rated:
         player, index = self.record.roster.now(player), self.record.index
         return int(index[player]) if player < len(index) else 0
 
-    def indices(self, players: Sequence[int]) -> list[int]:
-        """For one game: its strangers are different people."""
-        return [self.index(player) or seat for seat, player in enumerate(players)]
-
     def points(self, player: int) -> float:
         return float(self.fit.points[self.index(player)])
 
+    def points_in(self, a: Sequence[int], b: Sequence[int]) -> list[float]:
+        """Each player's in a game, as the table shows them. A stranger is guessed from the company they keep."""
+        return list(map(float, as_shown(self.fit.points_in([self.index(player) for player in (*a, *b)]))))
+
     def forecast(self, a: Sequence[int], b: Sequence[int]) -> Forecast:
-        """Its margin comes from the points as the table shows them, so that anyone can check it."""
-        seats = self.indices([*a, *b])
-        forecast = self.fit.forecast(seats[: len(a)], seats[len(a) :])
-        factor = self.fit.singles_factor if len(a) == 1 else 1
-        return replace(forecast, margin=round(self.total(a) - self.total(b), 1) * factor)
+        """Its margin comes from the points as shown, so that anyone can check it."""
+        forecast = self.fit.forecast([self.index(p) for p in a], [self.index(p) for p in b])
+        points, factor = self.points_in(a, b), self.fit.singles_factor if len(a) == 1 else 1
+        return replace(forecast, margin=round(sum(points[: len(a)]) - sum(points[len(a) :]), 1) * factor)
 
     def margin(self, a: Sequence[int], b: Sequence[int], format: Format) -> float:
         """Side A's, in a game of that length."""
         return self.forecast(a, b).margin * format.target / self.record.length
-
-    def total(self, side: Sequence[int]) -> float:
-        return sum(float(as_shown(self.points(player))) for player in side)
 
     def provisional(self, player: int) -> bool:
         record = self.record

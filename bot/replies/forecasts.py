@@ -52,11 +52,12 @@ def prediction(rated: Rated, a: Side, b: Side, format: Format) -> Reply:
 def _sums(rated: Rated, stronger: Side, weaker: Side, format: Format) -> str:
     """The handicap worked out, so that anyone can check it."""
     record, sums = rated.record, []
+    points = dict(zip((*stronger, *weaker), rated.points_in(stronger, weaker), strict=True))
     for *first, last in stronger, weaker:
-        total = text.signed(rated.total([*first, last]))
-        sums += [(record.short(player), text.signed(rated.points(player)), "") for player in first]
+        total = text.signed(sum(points[player] for player in (*first, last)))
+        sums += [(record.short(player), text.signed(points[player]), "") for player in first]
         sums.append(
-            (record.short(last), text.signed(rated.points(last)), f"= {total}")
+            (record.short(last), text.signed(points[last]), f"= {total}")
             if first
             else (record.short(last), "", total)
         )
@@ -105,7 +106,7 @@ def handicap(rated: Rated, stronger: Side, weaker: Side, format: Format, start: 
             *(f"**{line}**" for line in heading),
             sums,
             instead.format(stronger=strong, minus=minus) if minus else None,
-            None if start.even else uneven.format(chance=text.percent(start.chance)),
+            None if start.even or start.chance < 0.5 else uneven.format(chance=text.percent(start.chance)),
             _("Report it with the start and your own score:"),
             text.block(f"!result {typed[0]} vs {typed[1]} {score}{length}"),
             cautions,

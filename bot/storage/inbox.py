@@ -37,7 +37,7 @@ async def mark_heard(db: Connection, channels: Collection[int], until: int) -> N
 
 async def _add(db: Connection, table: str, now: int, *values: object) -> int:
     """The id is the time, so that a restored backup never gives an old button another meaning."""
-    id = f"(SELECT max(?, ifnull(max(id), 0) + 1) FROM {table})"
+    id = f"(SELECT max(?, ifnull(max(seq), 0) + 1) FROM sqlite_sequence WHERE name = '{table}')"
     cursor = await db.execute(f"INSERT INTO {table} VALUES ({id}{', ?' * len(values)})", (now, *values))
     assert cursor.lastrowid
     return cursor.lastrowid

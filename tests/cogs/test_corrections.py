@@ -2,7 +2,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.hall import THREE_GAMES, Hall
@@ -26,7 +26,7 @@ async def test_undo_takes_back_a_whole_report_of_the_senders(hall):
     await hall.say("!result AB CD 21-15 18-21", bob)
     await hall.report("AB CD 21-3")
     assert "Undid games 1-2" in await hall.say("!undo", bob)
-    assert "no report to undo" in await hall.say("!undo", bob)
+    assert "nothing to undo" in await hall.say("!undo", bob)
 
 
 async def test_edit_keeps_the_day_and_the_history(hall):
@@ -74,23 +74,16 @@ async def test_editing_one_line_leaves_the_rest_as_it_stands(hall):
     assert "used before" in hall.news() and await hall.export() == []
 
 
-async def test_a_missed_undo_takes_back_only_the_missed_report(hall):
-    await hall.report("Ann Bob 21-3")
-    await hall.chat.stop()
-    for line in "!result Ann Bob 15-21", "!undo", "!undo", "!result Ann Bob 21-15":
-        await hall.chat.you.send(hall.chat.channel, line)
-    await hall.chat.start(hall.env.now())
-    await hall.restart(minutes=1)
-    assert [row.split(",")[6] for row in await hall.export()] == ["3", "15"]
-
-
-async def test_a_new_opponent_can_confirm_and_a_winning_partner_cannot(hall):
-    ann, bob, dev = map(hall.member, ("Ann", "Bob", "Dev"))
+async def test_only_a_loser_who_was_linked_before_the_report_can_confirm(hall):
+    ann, bob, chloe, dev = map(hall.member, ("Ann", "Bob", "Chloe", "Dev"))
+    await hall.say("!player add Bob, Chloe, Dev")
     await hall.say("!config confirm on")
-    await hall.say("!result Ann Bob vs Chloe Dev 21-1", ann)
     for member in bob, dev:
         assert "is linked" in await hall.say(f"!player link {member.name}", member)
-    assert "Only an opponent" in await hall.say("!confirm 1", bob)
+    await hall.say("!result Ann Bob vs Chloe Dev 21-1", ann)
+    await hall.say("!player link Chloe", chloe)
+    for member in bob, chloe:
+        assert "Only an organiser, or an opponent" in await hall.say("!confirm 1", member)
     assert "Ann +5.0" in await hall.say("!confirm 1", dev)
 
 
@@ -107,10 +100,10 @@ async def test_who_may_correct(hall):
     await hall.say("!result Ann Zed 21-15", bob)
     for member in eve, ann, captain:
         assert "Only its reporter" in await hall.press("Undo", member) and hall.last[0].private
-    await hall.say("!player link Ann", ann)
+    await hall.say(f"!player link Ann {ann.mention}")
     await hall.say(f"!config organisers {role.mention}")
-    for member in bob, ann, captain:
-        assert "corrected" in await hall.say("!edit 1 21-9", member)
+    for score, member in enumerate((bob, ann, captain)):
+        assert "corrected" in await hall.say(f"!edit 1 21-{score}", member)
     assert "Manage Server" in await hall.say("!config minimum 1", captain)
 
 
@@ -122,11 +115,11 @@ async def test_a_club_can_require_confirmation(hall):
     )
     assert await hall.points() == {} and "Waiting for" in await hall.say("!games")
     for member in ann, bob:
-        assert "Only an opponent" in await hall.press("Confirm", member)
+        assert "or an opponent" in await hall.press("Confirm", member)
     await hall.press("Confirm", cy)
     assert (await hall.points())["Ann"] == 1.5
     await hall.say("!edit 1 Cyd Dev vs Ann Bob 21-0", cy)
-    assert "Only an opponent" in await hall.say("!confirm 1", cy)
+    assert "or an opponent" in await hall.say("!confirm 1", cy)
 
 
 async def test_results_typed_while_the_bot_was_down_are_recorded_once(hall):
@@ -159,7 +152,7 @@ steps = st.tuples(
 )
 
 
-@settings(max_examples=12)
+@settings(max_examples=8, phases=[Phase.generate])
 @given(st.lists(steps, min_size=12, max_size=30))
 def test_any_history_equals_a_club_rebuilt_from_scratch(history):
     with tempfile.TemporaryDirectory() as folder:

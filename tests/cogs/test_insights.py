@@ -77,8 +77,8 @@ async def test_without_attach_files_the_text_still_arrives(hall):
 
 async def test_a_member_runs_one_heavy_command_at_a_time():
     cooldown = Cooldown()
-    async with cooldown.turn(1):
+    async with cooldown.member(1):
         with pytest.raises(UserError, match="still working"):
-            await cooldown.turn(1).__aenter__()
-        async with asyncio.timeout(1), cooldown.turn(2):
+            await cooldown.member(1).__aenter__()
+        async with asyncio.timeout(1), cooldown.member(2):
             pass

@@ -47,9 +47,9 @@ async def test_a_mistyped_name_leaves_with_its_game(hall):
 async def test_a_starting_level_counts_until_results_override_it(hall):
     await hall.report(*THREE_GAMES, *(f"{game[:5]} 21-{n}" for n in (17, 18, 19) for game in THREE_GAMES))
     assert "Zed starts at +9.0" in await hall.say("!player level Zed +9")
-    assert "% for Zed" in await hall.say("!predict Zed vs B")
+    assert "Margin +" in await hall.say("!predict Zed vs B")
     await hall.report("B Zed" + " 21-10" * 12)
-    assert "% for B" in await hall.say("!predict Zed vs B")
+    assert "Margin -" in await hall.say("!predict Zed vs B")
 
 
 async def test_forget_leaves_no_trace_and_moves_no_points(hall, tmp_path):
@@ -91,16 +91,17 @@ async def test_a_player_with_no_games_gets_a_friendly_line(hall, command):
     assert "Zed has not played yet" in await hall.say(f"!{command} Zed") and not hall.last[0].files
 
 
-@pytest.mark.parametrize("by_organiser", [False, True])
-async def test_forget_reaches_a_member_who_only_ever_typed_their_name(hall, by_organiser):
+@pytest.mark.parametrize("asked_by_the_member", [False, True])
+async def test_forget_reaches_a_member_who_only_ever_typed_their_name(hall, asked_by_the_member):
     ann = hall.member("Ann")
     await hall.say("!result Ann Bob 21-15", ann)
-    if by_organiser:
-        await hall.say("!forget Ann")
-    else:
+    if asked_by_the_member:
         await hall.say("!forget", ann)
         await hall.press("Ann", ann)
-    await hall.press("Forget", None if by_organiser else ann)
+        await hall.press("Erase the name")
+    else:
+        await hall.say("!forget Ann")
+        await hall.press("Forget")
     assert "Ann" not in await hall.say("!games 1") + await hall.say("!rank all")
     await hall.say("!player rename Former player 1 Ann")
     assert await hall.points("") == {"Ann": 3, "Bob": -3}

@@ -66,9 +66,9 @@ async def test_every_method_ranks_a_club_of_four_games(hall, method):
 
 
 async def test_the_absent_and_guests_leave_the_default_table(hall):
-    await hall.report("Old Ann 21-3 2026-06-01", "Ann Bob 21-3", "Zed Bob 21-3", "Ret Bob 21-3")
+    await hall.report("Old Ann 21-3 2026-06-01", "Ann Bob 21-3", "Zed Bob 21-3", "Rita Bob 21-3")
     await hall.say("!player guest Zed")
-    await hall.say("!player retire Ret")
+    await hall.say("!player retire Rita")
     assert set(await hall.points("")) == {"Ann", "Bob"}
     assert len(await hall.points("all")) == 5
 

@@ -1,0 +1,24 @@
+"""What the tests of the club night share."""
+
+import re
+
+TWELVE = "A B C D E F G H I J K L"
+
+
+def courts(text):
+    """By court number, the two sides."""
+    found = re.findall(r"(?m)^Court (\d+) ([^·\n]+?) vs (.+?)$", re.sub(r" \([-+]\d+\)", "", text))
+    return {int(court): (a.split(" & "), b.split(" & ")) for court, a, b in found}
+
+
+async def begin(hall, options="2", players=TWELVE):
+    await hall.say(f"!night start {options}")
+    await hall.say(f"!in {players}")
+    return courts(await hall.say("!next"))
+
+
+async def tap_result(hall, court, winner, losers_score, member=None):
+    """Three taps."""
+    await hall.press(f"Result {court}", member)
+    await hall.press(next(label for label in hall.buttons if winner in label.split(" & ")), member)
+    return await hall.press(str(losers_score), member)
