@@ -168,7 +168,8 @@ def _check_accounts(picks: Picks) -> None:
 def _worth_offering(whole: _Whole[T], best: _Whole[T]) -> bool:
     links = any(c.who.member and c != best.picks.get(slot) for slot, c in whole.picks.items())
     return not links and all(
-        d is chosen or d.offer for d, chosen in zip(whole.drafts, best.drafts, strict=True)
+        d is chosen or (d.offer and d.notes == chosen.notes)
+        for d, chosen in zip(whole.drafts, best.drafts, strict=True)
     )
 
 

@@ -81,4 +81,6 @@ def with_asides(path: Path) -> Iterator[Path]:
     remark -= kinds[remark - 1] is Kind.NUMBER  # 3 in a row
     if swallowed := _DETAILS.intersection(kinds[remark:]):
         rest = (p._replace(kind=Kind.REMARK) if p.kind in _DETAILS else p for p in path.pieces[remark:])
-        yield Path(path.cost + 1, (*path.pieces[:remark], *rest), path.doubtful or swallowed != {Kind.NUMBER})
+        yield Path(
+            path.cost - 0.5, (*path.pieces[:remark], *rest), path.doubtful or swallowed != {Kind.NUMBER}
+        )

@@ -9,6 +9,7 @@ from itertools import combinations, groupby, islice, takewhile
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot import limits
 from bot.games.names import KANJI, may_be_slip, name_key, name_parts, name_words, short_names
 from bot.games.player import Player
 from bot.notation.vocabulary import FORMAL_NAMES
@@ -86,6 +87,8 @@ class Directory:
 
     def find(self, name: str) -> dict[int, Fit]:
         """Each player whom it may mean. Slips are looked for only where nothing fits better."""
+        if len(name) > 2 * limits.NAME_LENGTH:
+            return {}
         words = name_words(re.sub(r"(?<=[a-z]{2})(?=[A-Z]$)", " ", name))
         fits = self._by_word(words[0]) if len(words) == 1 else self._by_words(words)
         if (player := self.exact(name)) is not None:

@@ -16,7 +16,7 @@ _WORD = re.compile(rf"[=<]?(?:[^{_BREAKS}.]|\.(?=[a-z]{{2}})){{0,80}}")
 # Where one word is plainly two: before a particle or a verb in Japanese, and in AB-CD.
 _SEAM = re.compile(
     r"['’]s$|"
-    rf"対|(?<=[^ -~])(?i:vs)|(?<=[^ぁ-ん])[とがにはでの](?![ぁ-ん])|(?<=[{KANJI}])[とがには](?=[ぁ-ん]{{2}})|{JAPANESE_VERB}"
+    rf"対|(?<=[^ -~])(?i:vs)|(?<=[^ぁ-ん])[とがにはをでの](?![ぁ-ん])|(?<=[{KANJI}])[とがには](?=[ぁ-ん]{{2}})|{JAPANESE_VERB}"
     rf"|(?:{HONORIFIC})(?![ァ-ー])|(?<=[^ -~])\d|(?<=^[A-Z]{{2}})(?:vs?|-)(?=[A-Z]{{2}}(?![A-Za-z]))|(?<=\S)[{DASH}]+$(?<!ー)"
 )
 _SCORE_IN_WORD = re.compile(rf"(?<=[^\d{DASH}])[{DASH}]?{SCORE}")
@@ -62,6 +62,7 @@ class KnownNames:
 
     def edges(self, at: int) -> list[Edge]:
         text, ends = self.text, set(self._exact_ends(at))
+        self.names.spend(0 if text[at].isascii() else 1)
         first = word_end(text, at) if text[at].isalpha() else at
         if first > at:
             ends.update(self._part_ends(at, first))
@@ -118,8 +119,9 @@ class KnownNames:
         word = self.text[at:first]
         inside = () if word.isascii() and word.isalpha() else range(at + 1, min(first, at + 12))
         for end in (*inside, first):
-            whole = end == first or (self.text[end - 1].isalnum() and self._may_end(end))
-            if whole and self.directory.knows(self.text[at:end]):
+            if not self.directory.knows(self.text[at:end]):
+                continue
+            if end == first or (self.text[end - 1].isalnum() and self._may_end(end)):
                 yield end
 
     def _may_end(self, end: int) -> bool:

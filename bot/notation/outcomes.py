@@ -12,8 +12,6 @@ from bot.notation.details import Details, Pair
 from bot.notation.phrases import Kind
 from bot.notation.sides import Claim, Line
 
-_BEST_OF_FIVE = 3
-
 
 class Game(NamedTuple):
     """What one game's numbers may mean, by label, and the question if that is not sure."""
@@ -46,11 +44,12 @@ def played(details: Details, format: Format) -> Played:
         return Played(scores) if ended else Played(scores[:-1], scores[-1:])
     if details.timed or not scores:
         return Played(scores)
+    most = 3 if in_sets(format) else 4  # best of five sets, or of seven games
     for tally, games in (scores[0], scores[1:]), (scores[-1], scores[:-1]):
         if sum(tally) and not format.finishes(*tally) and not _is_decider(scores, tally, format):
-            if sorted(tally) == sorted(_wins(games)) or (not games and max(tally) <= _BEST_OF_FIVE):
+            if sorted(tally) == sorted(_wins(games)) or (not games and max(tally) <= most):
                 return Played(games, tally=tally)
-            if max(tally) <= _BEST_OF_FIVE:
+            if max(tally) <= most:
                 message = _(
                     "A match that ended {a}-{b} does not fit those games. Give all its games, or only the tally."
                 )

@@ -21,6 +21,7 @@ T = TypeVar("T", bound=Costed)
 
 _REACH = 12.5  # a reading that is this much odder than the most literal one is no reading
 _STRAINED = 6  # and from here on it needs a question
+_MOST_PIECES = 100  # in one game
 _MOST_STEPS = 6_000
 
 
@@ -117,6 +118,8 @@ class Lattice:
             return reach
 
         for found in self.paths(start, stop, within):
+            if len(found.pieces) > _MOST_PIECES:
+                raise too_much()
             cheapest = min(cheapest, found.cost)
             for path in variants(
                 found._replace(doubtful=found.doubtful or found.cost - cheapest >= _STRAINED)

@@ -55,12 +55,12 @@ SCORE = rf"\d{{1,9}}(?: ?[{DASH}:対] ?|[.vx_])\d{{1,9}}(?!\d)"
 QUOTED = r'["“”„][^"“”\n]{1,80}["“”]|[「『][^「」『』\n]{1,80}[」』]|[\'‘]\S[^\n]{0,40}?[\'’](?!\w)'
 MENTION = r"<@!?\d{1,20}>"
 HONORIFIC = "さん|くん|君|ちゃん|選手|先生|先輩|ペア|組|チーム"
-JAPANESE_VERB = "不戦[勝敗]|勝[ちっ利]|負け|敗[れ北]|棄権|リタイア"
+JAPANESE_VERB = "不戦[勝敗]|勝[ちって利]|破[りっ]|下し|負け|敗[れ北]|棄権|リタイア"
 COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 _END = r"(?![^\W\d_]|['’]\w|\d(?<=[a-z]\d)(?!\d*[-:]\d))"
 # Japanese puts no space after a word, so a particle ends one too.
-_JAPANESE_END = rf"(?:{_END}|(?=[と対がはにの]|vs))"
+_JAPANESE_END = rf"(?:{_END}|(?=[と対がはにをの]|vs))"
 # A court's or a game's number is not the first half of a score.
 _NUMBERED = rf" ?#?\d{{1,3}}(?!\d|[{DASH}:]\d| ?[{DASH}:]? ?\d+(?!\d| ?[{DASH}:] ?\d| \d))"
 _TABLE = (
@@ -94,25 +94,30 @@ _TABLE = (
         r"(?:in )?(?:the )?(?:first|second|third|1st|2nd|3rd) (?:game|set)\b|(?:1st|2nd|3rd)(?=:| \d)",
     ),
     (Kind.NUMBER, r"\d{1,9}(?:点|(?: ?(?:points|pts))?(?![\w']))"),
-    (Kind.REMARK, rf"well played{_END}"),
+    (Kind.REMARK, rf"well played{_END}|\?+"),
     (Kind.WALKOVER, rf"(?:w/o|w\.o\.?|wo|walk[ -]?over|by (?:default|forfeit)){_END}|不戦[勝敗]"),
     (
         Kind.RETIRED,
         rf"(?:ret(?:ired|ires|irement|d|'d)?|rtd|conceded|withdrew){_END}|(?:途中)?(?:棄権|リタイア)(?:しました)?",
     ),
-    (Kind.LOST, rf"(?:lost|loses?|(?:(?:was|were|got) )?(?:beaten|defeated|beat|thrashed|smashed) by){_END}"),
-    (Kind.LOST, r"負け(?:ました|た)?|敗れ(?:ました|た)|敗北"),
+    (Kind.LOST, rf"(?:lost|loses?|losing|loss|(?:went down|fell)(?= to )){_END}|<(?= )"),
+    (
+        Kind.LOST,
+        rf"(?:(?:was|were|got) )?(?:beaten|beat|def\.?|(?!umpired|refereed|watched)[a-z]{{3,9}}ed) by(?! ?\d| default| forfeit| w[a/]){_END}",
+    ),
+    (Kind.LOST, r"負け(?:ました|た)?|勝て(?:ません|なかった|ず)|敗れ(?:ました|た)|敗北"),
     (Kind.BEAT, rf"(?:beats?|beaten|defeat(?:ed|s)?|def|bt|d\.(?= )|won|wins?|losers?:){_END}|[-=]?>|→"),
     (Kind.BEAT, rf"(?:thrashed|smashed|hammered|crushed|destroyed|edged|pipped|battered|overcame){_END}"),
-    (Kind.BEAT, r"勝ち(?:ました)?|勝った|勝利(?:しました)?"),
+    (Kind.BEAT, rf"(?:victor(?:y|ious)|ftw|t(?:ook|akes) it|['’]s game){_END}"),
+    (Kind.BEAT, r"勝ち(?:ました)?|勝った|勝利(?:しました)?|(?:破り|下し)ました|破った|下した"),
     (Kind.AND, rf"[+&・]|w/|(?:(?:played |playing |partnered )?with|and|plus|(?-i:n)){_END}|と{_END}"),
     (
         Kind.VERSUS,
         rf"v/s|(?:vs?|versus|against|play(?:ed|s)|drew(?: with)?|tied(?: with)?|x){_END}|vs(?=[^ -~])|[×🆚]",
     ),
     (Kind.VERSUS, rf"[がは]{_END}|対(?![馬戦])|対戦|(?-i:(?<=[A-Z]{{2}})vs?(?=[A-Z]{{2}}))"),
-    (Kind.OBJECT, f"に{_END}"),
-    (Kind.TO, rf"(?:to|for|winners?(?: is| was)?){_END}|勝者"),
+    (Kind.OBJECT, f"[にを]{_END}"),
+    (Kind.TO, rf"(?:to|for|in favou?r of|winners?(?: is| was)?){_END}|勝者"),
     (Kind.COMMA, rf"[,、/|{DASH}]"),
     (Kind.ME, rf"(?:me|myself|i(?:['’]?m| am)?){_END}|(?:私|自分|僕|俺|わたし|ぼく|おれ){_JAPANESE_END}"),
     (Kind.WE, rf"(?:we|us){_END}|(?:私|僕|俺)(?:たち|達|ら)"),
@@ -128,14 +133,14 @@ _TABLE = (
     ),
     (
         Kind.FILLER,
-        rf"(?:{HONORIFIC}|でした|です|で|の|も|['’]s){_END}|[.。!?:=()\[\]]|\*(?= )|[^\w -~“”„「『]+",
+        rf"(?:{HONORIFIC}|でした|です|で|の|も|['’]s){_END}|[.。!:=()\[\]]|\*(?= )|[^\w -~“”„「『]+",
     ),
 )
 # What can follow a Japanese name with no space before the next word.
 _TOUCHING = (
     (Kind.AND, "と"),
     (Kind.VERSUS, "[対がは]"),
-    (Kind.OBJECT, "に"),
+    (Kind.OBJECT, "[にを]"),
     (Kind.FILLER, f"{HONORIFIC}|でした|です|で|の|も"),
 )
 # Jan, May and Sun play badminton too, and "sat out" is no day.

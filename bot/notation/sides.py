@@ -12,6 +12,7 @@ from bot.notation.details import Details, read_details
 from bot.notation.naming import Names, Person, filled
 from bot.notation.paths import Path
 from bot.notation.phrases import DASH, NUMBERS, VERBS, Kind, Piece, numbers_in
+from bot.notation.vocabulary import is_remark
 
 PARTING = VERBS | NUMBERS | {Kind.VERSUS, Kind.OBJECT, Kind.WALKOVER, Kind.TO}
 _ABOUT_A_PLAYER = VERBS | {Kind.START, Kind.RETIRED, Kind.WALKOVER, Kind.TO}
@@ -89,7 +90,7 @@ class _Grammar:
             details,
             self._starts(sides),
             self._claim(count, sides),
-            path.cost + 3 * len(outsiders) + self._oddness(count),
+            path.cost + (len(outsiders) + 2 if outsiders else 0) + self._oddness(count),
             path.doubtful or doubtful,
         )
 
@@ -128,7 +129,8 @@ class _Grammar:
         if insider:
             return not tail.isdisjoint(_ABOUT_A_PLAYER) or (bool(self.scored) and after_score)
         parted = bool(set(self.gaps[count - 1]) - {Kind.AND})
-        return (person.known or person.pronoun) and after_score and parted and Kind.REMARK in tail
+        member = person.pronoun or any(choice.who.member for choice in person.choices[:1])
+        return (person.known or member) and after_score and parted and Kind.REMARK in tail
 
     def _oddness(self, count: int) -> int:
         """For a joining word that joins nobody, and for one side joined when the other only adjoins it."""
@@ -150,9 +152,10 @@ class _Grammar:
         if not NUMBERS.isdisjoint(middle):
             # Ann Bob 21-15 Riverside Hall
             strangers = all(not p.fit and len(p.text) > 1 and not p.pronoun for p in self.people[2:count])
-            return Kind.REMARK in middle or (
-                count == 4 and strangers and not self.gaps[2] and self.people[0].known
-            )
+            strangers = count == 4 and strangers and not self.gaps[2] and self.people[0].known
+            # Ann Bob 21-15 Chloe and Dev next
+            lopsided = count == 4 and not self.gaps[0] and Kind.AND in self.gaps[2]
+            return Kind.REMARK in middle or strangers or lopsided
         # Ann, Bob Chloe Dev
         commas = [Kind.COMMA in gap for gap in self.gaps[:3]]
         return count == 4 and not middle and commas[0] != commas[2]
@@ -194,7 +197,9 @@ class _Grammar:
     def _claim_at(self, i: int, count: int, sides: dict[int, bool]) -> Claim | None:
         kind, before, after = self.kinds[i], self.kinds[max(i - 1, 0)], self.kinds[i + 1 : i + 2]
         between = self.places[count // 2 - 1] < i < self.places[count // 2]
-        if kind is Kind.TO and i + 1 in sides and before is not Kind.REMARK:
+        if kind is Kind.REMARK:
+            return self._hint_at(i, count, sides)
+        if kind is Kind.TO and i + 1 in sides and (between or before not in (Kind.REMARK, Kind.LOST)):
             said_lost = between and Kind.LOST in self.gaps[count // 2 - 1]
             ends = Kind.REMARK not in self.kinds[i:]
             return None if said_lost else Claim(sides[i + 1], ends and not between and i > 0)
@@ -218,6 +223,17 @@ class _Grammar:
                 return Claim(None, False)
             firm = before in (Kind.AND, Kind.PERSON) and after != [Kind.REMARK]
         return Claim(subject == (kind is Kind.BEAT), firm)
+
+    def _hint_at(self, i: int, count: int, sides: dict[int, bool]) -> Claim | None:
+        """A remark may be a verdict in other words: "they won", "21-15 to him", "21-15 Bob triumphant"."""
+        words = self.pieces[i].text.lower().split()
+        speaks_of_others = words[-1] in ("he", "she", "they") and not VERBS.isdisjoint(
+            self.kinds[i + 1 : i + 2]
+        )
+        if speaks_of_others or (words[0] in ("him", "her", "them") and self.kinds[i - 1] is Kind.TO):
+            return Claim(None, False)
+        named_again = i - 1 in sides and i - 1 in self.places[count:]
+        return Claim(sides[i - 1], False) if named_again and not is_remark(words[0]) else None
 
     def _has_verb(self, count: int) -> bool:
         return not VERBS.isdisjoint(self.gaps[count // 2 - 1])

@@ -12,6 +12,8 @@ from bot.notation.paths import Edge
 from bot.notation.phrases import DASH, Kind, Piece, phrase_at
 from bot.notation.vocabulary import is_name_like, is_remark
 
+# After hiragana, と may be part of a name or the word "and".
+_PARTICLE = re.compile(r"(?<=[ぁ-ん]{2})[とがには](?=[^\Wぁ-ん]|[ぁ-ん]{2})")
 _BRACKET = re.compile(rf" ?\(([^\d+{DASH}()\n][^()\n]{{0,20}})\)")
 
 
@@ -61,11 +63,11 @@ class Strangers:
                 yield person_edge(end, person, 8 - person.cost, doubtful=True)
             return
         pairs = list(self._run_together(at, end))
-        yield person_edge(end, person, (lower and person.cost == NEW) + 2 * bool(pairs))
+        particles = [at + found.start() for found in _PARTICLE.finditer(self.text[at : end + 1])]
+        yield person_edge(end, person, (lower and person.cost == NEW) + 2 * bool(pairs or particles))
         yield from pairs
-        # After a name in hiragana, と may be its last letter or the word "and".
-        for particle in re.finditer(r"(?<=[ぁ-ん]{2})[とがには](?=[^\Wぁ-ん])", self.text[at : end + 1]):
-            yield person_edge(at + particle.start(), names.named(word[: particle.start()], plain=plain))
+        for stop in particles:
+            yield person_edge(stop, names.named(self.text[at:stop], plain=plain), doubtful=True)
         bracket = _BRACKET.match(self.text, end)
         if bracket and names.create and not (is_remark(bracket[1]) or self._is_keyword(bracket[1])):
             yield person_edge(bracket.end(), names.named(self.text[at : bracket.end()], plain=plain), -1)
@@ -162,13 +164,17 @@ class Strangers:
         if all(known) and not (surname and directory.is_first_name(words[0])):
             return None
         if len(words[-1]) == 1 and words[-1].isascii() and len(words) == 2:
-            return NEW + (not known[0])  # Tom K
+            return None if known[-1] or len(words[0]) == 1 else NEW + (not known[0])  # Tom K
         if all(known):
             return NEW + 3 * (len(words) - 2)
         apart = sum(0 if k else NEW + word.islower() for word, k in zip(words, known, strict=True))
         if not directory.full_names:
             together = (marked and not known[-1]) or (self._a_guest and alone and not any(known))
-            return max(apart - 3, NEW) if together else apart + (3 if alone else 4)
+            return (
+                max(apart - 3, NEW)
+                if together
+                else apart + (3 if alone and len(words) == 2 else 4 * (len(words) - 1))
+            )
         if self._a_guest and alone and not any(known):
             return NEW
         mistyped = self.names.named(words[-1]).fit or self.names.named(words[0]).fit not in (None, Fit.PART)

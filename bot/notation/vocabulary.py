@@ -14,7 +14,7 @@ _WEIGHTY = _words("""
     not never nearly almost didn't didnt don't dont doesn't doesnt can't cant cannot won't wont isn't isnt aren't
     wasn't wasnt except without maybe might if unless ago week weeks weekend month tomorrow twice times start
     starts started starting handicap headstart wrong ignore correction void cancelled abandoned unfinished
-    stopped reverse reversed opposite swapped instead practice joking kidding
+    stopped reverse reversed opposite swapped instead practice joking kidding l
 """)
 # Remarks, and somebody's first name or surname too.
 _NAME_LIKE = _words("""

@@ -105,9 +105,7 @@ def _may_be_a_name(after_score: Sequence[Piece]) -> bool:
     """21-15 Zed"""
     remarks = [piece.text for piece in after_score if piece.kind is Kind.REMARK]
     return (
-        len(remarks) == 1
-        and " " not in remarks[0]
-        and not (is_remark(remarks[0]) or is_name_like(remarks[0]))
+        len(remarks) == 1 and remarks[0].isalnum() and not (is_remark(remarks[0]) or is_name_like(remarks[0]))
     )
 
 

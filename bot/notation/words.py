@@ -58,7 +58,7 @@ class _Words:
                 # Nobody takes over `me` by having it as a name.
                 known = [edge for edge in known if edge.end > at + len(phrase.text)]
             edges = [*known, *self._keyword(at, phrase, known)]
-        self.names.spend(len(edges) if phrase else len(edges) + max(1, (edges[0].end - at) // 8))
+        self.names.spend(len(edges) if phrase else len(edges) + max(1, (word_end(self.text, at) - at) // 5))
         return [
             edge._replace(end=edge.end + 1) if self.text.startswith(" ", edge.end) else edge for edge in edges
         ]
@@ -98,6 +98,7 @@ class _Words:
                 end, cost + (9 if kind is Kind.BEAT and word.istitle() else 1), (Piece(Kind.REMARK, word),)
             )
         else:
+            cost += 4 * (self.listing and word in ("V", "X") and self.strangers.lettered)
             yield Edge(end, cost, () if kind is Kind.FILLER else (phrase,))
         if not any(edge.end == end for edge in known) and word.isascii() and word.isalpha():
             yield from self.strangers.letters(at, end, keyword=True)
@@ -130,6 +131,10 @@ class _Words:
                 raise UserError(_("The mark {mark} has no partner.").format(mark=text[at]))
             return edges
         word = text[at:end]
+        if not (bare := word.strip("*_`~")):
+            return [*edges, Edge(end, 0)]
+        if bare != word and self.names.directory.knows(bare) and self.names.directory.exact(word) is None:
+            return [person_edge(end, self.names.named(bare))]  # **Ann**
         known = list(filter(_is_known, edges))
         initials = len(word) < 3 and word.isupper() and (self.strangers.lettered or not self._after_score(at))
         if (is_remark(word) or is_name_like(word) or not known) and not initials:
@@ -183,7 +188,9 @@ class _Words:
             yield self._remark(at, end, 4 if lower and not alike else 5)
         elif self.names.create:
             # It may be a partner whom the club does not know yet.
-            yield self._remark(at, end, 6 if lower else 7)._replace(doubtful=True)
+            yield self._remark(at, end, 3.5 if lower and word.endswith("ed") else 6 if lower else 7)._replace(
+                doubtful=True
+            )
         stop, words, all_everyday = self._run(end, trailing)
         if words and (everyday or is_name_like(word)):
             if all_everyday or trailing:
