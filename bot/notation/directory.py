@@ -90,8 +90,11 @@ class Directory:
         if len(name) > 2 * limits.NAME_LENGTH:
             return {}
         words = name_words(re.sub(r"(?<=[a-z]{2})(?=[A-Z]$)", " ", name))
+        player = self.exact(name)
+        if player is not None and len(words) > 1 and min(map(len, words)) > 1:
+            return {player: Fit.EXACT}
         fits = self._by_word(words[0]) if len(words) == 1 else self._by_words(words)
-        if (player := self.exact(name)) is not None:
+        if player is not None:
             fits[player] = Fit.EXACT
         elif whole := [p for p in fits if words in self._words[p]]:
             # Siobhan is Siobhán rather than Siobhán T.

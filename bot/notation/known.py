@@ -26,6 +26,7 @@ _NAME_END = re.compile(
     rf"(?<=\S)(?:(?![^\W_]|['’](?!s\b))|(?<=[^\w'’])|(?<=\D)(?={SCORE})|(?<=[^ -~])|(?=[^ -~]))"
 )
 _NEXT_WORD = re.compile(r" |(?<=\b\w)\. ?")
+_NO_INITIAL = re.compile(r"(?i)w[/.]o\b|w/ |v/s\b")
 _PEOPLE = (Kind.ME, Kind.WE, Kind.MENTION, Kind.QUOTED)
 _APART = 8  # for reading a known name as two
 
@@ -49,6 +50,8 @@ def later_word_ends(text: str, end: int) -> Iterator[int]:
         if not gap or not text[gap.end() : gap.end() + 1].isalpha():
             return
         end = word_end(text, gap.end())
+        if _NO_INITIAL.match(text, gap.end()):
+            return
         yield end
 
 
@@ -93,10 +96,12 @@ class KnownNames:
 
     def _holds_together(self, at: int, end: int) -> bool:
         """In "Tom v Ann" the v need not be Tom's initial. In "Tom v vs Ann" it is."""
-        fit = self._named(at, end).fit
-        if fit is not Fit.PART or not phrase_at(self.text[at:end].split()[-1], 0):
-            return fit in (Fit.EXACT, Fit.PART)
-        following = phrase_at(self.text, end + self.text.startswith(" ", end))
+        person, after = self._named(at, end), end + self.text.startswith(" ", end)
+        last = person.text.split()[-1]
+        plainly_a_name = person.fit is Fit.EXACT and (self.listing or len(last) > 1)
+        if not person.known or plainly_a_name or after == len(self.text) or not phrase_at(last, 0):
+            return person.known
+        following = phrase_at(self.text, after)
         return bool(following and following.kind not in _PEOPLE and not self.directory.knows(following.text))
 
     def _cost_of_parting(self, at: int, end: int, longest: int) -> int | None:

@@ -103,7 +103,8 @@ _TABLE = (
     (Kind.LOST, rf"(?:lost|loses?|losing|loss|(?:went down|fell)(?= to )){_END}|<(?= )"),
     (
         Kind.LOST,
-        rf"(?:(?:was|were|got) )?(?:beaten|beat|def\.?|(?!umpired|refereed|watched)[a-z]{{3,9}}ed) by(?! ?\d| default| forfeit| w[a/]){_END}",
+        r"(?:(?:was|were|got) )?(?:beaten|beat|def\.?|(?!umpired|refereed|watched)[a-z]{3,9}ed) by"
+        rf"(?! ?\d| default| forfeit| w[a/]){_END}",
     ),
     (Kind.LOST, r"負け(?:ました|た)?|勝て(?:ません|なかった|ず)|敗れ(?:ました|た)|敗北"),
     (Kind.BEAT, rf"(?:beats?|beaten|defeat(?:ed|s)?|def|bt|d\.(?= )|won|wins?|losers?:){_END}|[-=]?>|→"),

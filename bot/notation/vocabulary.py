@@ -14,7 +14,7 @@ _WEIGHTY = _words("""
     not never nearly almost didn't didnt don't dont doesn't doesnt can't cant cannot won't wont isn't isnt aren't
     wasn't wasnt except without maybe might if unless ago week weeks weekend month tomorrow twice times start
     starts started starting handicap headstart wrong ignore correction void cancelled abandoned unfinished
-    stopped reverse reversed opposite swapped instead practice joking kidding l
+    stopped reverse reversed opposite swapped instead practice joking kidding
 """)
 # Remarks, and somebody's first name or surname too.
 _NAME_LIKE = _words("""
@@ -73,8 +73,8 @@ FORMAL_NAMES = {
 
 def is_weighty(text: str) -> bool:
     key = name_key(text)
-    repeats = re.search(r"\b(?:x\d|\dx)\b", key)
-    return not _WEIGHTY.isdisjoint(key.split()) or bool(repeats or _JAPANESE_WEIGHTY.search(key))
+    shorthand = re.search(r"\b(?:x\d|\dx)\b|^l$", key)  # twice, and a loss
+    return not _WEIGHTY.isdisjoint(key.split()) or bool(shorthand or _JAPANESE_WEIGHTY.search(key))
 
 
 def is_name_like(word: str) -> bool:

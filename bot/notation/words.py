@@ -54,8 +54,8 @@ class _Words:
             if not phrase.text.isascii():
                 # が山田 健 is no slip for 山田 健, and 勝ち is not about 勝.
                 known = [e for e in known if _is_known(e) and e.end >= at + len(phrase.text)]
-            if phrase.kind is Kind.ME and len(phrase.text) > 1:
-                # Nobody takes over `me` by having it as a name.
+            if phrase.kind in (Kind.ME, Kind.SCORE) and len(phrase.text) > 1:
+                # Nobody takes over `me` or 21-15 by having it as a name.
                 known = [edge for edge in known if edge.end > at + len(phrase.text)]
             edges = [*known, *self._keyword(at, phrase, known)]
         self.names.spend(len(edges) if phrase else len(edges) + max(1, (word_end(self.text, at) - at) // 5))
@@ -84,7 +84,8 @@ class _Words:
             yield person_edge(end, names.mentioned(numbers_in(word)[0]))
         elif kind is Kind.ME or (kind is Kind.WE and self.listing):
             cost += 5 * (len(word) == 1 and self.strangers.lettered)
-            yield Edge(end, cost, (Piece(Kind.PERSON, word, names.sender),))
+            slip = word.lower() == "im" and not self.listing and not self._after_score(at)  # or Tim, or Kim
+            yield Edge(end, cost, (Piece(Kind.PERSON, word, names.sender),), slip)
         elif kind is Kind.WE:
             both = (
                 Piece(Kind.PERSON, word, names.sender),
@@ -188,9 +189,8 @@ class _Words:
             yield self._remark(at, end, 4 if lower and not alike else 5)
         elif self.names.create:
             # It may be a partner whom the club does not know yet.
-            yield self._remark(at, end, 3.5 if lower and word.endswith("ed") else 6 if lower else 7)._replace(
-                doubtful=True
-            )
+            verb = lower and len(word) > 5 and word.endswith("ed") and not self.listing
+            yield self._remark(at, end, 3.5 if verb else 6 if lower else 7)._replace(doubtful=True)
         stop, words, all_everyday = self._run(end, trailing)
         if words and (everyday or is_name_like(word)):
             if all_everyday or trailing:
