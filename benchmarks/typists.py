@@ -4,34 +4,55 @@ import random
 import unicodedata
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import pairwise
 
 from bot.games.player import Player
 
 TODAY = date(2027, 1, 8)
 KINDS = ("single names", "full names", "clashing first names", "keyword names", "Japanese")
 
-FIRST = """Aaron Abdul Adam Aisha Alan Alex Alice Amir Amy Andrew Ann Anna Arjun Ben Beth Bob Callum Carl Carla Carol
-Chen Chloe Chris Christine Claire Colin Dan Daniel David Dev Diana Ed Elena Ella Emily Emma Eric Erica Fatima Felix
-Fiona Frank Gemma George Grace Hannah Harry Helen Hugo Ian Imran Iris Jack James Jane Jo John José Julia Kate Kevin Kim
-Laura Lee Leo Liam Lin Lucy Maria Mario Martin Max Mei Mia Mohammed Nadia Neil Nina Olga Omar Paul Paula Pete Priya
-Rachel Raj Rob Ruth Ryan Sam Sarah Scott Simon Siobhán Sue Tim Tina Tom Uma Victor Wei Xavier Yusuf Zoë""".split()
-LAST = """Adams Ahmed Ali Allen Baker Bell Brown Campbell Carter Chan Chen Clark Cooper Davies Edwards Evans Fischer Fox
-García Green Gupta Hall Harris Hart Hill Hughes Jackson James Johnson Jones Kaur Kelly Khan Kim King Kowalski Lee Lewis
-Li Martin McDonald Mitchell Moore Morgan Müller Murphy Nguyen Novak O'Brien Parker Patel Price Reid Roberts Ross Rossi
-Scott Shah Silva Singh Smith Smith-Jones Stone Tan Taylor Thomas Turner Vance Walker Ward Watson White Wilson Wong Wood
-Wright Xu Young""".split()
-KEYWORD_NAMES = """Won Kim|May Cooper|V Patel|Will Best|Beat Keller|June Day|Sun Li|Jan Court|Mark Long|Andy To|April Love
-|Win Aung|Tuesday Hall|Victor Good|Joy Guest|Ret Varma|Lucky Singh|Won|Beat|Sat|Max Timed|Ann Won|X|Tom Late""".replace(
-    "\n", ""
-).split("|")
-SURNAMES = "佐藤 鈴木 高橋 田中 伊藤 渡辺 山本 中村 小林 加藤 吉田 山田 佐々木 山口 松本 井上 木村 林 清水 森 長谷川 池田 大久保 勝田".split()
-GIVEN = "太郎 花子 翔太 美咲 健 大輔 陽子 さくら ゆうと 直樹 愛 健太郎 あおい 拓也 はるか 勝 ひとみ 誠 七海 ケン".split()
-REMARKS = (
-    "great game|gg|what a match!|close one|thanks all|🏸|😅😅|phew|good game guys|well played|so tired now|rematch pls"
-    "|that was brutal|lol|finally!|Epic rallies|shuttles were rubbish|my legs are jelly|cheers|unbelievable scenes"
-    "|(tight)|Cracking match|banger"
-).split("|")
-JAPANESE_REMARKS = "ナイスゲーム お疲れ様でした 接戦でした ありがとうございました 楽しかった！ 笑 🏸 いい試合 くやしい".split()
+
+def _listed(text: str) -> list[str]:
+    return [item.replace("_", " ") for item in text.split()]
+
+
+FIRST = _listed("""
+    Aaron Abdul Adam Aisha Alan Alex Alice Amir Amy Andrew Ann Anna Arjun Ben Beth Bob Callum Carl Carla
+    Carol Chen Chloe Chris Christine Claire Colin Dan Daniel David Dev Diana Ed Elena Ella Emily Emma
+    Eric Erica Fatima Felix Fiona Frank Gemma George Grace Hannah Harry Helen Hugo Ian Imran Iris Jack
+    James Jane Jo John José Julia Kate Kevin Kim Laura Lee Leo Liam Lin Lucy Maria Mario Martin Max Mei
+    Mia Mohammed Nadia Neil Nina Olga Omar Paul Paula Pete Priya Rachel Raj Rob Ruth Ryan Sam Sarah
+    Scott Simon Siobhán Sue Tim Tina Tom Uma Victor Wei Xavier Yusuf Zoë
+""")
+LAST = _listed("""
+    Adams Ahmed Ali Allen Baker Bell Brown Campbell Carter Chan Chen Clark Cooper Davies Edwards Evans
+    Fischer Fox García Green Gupta Hall Harris Hart Hill Hughes Jackson James Johnson Jones Kaur Kelly
+    Khan Kim King Kowalski Lee Lewis Li Martin McDonald Mitchell Moore Morgan Müller Murphy Nguyen Novak
+    O'Brien Parker Patel Price Reid Roberts Ross Rossi Scott Shah Silva Singh Smith Smith-Jones Stone
+    Tan Taylor Thomas Turner Vance Walker Ward Watson White Wilson Wong Wood Wright Xu Young
+""")
+KEYWORD_NAMES = _listed("""
+    Won_Kim May_Cooper V_Patel Will_Best Beat_Keller June_Day Sun_Li Jan_Court Mark_Long Andy_To
+    April_Love Win_Aung Tuesday_Hall Victor_Good Joy_Guest Ret_Varma Lucky_Singh Won Beat Sat Max_Timed
+    Ann_Won X Tom_Late
+""")
+SURNAMES = _listed("""
+    佐藤 鈴木 高橋 田中 伊藤 渡辺 山本 中村 小林 加藤 吉田 山田 佐々木
+    山口 松本 井上 木村 林 清水 森 長谷川 池田 大久保 勝田
+""")
+GIVEN = _listed("""
+    太郎 花子 翔太 美咲 健 大輔 陽子 さくら ゆうと 直樹 愛 健太郎 あおい
+    拓也 はるか 勝 ひとみ 誠 七海 ケン
+""")
+REMARKS = _listed("""
+    great_game gg what_a_match! close_one thanks_all 🏸 😅😅 phew good_game_guys well_played so_tired_now
+    rematch_pls that_was_brutal lol finally! Epic_rallies shuttles_were_rubbish my_legs_are_jelly cheers
+    unbelievable_scenes (tight) Cracking_match banger
+""")
+JAPANESE_REMARKS = _listed("""
+    ナイスゲーム お疲れ様でした 接戦でした ありがとうございました 楽しかった！
+    笑 🏸 いい試合 くやしい
+""")
 _NEIGHBOURS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
@@ -144,7 +165,7 @@ class Typist:
         text = (self._japanese if self.japanese else self._english)(
             names[:half], names[half:], scores, yesterday
         )
-        side_by_side = (f"{x} {y}" for x, y in zip(names, names[1:], strict=False))
+        side_by_side = (f"{x} {y}" for x, y in pairwise(names))
         ambiguous |= any(pair.lower() in text.lower() and self.fitting(pair) for pair in side_by_side)
         ids = tuple(player.id for player in people)
         return Typed(text, ids[:half], ids[half:], scores, TODAY - timedelta(yesterday), slip, ambiguous)

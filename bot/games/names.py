@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from bot import limits
 from bot.errors import UserError
+from bot.games.days import NAMED_DAY
 from bot.games.player import Player
 from bot.i18n import _
 
@@ -33,7 +34,7 @@ _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 # Words that join, part or judge the sides of a line, so that a name made of them could be read two ways.
 _RESERVED = re.compile(
     r"(?i)me|myself|i|im|we|us|and|with|vs?|x|versus|against|to|beats?|bt|def|w[io]n|wins|los[et]|ret|wo|timed"
-    r"|私|自分|僕|俺|わたし|ぼく|おれ|[と対がはに]"
+    rf"|私|自分|僕|俺|わたし|ぼく|おれ|[と対がはに]|{NAMED_DAY}"
 )
 
 

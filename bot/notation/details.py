@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TypeVar
 
 from bot.errors import UserError
@@ -41,7 +42,13 @@ def read_details(pieces: Sequence[Piece]) -> Details:
     )
     scores = [(a, b) for a, b, *_tiebreak in map(numbers_in, texts.get(Kind.SCORE, ()))]
     numbers = [numbers_in(text)[0] for text in texts.get(Kind.NUMBER, ())]
-    if len(numbers) == 1 and target is not None and not scores:  # 21 to 15
+    kinds = [piece.kind for piece in pieces]
+    if (
+        len(numbers) == 1
+        and target is not None
+        and not scores
+        and (Kind.NUMBER, Kind.TARGET) in pairwise(kinds)
+    ):  # 21 to 15
         numbers, target = [*numbers, target], None
     if numbers and (scores or len(numbers) % 2):
         raise UserError(_("I cannot tell what the number {number} is for.").format(number=numbers[0]))

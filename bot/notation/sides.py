@@ -82,6 +82,7 @@ class _Grammar:
             raise tangled()
         people = filled(self.people[:count])
         doubtful = self._oddly_parted(count) or self._has_shaky_newcomer(count)
+        doubtful |= self._has_a_stray_word()
         doubtful |= any(not self._follows_a_remark(place) for place in outsiders)
         doubtful |= bool(details.ignored) and not details.scores and not details.forfeit
         yield Line(
@@ -159,6 +160,14 @@ class _Grammar:
         # Ann, Bob Chloe Dev
         commas = [Kind.COMMA in gap for gap in self.gaps[:3]]
         return count == 4 and not middle and commas[0] != commas[2]
+
+    def _has_a_stray_word(self) -> bool:
+        """A "v" or a "to" that leads to nobody may be part of a name."""
+        return any(
+            (piece.kind, piece.text.lower()) in ((Kind.VERSUS, "v"), (Kind.TO, "to"))
+            and following.kind not in (Kind.PERSON, Kind.REMARK)
+            for piece, following in pairwise(self.pieces)
+        )
 
     def _has_shaky_newcomer(self, count: int) -> bool:
         """A word in lower case is plainly a name only where the game cannot do without it."""

@@ -82,6 +82,8 @@ def _drafts(path: Path, names: Names) -> Iterator[Draft[Won]]:
     if any(p.person and not (p.person.known or p.person.pronoun) for p in pieces[aside:]):
         raise UserError(_("Name only the winners: one of them is enough."))
     unsure = not first and (bool(spoken_of) or _may_be_a_name(pieces[score:]))
+    if not first and second:
+        path = path._replace(cost=path.cost + 2)  # "v patel" is a player before it is "against Patel"
     if not first and (second or details.court is None or Kind.LOST in kinds):
         first = [names.sender]
     ways = [(second, first) if Kind.LOST in kinds[:aside] else (first, second)]

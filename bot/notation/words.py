@@ -103,7 +103,9 @@ class _Words:
             yield Edge(end, cost, () if kind is Kind.FILLER else (phrase,))
         if not any(edge.end == end for edge in known) and word.isascii() and word.isalpha():
             yield from self.strangers.letters(at, end, keyword=True)
-            if names.create and word.istitle() and len(word) > 2 and kind not in _NEVER_A_NEWCOMER:
+            if kind is Kind.DAY and Fit.BEGINNING in names.fits(word).values():
+                yield person_edge(end, names.named(word))  # Sat for Satish
+            elif names.create and word.istitle() and len(word) > 2 and kind not in _NEVER_A_NEWCOMER:
                 yield person_edge(end, names.named(word), 3)
 
     def _reluctance(self, at: int, end: int, known: list[Edge]) -> int:
@@ -115,7 +117,7 @@ class _Words:
             if not person or not person.known or edge.end < end:
                 continue
             if edge.end > end:
-                cost = max(cost, (4 if capital else 2) * (person.fit is Fit.EXACT))
+                cost = max(cost, (4 if capital else 1) * (person.fit is Fit.EXACT))
             else:
                 first_name = person.fit is Fit.EXACT or self.names.directory.is_first_name(word)
                 cost = max(cost, 1 + first_name if not capital else 7 if len(word) > 2 else 4)
@@ -182,7 +184,8 @@ class _Words:
         if any(edge.end < end for edge in known) and not word.isascii():
             reluctance += 4  # 山田遅れます
         if everyday or known or (after_score and lower and is_name_like(word)):
-            yield self._remark(at, end, 1 + reluctance + 3 * (not everyday and not after_score))
+            edge = self._remark(at, end, 1 + reluctance + 3 * (not everyday and not after_score))
+            yield edge._replace(doubtful=True) if known else edge
         elif self.listing and lower and is_name_like(word):
             yield self._remark(at, end, 2 if len(word) < 3 else 4)
         elif after_score:
@@ -191,16 +194,17 @@ class _Words:
             # It may be a partner whom the club does not know yet.
             verb = lower and len(word) > 5 and word.endswith("ed") and not self.listing
             yield self._remark(at, end, 3.5 if verb else 6 if lower else 7)._replace(doubtful=True)
-        stop, words, all_everyday = self._run(end, trailing)
-        if words and (everyday or is_name_like(word)):
-            if all_everyday or trailing:
-                yield self._remark(at, stop, 1 + (not everyday) + (not lower) * min(reluctance, 4))
+        # After a name, a remark is plain only if it goes on with an everyday word: "will be late".
+        goes_on = not known or is_remark(self.text[end + 1 : word_end(self.text, end + 1)])
+        stop, words = self._run(end, trailing)
+        if words and goes_on and (everyday or is_name_like(word)):
+            yield self._remark(at, stop, 1 + (not everyday) + (not lower) * min(reluctance, 4))
         elif after_score and words > 1 and not alike:
             yield self._remark(at, stop, 3)
 
-    def _run(self, end: int, trailing: bool) -> tuple[int, int, bool]:
-        """Where a remark goes on to, over how many more words, and whether they are all everyday ones."""
-        text, words, all_everyday = self.text, 0, True
+    def _run(self, end: int, trailing: bool) -> tuple[int, int]:
+        """Where a remark goes on to, and over how many more words. At the end of a line any word will do."""
+        text, words = self.text, 0
         while words < 8 and text.startswith(" ", end) and not self._phrase(end + 1):
             word = text[end + 1 : word_end(text, end + 1)]
             everyday = is_remark(word) or (word.islower() and is_name_like(word))
@@ -211,8 +215,8 @@ class _Words:
             ):
                 break
             self.names.spend(0.5)
-            end, words, all_everyday = end + 1 + len(word), words + 1, all_everyday and everyday
-        return end, words, all_everyday
+            end, words = end + 1 + len(word), words + 1
+        return end, words
 
     def _remark(self, at: int, end: int, cost: float) -> Edge:
         text = self.text[at:end]

@@ -16,7 +16,8 @@ from bot.notation.results import read_won
 from tests.notation.club import Club
 
 AWKWARD = "Ann|Bob|Mei Lin|O'Brien|Jo (L)|Anne-Marie|翔太|山田|さとう|p04|007|A & B|Jan|May|Won|今日子|Tom K|Tom Kerr"
-HOSTILE = 'me|vs|21-15|Tom "Ace" Cole|w/o|Me Too|I|to 15|yesterday|{0}|a,b|@x|JP Morgan|Ann Vance|Ann Xu|Ann Ito|K|Raj Khan|Raj Das'
+HOSTILE = 'me|vs|21-15|Tom "Ace" Cole|w/o|Me Too|I|to 15|yesterday|{0}|a,b|@x|JP Morgan|Ann Vance|Ann Xu'
+HOSTILE += "|Ann Ito|K|Raj Khan|Raj Das"
 
 
 @pytest.mark.parametrize("kind", typists.KINDS)

@@ -169,6 +169,27 @@ def test_a_keyword_that_is_also_a_name():
     assert club.stores("Beat beat Leo 21-15") == "Beat / Leo 21-15"
 
 
+@pytest.mark.parametrize(
+    ("names", "typed", "meant"),
+    [
+        ("Jane|Jo V|Tina|Zoe", "Jane + oJ V def Tina + Zoe 21-18", None),
+        ("Ryan|Mark|Beat|Satish", "ryan, mark 21-19 beat, sat", "Ryan,Mark / Beat,Satish 21-19"),
+        (
+            "Helen|Ian|Will|Mark Long|Mark Ray",
+            "helen/ian 21-16 will/mark l utter scenes",
+            "Helen,Ian / Will,Mark Long 21-16",
+        ),
+        ("April|Andy To|Beat|Ian", "april to def ian 21-15", None),
+        ("Elena|Ian|V Patel|Ella Patel|Joe", "elena ian v patel joe 21-6", None),
+        ("Colin Martin|Martin Ali|Amir Scott|Joe Young", "colin martin a - scott young 21-3", None),
+    ],
+)
+def test_a_player_is_never_dropped_unasked_as_a_keyword_or_a_remark(names, typed, meant):
+    club = Club(names)
+    readings = club.report(typed)
+    assert readings.question or club.taken(readings) == meant
+
+
 def test_any_unlinked_player_can_be_picked_likeliest_first():
     names = [f"Player{n}" for n in range(399)]
     club = Club("|".join([*names, "Sam Hill"]), linked=False, activity=lambda player: player)
