@@ -73,8 +73,8 @@ FORMAL_NAMES = {
 
 def is_weighty(text: str) -> bool:
     key = name_key(text)
-    repeats = re.search(r"\b(?:x\d|\dx)\b", key)
-    return not _WEIGHTY.isdisjoint(key.split()) or bool(repeats or _JAPANESE_WEIGHTY.search(key))
+    shorthand = re.search(r"\b(?:x\d|\dx)\b|^l$", key)  # twice, and a loss
+    return not _WEIGHTY.isdisjoint(key.split()) or bool(shorthand or _JAPANESE_WEIGHTY.search(key))
 
 
 def is_name_like(word: str) -> bool:

@@ -82,6 +82,8 @@ def _drafts(path: Path, names: Names) -> Iterator[Draft[Won]]:
     if any(p.person and not (p.person.known or p.person.pronoun) for p in pieces[aside:]):
         raise UserError(_("Name only the winners: one of them is enough."))
     unsure = not first and (bool(spoken_of) or _may_be_a_name(pieces[score:]))
+    if not first and second:
+        path = path._replace(cost=path.cost + 2)  # "v patel" is a player before it is "against Patel"
     if not first and (second or details.court is None or Kind.LOST in kinds):
         first = [names.sender]
     ways = [(second, first) if Kind.LOST in kinds[:aside] else (first, second)]
@@ -105,9 +107,7 @@ def _may_be_a_name(after_score: Sequence[Piece]) -> bool:
     """21-15 Zed"""
     remarks = [piece.text for piece in after_score if piece.kind is Kind.REMARK]
     return (
-        len(remarks) == 1
-        and " " not in remarks[0]
-        and not (is_remark(remarks[0]) or is_name_like(remarks[0]))
+        len(remarks) == 1 and remarks[0].isalnum() and not (is_remark(remarks[0]) or is_name_like(remarks[0]))
     )
 
 
