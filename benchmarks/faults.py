@@ -17,6 +17,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from time import perf_counter
 
+from bot.storage.schema import scripts
 from tests.wire import Guild, Wire
 
 _LETTERS = "BCDEFGHJKLMNPQRSTUWZ"
@@ -29,14 +30,13 @@ init = discord.state.ConnectionState.__init__
 discord.state.ConnectionState.__init__ = lambda self, **options: init(self, guild_ready_timeout=0.1, **options)
 """
 
-# There is only one real migration so far. This one changes the schema and rewrites every game.
-_MIGRATION = """
+_ANNOUNCE = """
 from bot.storage import schema
-real = schema.scripts()
+real = schema.scripts
 
 def scripts():
     print("migrating", flush=True)
-    return [*real, "ALTER TABLE games ADD COLUMN total; UPDATE games SET total = score_a + score_b"]
+    return real()
 
 schema.scripts = scripts
 """
@@ -74,7 +74,11 @@ async def reports(path: Path, kills: int, rng: random.Random) -> Counter[str]:
         return Counter(reply.cause for reply in wire.replies if "Game " in reply.content)
 
     def stored() -> set[str]:
-        games = dict(_query(path, "SELECT report, count(*) FROM games GROUP BY report"))
+        games = dict(
+            _query(
+                path, "SELECT source, count(*) FROM games JOIN changes ON changes.id = change GROUP BY source"
+            )
+        )
         assert set(games.values()) <= {2}, "a report was doubled or stored in part"
         assert set(acknowledged()) <= set(map(str, games)), "an acknowledged report was lost"
         return set(map(str, games))
@@ -130,16 +134,28 @@ async def imports(path: Path, kills: int, rng: random.Random, games: int = 5000)
     return tally
 
 
+def _as_released(path: Path, games: int, rng: random.Random) -> None:
+    """A database of schema 1, with a report for each game."""
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executescript(f"{scripts()[0]}; PRAGMA user_version = 1; INSERT INTO clubs (server) VALUES (1)")
+        db.executemany(
+            "INSERT INTO players VALUES (1, ?, ?, '[]', NULL, 'regular', 0, NULL, 0)", enumerate(_LETTERS, 1)
+        )
+        for n in range(1, games + 1):
+            db.execute("INSERT INTO reports VALUES (1, ?1, 1700000000 + ?1, 5, 6, 'Ann', 0)", [n])
+            db.execute(
+                "INSERT INTO games VALUES (1, ?1, 'counts', 738000, 1, ?2, ?3, ?4, ?5, 21, ?6, 21, 1, 30, 0, 0, 0, 1, ?1)",
+                (n, *rng.sample(range(1, len(_LETTERS) + 1), 4), rng.randrange(20)),
+            )
+
+
 async def migrations(path: Path, kills: int, rng: random.Random, games: int = 50_000) -> Counter[str]:
     """Each kill comes during the copy or the migration of a full database, or a little after."""
-    tally, original, file = Counter(kills=kills), path.with_name("original.db"), path.with_name("games.csv")
-    file.write_bytes(sheet(games, rng))
-    async with Wire(["-m", "bot", "import", file], env={"EVENCOURT_DB": original}, autostart=False) as wire:
-        await wire.spawn()
-        assert await wire.exited() == 0, wire.log
+    tally, original = Counter(kills=kills), path.with_name("original.db")
+    _as_released(original, games, rng)
     [(version,)] = _query(original, "PRAGMA user_version")
     copy = Path(f"{path}-backups", f"before-version-{version + 1}.db")
-    async with Wire(env={"EVENCOURT_DB": path}, prelude=_MIGRATION, autostart=False) as wire:
+    async with Wire(env={"EVENCOURT_DB": path}, prelude=_ANNOUNCE, autostart=False) as wire:
 
         async def begin() -> float:
             wire.log = ""
@@ -152,7 +168,7 @@ async def migrations(path: Path, kills: int, rng: random.Random, games: int = 50
             await wire.until(lambda: "logging in" in wire.log)
             took = perf_counter() - start
             await wire.stop()
-            assert _count(path, "total = score_a + score_b") == _count(copy) == games
+            assert _count(path, "live") == _count(copy) == games
             return took
 
         shutil.copy(original, path)
@@ -166,10 +182,10 @@ async def migrations(path: Path, kills: int, rng: random.Random, games: int = 50
             await asyncio.sleep(rng.uniform(0, usual))
             await wire.stop(signal.SIGKILL)
             state = "SELECT user_version, name FROM pragma_user_version LEFT JOIN pragma_table_info('games')"
-            [found] = _query(path, f"{state} ON name = 'total'")
-            assert found in ((version, None), (version + 1, "total")), found
+            [found] = _query(path, f"{state} ON name = 'live'")
+            assert found in ((version, None), (version + 1, "live")), found
             migrated = found[0] > version
-            assert _count(path, "total = score_a + score_b" if migrated else "1") == games
+            assert _count(path, "live" if migrated else "1") == games
             if migrated or await asyncio.to_thread(copy.exists):
                 assert _count(copy) == games
             tally["migrated" if migrated else "as before"] += 1

@@ -7,7 +7,6 @@ import sqlite3
 import tempfile
 from collections import Counter
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from time import perf_counter
@@ -15,9 +14,10 @@ from time import perf_counter
 import numpy as np
 
 from benchmarks.process import megabytes
-from bot.club import imports
 from bot.club.clubs import Clubs
+from bot.club.request import Request
 from bot.club.settings import Weekly
+from bot.club.setup import imports
 from bot.ratings.simulation import simulate
 from bot.sheets.reading import Sheet
 from bot.storage.database import Database
@@ -38,15 +38,22 @@ async def fill(path, guilds):
             club = simulate(PLAYERS, GAMES, seed=number, last_day=date.today())
             guild.names = [f"{name}X{number}X" for name in club.names]
             games = [game.renamed(dict(zip(club.names, guild.names, strict=True))) for game in club.games]
-            await imports.store(await Clubs(database).at(int(guild.id)), None, Sheet(games, [], [], 21), {})
+            await imports.store(
+                await Clubs(database).at(int(guild.id)),
+                Request.unasked(datetime.now(UTC)),
+                Sheet(games, [], [], 21),
+                {},
+            )
 
 
 async def schedule(path, guilds, slot):
     async with Database.open(path) as database:
         for guild in guilds:
             weekly = Weekly(weekday=slot.weekday(), at=slot.time(), channel=int(guild.channels["general"]))
-            async with (await Clubs(database).at(int(guild.id))).changing() as change:
-                await change.save_settings(replace(change.record.settings, weekly=weekly, timezone="UTC"))
+            club = await Clubs(database).at(int(guild.id))
+            async with club.changing(Request.unasked(datetime.now(UTC)), "setting") as change:
+                change.configure("weekly", weekly)
+                change.configure("timezone", "UTC")
 
 
 async def stream(wire, seconds):

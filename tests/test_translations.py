@@ -1,8 +1,8 @@
 import re
 
-import discord
 import pytest
 
+from bot.client import slash
 from bot.i18n import LOCALES
 from tests import catalogue
 from tests.hall import THREE_GAMES
@@ -38,10 +38,8 @@ async def test_the_club_speaks_its_own_language_or_else_the_servers(hall):
 
 
 async def test_slash_descriptions_are_translated(hall):
-    tree = hall.chat.bot.tree
-    for command in tree.walk_commands():
-        payload = await command.get_translated_payload(tree, tree.translator)
-        options = [] if isinstance(command, discord.app_commands.Group) else payload["options"]
-        for part in payload, *options:
-            japanese = part["description_localizations"]["ja"]
-            assert not japanese.isascii() and max(len(japanese), len(part["description"])) <= 100
+    parts = slash.payloads(hall.chat.bot.commands)
+    for part in parts:
+        parts += part.get("options", [])
+        japanese = part["description_localizations"]["ja"]
+        assert not japanese.isascii() and max(len(japanese), len(part["description"])) <= 100

@@ -121,7 +121,7 @@ async def _find(channel: Channel, since: datetime, reply: Reply) -> discord.Mess
     """A nonce covers only a few minutes, so this reads the channel."""
     if channel.permissions_for(channel.guild.me).read_message_history:
         title = reply.text.partition("\n")[0].partition(" · ")[0]
-        async for message in channel.history(limit=None, after=since):
+        async for message in channel.history(limit=None, after=since - timedelta(seconds=1)):
             asked_for = message.reference or message.interaction_metadata
             if message.author == channel.guild.me and not asked_for and message.content.startswith(title):
                 return message

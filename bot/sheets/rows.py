@@ -1,6 +1,7 @@
 """One row of a table as games, or the reason that it is none."""
 
 import re
+from dataclasses import replace
 from functools import cache, lru_cache
 from operator import itemgetter
 
@@ -14,7 +15,7 @@ from bot.sheets.cells import NOT_PLAYED, Kind, Pair, is_blank, kind_of, read_poi
 from bot.sheets.grid import Row
 from bot.sheets.layout import Layout
 from bot.sheets.score_columns import Slot, read_slot
-from bot.sheets.writing import TEXT_MARK
+from bot.sheets.writing import TEXT_MARK, TIE_BREAK
 
 Side = tuple[str, ...]
 
@@ -22,6 +23,7 @@ _NOBODY = re.compile(r"\?+|#[A-Z/0]+[!?]?|bye|forfeit|walkover|w/o|tb[acd]|不�
 _LISTED = re.compile(r"""(?<=[\[ ,]['"])[^,]+?(?=['"][,\]])""")  # ['Ann', 'Bo'], as programs save a pair
 _PACKAGING = re.compile(r"^'(?=[-=+@\d])|(?<=\d)\.0$")  # '007 and 12.0
 _FALSE = ("", "no", "n", "false", "0", "-")
+_ONLY_WINNER: dict[tuple[str, ...], Pair] = {("W", "L"): (1, 0), ("L", "W"): (0, 1)}
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|average|合計|小計|計|平均):?", re.I)
 
 
@@ -64,6 +66,10 @@ class RowReader:
             raise UserError(_("This is a row of totals."))
         if not a and not b:
             raise UserError(_("No players are named."))
+        if layout.rules and (won := _ONLY_WINNER.get(tuple(cell.upper() for cell in self._score_cells(row)))):
+            check_sides(a, b)
+            stated = self._stated(won, *[row[at] for at in layout.rules])
+            return a, b, (won,), replace(stated, ending="unscored")
         scores = self.scores(row)
         check_sides(a, b)
         if self._names_winner or layout.winner_first:
@@ -155,4 +161,6 @@ def _stated_score(
     if not 0 < length <= limits.POINTS:
         raise UserError(_("The target, the cap and the starts must be whole numbers of points."))
     rules = Format(length, setting.casefold() not in _FALSE[1:], most or None)
+    if timed.casefold() == TIE_BREAK:
+        return Score(*pair, rules, ending="tiebreak")
     return Score(*pair, rules, a, b, "finished" if timed.casefold() in _FALSE else "timed")

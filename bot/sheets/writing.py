@@ -9,6 +9,7 @@ from functools import cache
 from bot.games.game import Game
 from bot.games.names import new_name
 
+TIE_BREAK = "tie-break"  # in the `timed` column
 HEADER = (
     *("date", "a1", "a2", "b1", "b2", "score_a", "score_b"),
     *("target", "setting", "cap", "start_a", "start_b", "timed"),
@@ -30,8 +31,9 @@ def write_csv(games: Iterable[Game[str]]) -> bytes:
         score, rules = game.score, game.score.format
         a, b = ([*map(cell, side), ""][:2] for side in (game.a, game.b))
         length = rules.target, "yes" if rules.setting else "no", rules.cap
-        play = score.start_a, score.start_b, "yes" if score.timed else "no"
-        writer.writerow((game.day, *a, *b, score.a, score.b, *length, *play))
+        play = score.start_a, score.start_b, {"timed": "yes", "tiebreak": TIE_BREAK}.get(score.ending, "no")
+        points = (score.a, score.b) if score.ending != "unscored" else "WL" if score.a else "LW"
+        writer.writerow((game.day, *a, *b, *points, *length, *play))
     # Without a byte-order mark Excel garbles anything but ASCII. With one, some programs miss "date".
     written = text.getvalue()
     return written.encode("ascii" if written.isascii() else "utf-8-sig")

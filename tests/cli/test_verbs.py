@@ -42,7 +42,7 @@ def piped(lines, *arguments):
 
 def test_the_chat_takes_piped_lines_and_remembers():
     Path("my games.csv").write_text(GAMES)
-    first = piped("!import my games.csv\n1\n!result me Zed 21-11\n5\n7\nhello\n", "chat")
+    first = piped("!import my games.csv\n1\n!result me Zed 21-11\n1\n7\nhello\n", "chat")
     assert "[1] Import 4 games  [2] Cancel" in first and "You beat Zed" in first
     assert "There is no button 7" in first and "Commands start with" in first and "**" not in first
     second = piped("!result me Zed 21-12\n/player\n", "chat")

@@ -11,7 +11,9 @@ from tests.hall import THREE_GAMES
 
 
 async def test_a_game_with_a_head_start_may_end_21_20(hall):
-    assert "Colin & Emma beat Raj & Kate (+6) 21-20" in await hall.say("!result Colin Emma vs Raj Kate +6 21-20")
+    assert "Colin & Emma beat Raj & Kate (+6) 21-20" in await hall.say(
+        "!result Colin Emma vs Raj Kate +6 21-20"
+    )
 
 
 async def test_the_start_goes_to_the_weaker_side_whichever_is_named_first(hall):
@@ -31,7 +33,10 @@ async def test_a_huge_gap_gets_a_playable_start_and_says_that_it_is_not_enough(h
 
 @pytest.mark.parametrize("format", ["21", "15", "11", "10 no setting", "tennis", "3"])
 async def test_every_suggested_line_is_accepted_with_its_start(hall, format):
-    rng, names = random.Random(format), ["Tom King", "Tom Baker", "V Patel", "Won", "翔太", "Anne-Marie", "p04", "May"]
+    rng, names = (
+        random.Random(format),
+        ["Tom King", "Tom Baker", "V Patel", "Won", "翔太", "Anne-Marie", "p04", "May"],
+    )
     await hall.say(f"!config format {format}")
     await hall.say("!player add " + ", ".join(f'"{name}"' for name in names))
     length = (await hall.record()).length
@@ -44,7 +49,9 @@ async def test_every_suggested_line_is_accepted_with_its_start(hall, format):
         if line := re.search("(?m)^!result .*", said):
             stored = await hall.say(line[0])
             starts = {int(start) for start in re.findall(r"(?m)^(?!Or).* starts? on (-?\d+)$", said)}
-            assert {int(start) for start in re.findall(r"\(([-+]\d+)\)", stored.partition("\n")[0])} == starts, line[0]
+            assert {
+                int(start) for start in re.findall(r"\(([-+]\d+)\)", stored.partition("\n")[0])
+            } == starts, line[0]
             await hall.say("!undo")
 
 
@@ -69,7 +76,11 @@ async def test_results_without_a_score_are_rated_and_come_back_from_an_export(ha
     await hall.report("Ann beat Bob", "Bob Chloe 21-3", "Chloe lost to Ann")
     points, rows = await hall.points(), await hall.export()
     data = hall.last[0].files["games.csv"]
-    assert points["Ann"] > 0 and [row.split(",")[5:7] for row in rows] == [["W", "L"], ["21", "3"], ["L", "W"]]
+    assert points["Ann"] > 0 and [row.split(",")[5:7] for row in rows] == [
+        ["W", "L"],
+        ["21", "3"],
+        ["L", "W"],
+    ]
     await hall.say("!club new")
     await hall.upload(data)
     assert (await hall.points(), await hall.export()) == (points, rows)

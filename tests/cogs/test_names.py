@@ -67,7 +67,7 @@ async def test_remarks_and_option_words_never_become_players(club):
     await club.say("!in Marco Rossi guest")
     if "Cancel" in club.buttons:
         await club.press(club.buttons[0])
-    assert "Marco Rossi · guest" in await club.say("!players")
+    assert "Marco Rossi · guest" in await club.say("!players 2")
     await club.say("!player tag Emma Sarah f")
     await club.say("!player tag Colin Ian m")
     drawn = await club.say("!pair Emma Sarah Colin Ian mixed")
@@ -94,7 +94,11 @@ async def test_new_names_in_lower_case_take_one_question_and_get_capitals(hall):
         ("Sarah Priya 15-21 21-18 19-21", "Priya Shah won the match 2-1", 3),
         ("Sarah beat Priya 2-1", "Sarah Jones won the match 2-1", 3),
         ("Sarah beat Priya", "Sarah Jones beat Priya Shah\nGame 1", 1),
-        ("Colin and Emma lost to Ian and Alan 21-15", "Ian Fraser & Alan Frost beat Colin Webb & Emma Stone 21-15", 1),
+        (
+            "Colin and Emma lost to Ian and Alan 21-15",
+            "Ian Fraser & Alan Frost beat Colin Webb & Emma Stone 21-15",
+            1,
+        ),
         ("Colin Emma beat Ian Alan w/o", "by walkover\nGame 1 · not rated", 0),
         ("Sarah beat Priya 15-21 5-3 ret", "Sarah Jones won the match\n", 1),
     ],
@@ -112,7 +116,12 @@ async def test_we_beat_knows_the_partner_from_the_night(club):
 
 async def test_a_walkover_with_no_winner_and_a_name_like_a_keyword_are_asked_about(hall):
     await hall.say("!result Ann Bob vs Chloe Dev w/o")
-    assert "by walkover" in await hall.press(hall.buttons[0]) and await names(hall) == {"Ann", "Bob", "Chloe", "Dev"}
+    assert "by walkover" in await hall.press(hall.buttons[0]) and await names(hall) == {
+        "Ann",
+        "Bob",
+        "Chloe",
+        "Dev",
+    }
     await hall.say("!result Ann Bob vs Cleo Won 21-15")
     assert "Cancel" in hall.buttons and any("Won" in label for label in hall.buttons)
 
@@ -182,7 +191,10 @@ async def test_the_picker_reports_doubles_and_singles_in_a_club_of_400(hall):
     await hall.say("!player add " + ", ".join(everyone[200:]))
     await hall.report("Zoe Yuki 21-3")
     await hall.say("/result")
-    assert hall.last[0].private and [control.label for control in hall.last[0].controls[:2]] == ["Yuki", "Zoe"]
+    assert hall.last[0].private and [control.label for control in hall.last[0].controls[:2]] == [
+        "Yuki",
+        "Zoe",
+    ]
     assert "Against whom?" in await hall.pick("Zoe", "Yuki")
     await hall.pick([control.label for control in hall.last[0].controls][-2], menu="Someone else")
     far = hall.last[0].controls[0].label

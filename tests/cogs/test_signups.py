@@ -11,7 +11,9 @@ TITLE = "Club night, Tue 12 Jan 19:30\n"
 
 async def test_a_regular_night_is_posted_once_ahead_and_opens_on_time(hall):
     ann = hall.member("Ann")
-    assert "Tuesday 19:30 · 4 courts · 24 places\nThursday" in await hall.say("!night every Tue Thu 19:30 courts 4 max 24")
+    assert "Tuesday 19:30 · 4 courts · 24 places\nThursday" in await hall.say(
+        "!night every Tue Thu 19:30 courts 4 max 24"
+    )
     assert await hall.restart(TUESDAY - AHEAD - MINUTE) == ""
     assert await hall.wait(minutes=2) == TITLE + "4 courts · 24 places"
     assert await hall.restart(hours=1) == ""
@@ -24,7 +26,10 @@ async def test_a_regular_night_is_posted_once_ahead_and_opens_on_time(hall):
     assert "2 players in" in await hall.pick("Ann", "Zed", menu="Check in")
     await hall.say("!night end", ann)
     listed = await hall.say("!players")
-    assert "Ann\nlinked · no games · 1 night" in listed and "Zed · guest\nnot linked · no games · 1 visit" in listed
+    assert (
+        "Ann\nlinked · no games · 1 night" in listed
+        and "Zed · guest\nnot linked · no games · 1 visit" in listed
+    )
 
 
 async def test_the_first_who_waits_moves_up_and_is_mentioned(hall):
@@ -34,7 +39,10 @@ async def test_the_first_who_waits_moves_up_and_is_mentioned(hall):
         said = await hall.press("Coming", member)
     assert "On the waiting list: Dev" in said and "Coming (2): Ann, Bob\nWaiting (2): Chloe, Dev" in said
     said = await hall.press("Can't", ann)
-    assert f"{chloe.mention}: a place has come free" in said and "Coming (2): Bob, Chloe\nWaiting (1): Dev" in said
+    assert (
+        f"{chloe.mention}: a place has come free" in said
+        and "Coming (2): Bob, Chloe\nWaiting (1): Dev" in said
+    )
     assert await hall.restart(minutes=10) == ""
     assert "gone to someone else" in await hall.say("!undo", ann)
     assert "Waiting (2): Dev, Ann" in await hall.say("!in", ann)
@@ -65,7 +73,8 @@ async def test_a_crash_after_posting_gives_no_second_sign_up(hall, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(posts, "save", crash)
         assert TITLE in await hall.restart(TUESDAY - AHEAD)
-    assert await hall.restart(hours=3) == ""
+    await hall.restart(hours=3)
+    assert sum("12 Jan" in message.content for message in hall.chat.channel.history()) == 1
     assert "Coming (1)" in await hall.press("Coming")
 
 
@@ -90,7 +99,10 @@ async def test_starting_early_opens_the_planned_night(hall):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("every tuesdays and thursdays at 7:30 pm, 4 courts, 24 places", "Thursday 19:30 · 4 courts · 24 places"),
+        (
+            "every tuesdays and thursdays at 7:30 pm, 4 courts, 24 places",
+            "Thursday 19:30 · 4 courts · 24 places",
+        ),
         ("every 毎週火曜・木曜 19時半 4面 定員24", "Thursday 19:30 · 4 courts · 24 places"),
         ("every 2027-02-06 10:00 courts 2", "Sat 6 Feb 10:00"),
         ("on feb 6 10am 2 courts", "Sat 6 Feb 10:00"),

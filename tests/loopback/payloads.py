@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 VIEW, SEND, EMBED, ATTACH, HISTORY, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 14, 1 << 15, 1 << 16, 1 << 38
 EVERYONE = VIEW | SEND | EMBED | ATTACH | HISTORY | SEND_IN_THREADS | 1 << 31
+TEXT_DISPLAY = 10
 EPHEMERAL = 64
 
 _EPOCH_MS = 1_420_070_400_000
@@ -25,10 +26,10 @@ def user(name, **extra):
     return {"id": snowflake(), "username": name, "discriminator": "0", "avatar": None, **extra}
 
 
-def walk(nodes, key):
-    for node in nodes or ():
-        yield node
-        yield from walk(node.get(key), key)
+def walk(parts, key):
+    for part in parts or ():
+        yield part
+        yield from walk([*part.get(key, ()), *filter(None, [part.get("accessory")])], key)
 
 
 class Refusal(Exception):
@@ -156,9 +157,15 @@ def within(what, value, most, least=0):
 
 
 def check_message(body, files):
-    for key, most in ("content", 2000), ("nonce", 25), ("attachments", 10), ("components", 5):
+    for key, most in ("content", 2000), ("nonce", 25), ("attachments", 10):
         within(key, body.get(key), most)
     parts = list(walk(body.get("components"), "components"))
+    if any(part["type"] == TEXT_DISPLAY for part in parts):
+        within("components", parts, 40)
+        within("displayed text", "".join(part.get("content", "") for part in parts), 4000)
+        within("content beside a layout", body.get("content"), 0)
+    else:
+        within("components", body.get("components"), 5)
     for part in parts:
         for key, most in ("custom_id", 100), ("label", 80), ("components", 5):
             within(f"component {key}", part.get(key), most)

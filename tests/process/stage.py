@@ -53,8 +53,8 @@ def query(path, sql, *values):
 
 def scores(wire, guild=None):
     """The losing score of each game that counts, by game number."""
-    sql = """SELECT min(score_a, score_b) FROM games JOIN clubs ON id = club
-             WHERE server = ? AND status = 'counts' ORDER BY number"""
+    sql = """SELECT min(score_a, score_b) FROM games JOIN clubs ON clubs.id = club
+             WHERE server = ? AND live AND NOT waits ORDER BY games.id"""
     return [score for (score,) in query(wire.env["EVENCOURT_DB"], sql, int((guild or wire.guild).id))]
 
 

@@ -11,13 +11,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 SHEET = b"date,a1,a2,b1,b2,score_a,score_b\n2026-01-05,A,B,C,D,21,11\n2026-01-05,A,C,B,D,21,12\n"
 
 
-async def on_court(wire):
-    """The board, and the button for the first side's win."""
-    for line in "!night start 1", "!in A B C D", "!next":
-        [board] = await wire.say(wire.guild.owner, line)
-    return board, next(button["label"] for button in board.components if button["label"].endswith("won"))
-
-
 async def test_typed_mention_and_slash_commands_share_one_club(wire, alice):
     [typed] = await wire.say(alice, "!result AB CD 21-15")
     await wire.say(alice, f"<@{wire.me['id']}> result AC BD 21-5")
@@ -52,12 +45,28 @@ async def test_a_redelivered_event_gets_no_second_reply(wire, alice):
     assert len(answers(wire, message) + answers(wire, interaction)) == 2 and scores(wire) == [15, 5]
 
 
-async def test_the_score_box_reports_a_court_once_when_two_submit_together(wire, alice, bob):
-    board, won = await on_court(wire)
-    boxes = [(member, *await wire.click(member, board, won)) for member in (alice, bob)]
+async def test_two_phones_reporting_one_court_together_give_one_game(wire, alice, bob):
+    for line in "!night start 1", "!in A B C D", "!next":
+        [board] = await wire.say(wire.guild.owner, line)
+    boxes = []
+    for member in alice, bob:
+        [sides] = await wire.click(member, board, "Result 1")
+        [pad] = await wire.click(member, sides, sides.components[0]["label"])
+        boxes.append((member, *await wire.click(member, pad, "Type it")))
     replies = await asyncio.gather(*(wire.submit(member, box, "21-12") for member, box in boxes))
     assert sorted(reply.ephemeral for [reply] in replies) == [False, True]
     assert any("already" in reply.content for [reply] in replies) and scores(wire) == [12]
+
+
+async def test_two_who_press_for_the_last_place_get_one_place_and_one_wait(wire, alice, bob):
+    await wire.say(wire.guild.owner, "!night on tomorrow 19:00 courts 1 max 2")
+    channel = wire.guild.channels["general"]
+    post = await wire.until(
+        lambda: next((r for r in wire.replies if r.channel_id == channel and "2 places" in r.content), None)
+    )
+    await wire.click(wire.guild.owner, post, "Coming")
+    replies = await asyncio.gather(*(wire.click(member, post, "Coming") for member in (alice, bob)))
+    assert sorted("waiting list" in reply.content for [reply] in replies) == [False, True]
 
 
 async def test_reports_at_the_same_moment_each_get_their_own_number(wire):
@@ -122,7 +131,7 @@ async def test_a_failing_solver_loses_no_game_and_stops_no_other_club(wire, alic
     [table] = await wire.slash(alice, "rank")
     assert "It is stored" in report.content and scores(wire) == [15]
     assert "Sorry" in table.content and table.ephemeral
-    [saved] = await wire.say(alice, "!night start 1")
+    [saved] = await wire.say(wire.guild.owner, "!season new Spring")
     assert "That was saved" in saved.content
     [elsewhere] = await wire.say(wire.other.owner, "!result AB CD 21-15")
     assert "+1.5" in elsewhere.content

@@ -45,7 +45,7 @@ async def test_the_unmodified_bot_posts_weekly_once_and_keeps_everything_across_
         [refusal] = await wire.click(wire.guild.members["bob"], report, "Undo")
         await wire.click(alice, report, "Undo")
         assert refusal.ephemeral and scores(wire) == [1, 3, 12]
-        await wire.until(lambda: query(path, "SELECT 1 FROM clubs WHERE weekly_posted"), "weekly mark")
+        await wire.until(lambda: query(path, "SELECT 1 FROM posts WHERE sent"), "weekly mark")
         assert await wire.stop() == 0
     assert len(weekly_posts(wire)) == 1 and all(len(answers(wire, event)) == 1 for event in events)
     assert "Traceback" not in wire.log
@@ -76,13 +76,12 @@ async def test_what_was_typed_while_it_was_down_is_recorded_once_with_its_own_ti
             )
         await wire.say(alice, "!result AD BC 12-12", expect=0)
         asked = wire.last_sent
-        await wire.say(alice, "!undo", expect=0)
         wire.rest.nonces.clear()
         wire.fail("GET /channels/.*/messages", 503, times=2)
         await wire.start()
         await wire.until(lambda: all(answers(wire, str(id)) for id in (*missed, asked, unanswered)))
         assert sorted(scores(wire)) == [1, 3, 4, 5, 6, 12]
-        assert missed.items() <= set(query(path, "SELECT id, at FROM reports"))
+        assert missed.items() <= set(query(path, "SELECT source, at / 1000000 FROM changes"))
         assert "Game 3" in answers(wire, unanswered)[0].content and answers(wire, asked)[0].components
         assert len(answers(wire, refused)) == 1 and "Traceback" not in wire.log
 
@@ -112,6 +111,7 @@ async def test_sigterm_in_heavy_work_exits_at_once_and_a_daily_copy_restores(tmp
         wire.rest.nonces.clear()
         await wire.start()
         await wire.until(lambda: scores(wire) == [1, 2], "typed report since the copy")
+        await wire.until(lambda: any("backup was restored" in reply.content for reply in wire.replies))
         [report] = await wire.say(alice, "!result Slow Bea 21-4")
         assert "Game 3" in report.content
 

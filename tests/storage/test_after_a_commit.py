@@ -2,18 +2,18 @@
 
 from datetime import timedelta
 
-from bot.storage import clubs, inbox
+from bot.storage import inbox, news
 from bot.storage.database import StorageError
 from tests.hall import FRIDAY
 
 
 async def test_a_failure_after_the_commit_is_not_called_a_loss(hall, monkeypatch):
-    async def fail(db, club):
+    async def fail(db, club, revision):
         raise StorageError("The disk failed or is full, so nothing was saved.")
 
     await hall.report("AB CD 21-15")
     with monkeypatch.context() as patch:
-        patch.setattr(clubs, "get", fail)
+        patch.setattr(news, "since", fail)
         assert "That was saved" in await hall.say("!result AC BD 21-5")
     assert len(await hall.export()) == 2
 
@@ -21,7 +21,7 @@ async def test_a_failure_after_the_commit_is_not_called_a_loss(hall, monkeypatch
 async def test_a_laptops_sleep_does_not_count_as_heard(hall):
     async def heard_after(*minutes):
         for minute in minutes:
-            await hall.chat.bot.cogs["Upkeep"].tick(FRIDAY + timedelta(minutes=minute))
+            await hall.chat.bot.catching_up.tick(FRIDAY + timedelta(minutes=minute))
         async with hall.chat.bot.database.reading() as db:
             [(_channel, _server, heard)] = await inbox.channels(db)
         return round((heard - FRIDAY.timestamp()) / 60)

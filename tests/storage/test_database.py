@@ -1,4 +1,5 @@
 import asyncio
+import json
 import sqlite3
 from contextlib import closing
 
@@ -14,15 +15,15 @@ async def opened(tmp_path):
         yield opened
 
 
-async def create(opened, *servers, settings="{}"):
+async def create(opened, *servers, text=None):
     async with opened.writing() as db:
         for server in servers:
-            await clubs.create(db, server, settings=settings)
+            await clubs.create(db, server, settings=json.dumps({"text": json.dumps(text)}))
 
 
 async def servers(opened):
     async with opened.reading() as db:
-        return sorted(row.server for row in await clubs.every(db))
+        return sorted(row.server for row, _settings in await clubs.with_settings(db))
 
 
 async def test_an_open_transaction_is_neither_seen_nor_saved_by_another(opened):
@@ -60,7 +61,7 @@ async def test_a_full_file_stores_nothing_and_works_again_with_room(opened):
 
     await allow(1)
     with pytest.raises(StorageError, match="disk is full"):
-        await create(opened, 1, 2, settings="x" * 3000)
+        await create(opened, 1, 2, text="x" * 300_000)
     await allow(1000)
     await create(opened, 3)
     assert await servers(opened) == [3]
@@ -92,11 +93,11 @@ async def test_writers_behind_a_lock_share_one_wait(opened, monkeypatch):
 
 
 async def test_scrubbing_outlasts_a_reader_and_leaves_no_trace_of_a_deletion(opened):
-    await create(opened, 1, settings="Wilhelmina")
+    await create(opened, 1, text="Wilhelmina")
     with closing(sqlite3.connect(opened.path)) as backup:
         backup.executescript("BEGIN; SELECT * FROM clubs")
         async with opened.writing() as db:
-            await clubs.delete(db, 1)
+            await clubs.delete(db, 1, 0)
         scrubbing = asyncio.create_task(opened.scrub())
         await asyncio.sleep(0.15)
         assert await servers(opened) == [] and not scrubbing.done()
@@ -104,10 +105,13 @@ async def test_scrubbing_outlasts_a_reader_and_leaves_no_trace_of_a_deletion(ope
     assert not any(b"Wilhelmina" in file.read_bytes() for file in opened.path.parent.iterdir())
 
 
-async def test_old_receipts_are_pruned_except_those_of_edits(opened):
-    keys = "12", "12 1800000000.5", "answer 3 12"
+async def test_receipts_are_kept_for_thirty_days(opened):
     async with opened.writing() as db:
-        for key in keys:
-            await inbox.leave_receipt(db, key, 0)
+        for key, day in ("12", 0), ("12 1800000000.5", 0), ("13", 2):
+            await inbox.leave_receipt(db, key, day * 86_400)
         await inbox.prune(db, 31 * 86_400)
-        assert [await inbox.has_receipt(db, key) for key in keys] == [False, True, False]
+        assert [await inbox.has_receipt(db, key) for key in ("12", "12 1800000000.5", "13")] == [
+            False,
+            False,
+            True,
+        ]
