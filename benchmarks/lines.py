@@ -142,9 +142,10 @@ def main(seed: int) -> None:
     times = [
         1000 * seconds(results.read_report, t.text, c) for t, c in trials("full names", 2_000, seed, 400)
     ]
+    slow = sum(ms > 5 for ms in times) / len(times)
     p99 = statistics.quantiles(times, n=100)[-1]
     print(
-        f"A line in a club of 400: median {statistics.median(times):.2f} ms, 99% {p99:.1f} ms, most {max(times):.1f} ms"
+        f"A line in a club of 400: median {statistics.median(times):.2f} ms, 99% {p99:.1f} ms, {slow:.1%} over 5 ms"
     )
     context = crowded()
     print(

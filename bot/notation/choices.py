@@ -203,7 +203,12 @@ def _labels(found: list[_Whole[T]], ask: bool) -> list[str]:
         ]
     labels = (" · ".join(filter(None, row)) for row in rows)
     return list(
-        _distinct([label or _described(w.drafts[0], w.picks) for label, w in zip(labels, found, strict=True)])
+        _distinct(
+            [
+                label or _described(w.drafts[0], w.picks) or _("Leave it out")
+                for label, w in zip(labels, found, strict=True)
+            ]
+        )
     )
 
 

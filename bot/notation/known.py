@@ -81,7 +81,7 @@ class KnownNames:
                 # Two names side by side are hardly a slip for a third.
                 unlikely = not person.known and all(map(self.directory.is_first_name, person.text.split()))
                 edges.append(person_edge(end, person, 2 * unlikely))
-            elif not self.listing and (extra := self._cost_of_parting(at, end, longest)):
+            elif extra := self._cost_of_parting(at, end, longest):
                 edges.append(person_edge(end, self._named(at, end), extra))
         return edges
 
@@ -106,6 +106,10 @@ class KnownNames:
 
     def _cost_of_parting(self, at: int, end: int, longest: int) -> int | None:
         """Mei, Lin and Mei Lin may all be players, and James Scott may be one James and one Scott."""
+        if any(later > longest for later in self._exact_ends(end + 1)):
+            return 1  # Ben Martin Chen
+        if self.listing:
+            return None
         halves = self.text[at:end], self.text[end:longest].strip()
         if all(self.directory.exact(half) is not None for half in halves):
             return 1

@@ -46,10 +46,10 @@ def read_people(text: str, context: Context, *, create: bool, words: Collection[
     found = stretches(text, names, words)
     options = frozenset(p.text.lower() for stretch in found for p in stretch.pieces if p.kind is Kind.OPTION)
     named = [stretch for stretch in found if any(draft.people for draft in stretch.drafts) or stretch.refusal]
-    if not any(stretch.people for stretch in named):
-        named = [*stretches("me", names), *named]
-    elif len(named) == 1:
+    if len(named) == 1:
         named = [_or_the_sender(named[0], names)]
+    elif not any(stretch.people for stretch in named):
+        named = [*stretches("me", names), *named]
     if all(stretch.refusal for stretch in named):
         _refuse_strangers(named)
 
@@ -72,10 +72,14 @@ def read_people(text: str, context: Context, *, create: bool, words: Collection[
 
 def _or_the_sender(stretch: Stretch, names: Names) -> Stretch:
     """If the only name may be a remark, that reading leaves the sender."""
-    [sender] = stretches("me", names)
-    if sender.refusal or stretch.refusal:
+    if stretch.refusal or all(draft.people for draft in stretch.drafts):
         return stretch
-    drafts = [d if d.people else replace(sender.drafts[0], cost=d.cost) for d in stretch.drafts]
+    [sender] = stretches("me", names)
+    if sender.refusal:
+        return stretch if stretch.people else sender
+    drafts = [
+        d if d.people else replace(sender.drafts[0], cost=d.cost, doubtful=d.doubtful) for d in stretch.drafts
+    ]
     return replace(stretch, drafts=drafts)
 
 

@@ -31,7 +31,7 @@ _REMARKS = _words("""
     every everybody everyone excellent exhausted fab fantastic far fast feeling few final finals fine finish
     finished first five fluke folks form four friend friendly from fun game games get getting gg ggs going gone
     gonna got great guys gutted had haha hahaha half has have having he's hehe hello her here hey hi him his home
-    hot hour hours how hurt i'd i'll i've in injured injury intense into is it it's its join joining just keen kept
+    hot hour hours how hurt i'd i'll i've im in injured injury intense into is it it's its join joining just keen kept
     knackered knee ladder ladies lads last late later league leave leaving left legs let's lets like lmao lol look
     lots lovely luck made make many match matches mate min mins minute minutes more morning much my nail nailbiter
     need needed net new next nice night of off omg omw on once one only oops or other our out outside over padel

@@ -71,7 +71,9 @@ class _Words:
         if (heads_a_line or self._after_score(at)) and (day := short_day_at(text, at)):
             return day
         touching = at and text[at - 1] not in " \n、,。"
-        return phrase_at(text, at) or (particle_at(text, at) if touching else None)
+        phrase = phrase_at(text, at) or (particle_at(text, at) if touching else None)
+        # In a game, "im" is more likely a slip for Tim or Kim.
+        return None if phrase and phrase.text.lower() == "im" and not self.listing else phrase
 
     def _keyword(self, at: int, phrase: Piece, known: list[Edge]) -> Iterator[Edge]:
         kind, word, end, names = phrase.kind, phrase.text, at + len(phrase.text), self.names
@@ -84,8 +86,7 @@ class _Words:
             yield person_edge(end, names.mentioned(numbers_in(word)[0]))
         elif kind is Kind.ME or (kind is Kind.WE and self.listing):
             cost += 5 * (len(word) == 1 and self.strangers.lettered)
-            slip = word.lower() == "im" and not self.listing and not self._after_score(at)  # or Tim, or Kim
-            yield Edge(end, cost, (Piece(Kind.PERSON, word, names.sender),), slip)
+            yield Edge(end, cost, (Piece(Kind.PERSON, word, names.sender),))
         elif kind is Kind.WE:
             both = (
                 Piece(Kind.PERSON, word, names.sender),
@@ -117,7 +118,11 @@ class _Words:
             if not person or not person.known or edge.end < end:
                 continue
             if edge.end > end:
-                cost = max(cost, (4 if capital else 1) * (person.fit is Fit.EXACT))
+                # Only "v patel" is about as likely to be two things as one.
+                versus = word in ("v", "x") or (len(word) == 1 and person.fit is not Fit.EXACT)
+                cost = max(
+                    cost, int(person.fit is Fit.EXACT) if versus else 4 if person.fit is Fit.EXACT else 2
+                )
             else:
                 first_name = person.fit is Fit.EXACT or self.names.directory.is_first_name(word)
                 cost = max(cost, 1 + first_name if not capital else 7 if len(word) > 2 else 4)
@@ -139,7 +144,11 @@ class _Words:
         if bare != word and self.names.directory.knows(bare) and self.names.directory.exact(word) is None:
             return [person_edge(end, self.names.named(bare))]  # **Ann**
         known = list(filter(_is_known, edges))
-        initials = len(word) < 3 and word.isupper() and (self.strangers.lettered or not self._after_score(at))
+        initials = (
+            len(word) < 3
+            and word.isupper()
+            and (self.strangers.lettered or not (self._after_score(at) or is_remark(word)))
+        )
         if (is_remark(word) or is_name_like(word) or not known) and not initials:
             edges += self._remarks(
                 at, end, known, alike=any(p.person and p.person.fit for e in edges for p in e.pieces)
@@ -148,7 +157,7 @@ class _Words:
             meant = process.extractOne(word.lower(), _MISTYPED, scorer=OSA.distance, score_cutoff=1)
             if meant and (phrase := phrase_at(meant[0], 0)):
                 edges.append(Edge(end, 3 if word.islower() else 7, (phrase,), doubtful=True))
-        return edges
+        return edges or [self._remark(at, end, 7)._replace(doubtful=True)]
 
     def _people(self, at: int, end: int) -> list[Edge]:
         """Who may be named from `at` on, where an ordinary word runs to `end`."""
@@ -198,7 +207,7 @@ class _Words:
         goes_on = not known or is_remark(self.text[end + 1 : word_end(self.text, end + 1)])
         stop, words = self._run(end, trailing)
         if words and goes_on and (everyday or is_name_like(word)):
-            yield self._remark(at, stop, 1 + (not everyday) + (not lower) * min(reluctance, 4))
+            yield self._remark(at, stop, 1 + (not everyday) / 2 + (not lower) * min(reluctance, 4))
         elif after_score and words > 1 and not alike:
             yield self._remark(at, stop, 3)
 

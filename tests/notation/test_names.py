@@ -181,6 +181,8 @@ def test_a_keyword_that_is_also_a_name():
         ),
         ("April|Andy To|Beat|Ian", "april to def ian 21-15", None),
         ("Elena|Ian|V Patel|Ella Patel|Joe", "elena ian v patel joe 21-6", None),
+        ("Ben Patel|Ben Martin|Martin Chen|Ian|Joe", "Ben Martin Chen vs Ian Joe 21-3", None),
+        ("Kim Moore|Kim Ali|Ian", "Ian 14-21 im A", None),
         ("Colin Martin|Martin Ali|Amir Scott|Joe Young", "colin martin a - scott young 21-3", None),
     ],
 )

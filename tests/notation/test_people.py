@@ -78,7 +78,7 @@ def test_a_doubtful_name_never_holds_up_the_others(typed, clear, first):
 
 
 def test_a_name_that_may_be_a_remark_leaves_the_sender():
-    assert FULL.asked(check_in(FULL, "will be late").doubtful) == ["Will Young", "Colin Hart"]
+    assert FULL.asked(check_in(FULL, "will be late").doubtful) == ["Colin Hart", "Will Young"]
 
 
 def test_together_keeps_the_typed_order_and_offers_a_full_name():

@@ -107,6 +107,7 @@ def test_names_are_split_as_meant(typed, meant):
     "typed",
     [
         "Ann Bob 21-15 great game",
+        "GG Ann Bob 21-15",
         "Ann finally beat Bob easily 21-15",
         "Ann Bob 21-15 Court One",
         "Ann Bob 21-15 close, rematch",
