@@ -22,7 +22,7 @@ from tests import reference
 from tests.wire import Guild, Wire
 
 ROUNDS = 3
-COMMANDS = {command.qualified_name: command for _title, commands in reference.cogs() for command in commands}
+COMMANDS = {command.name: command for command in reference.commands()}
 
 # A round leaves the club much as it found it. "…" presses the first button of the question before it.
 SCRIPT = """
@@ -36,8 +36,11 @@ config confirm on | result {a} {c} vs {b} {d} 21-{n} | confirm {game} | config c
 season new S{n} | season | season remove S{n}
 player add N{n} | player guest G{n} | player level N{n} +1 | player tag N{n} f | player alias N{n} A{n}
 player rename N{n} R{n} | player link R{n} {me} | player unlink R{n} | player retire R{n} | player merge G{n} R{n}
-forget R{n} | … | night start 6 | in {hall} | night together {a} {b} | night apart {c} {d} | night clear
-night set 6 | next | night swap {one} {other} | night redraw | won {one} 21-{n} | night | out {a} | night end | club
+forget R{n} | … | players | player add Z{n} | player remove Z{n}
+night every Mon 03:00 courts 2 | night on tomorrow 19:00 courts 2 | night cancel tomorrow | night every off
+night start 6 | in {hall} | night together {a} {b} | night apart {c} {d} | night clear
+night set 6 | next | night swap {one} {other} | night redraw | won {one} 21-{n} | night | done 2 | court 1 {a} {b} vs {c} {d}
+night host {me} | out {a} | night end | night end | player link {d} | night mentions off | player unlink | club
 """
 
 
@@ -66,14 +69,16 @@ class Club:
         self._members = cycle(member for member in wire.guild.members.values() if member.admin)
 
     async def run(self, line, *, slash=False, **options):
-        self.member = next(self._members)
+        if not line.startswith(("night mentions", "player unlink")):  # these are about whoever has just linked
+            self.member = next(self._members)
+        options.setdefault("expect", lambda reply: reply.cause)  # not a board that has moved
         if not slash:
             [*_others, reply] = await self.wire.say(self.member, f"!{line}", **options)
         else:
             name = command_of(line)
             command, text = COMMANDS[name], line.removeprefix(name).strip()
-            name += f" {command.fallback}" if getattr(command, "fallback", None) else ""
-            values = {command.extras["spec"].option.name: text} if text else {}
+            name += f" {command.slash}" if command.slash else ""
+            values = {command.text.name: text} if text else {}
             values |= dict(zip(["file"], options.pop("files", {}).items(), strict=False))
             [*_others, reply] = await self.wire.slash(self.member, name, values, **options)
         assert not re.search("For example|Sorry|Try again", reply.content), (line, reply.content)

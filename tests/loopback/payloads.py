@@ -140,7 +140,8 @@ class Reply:
 
     @property
     def content(self):
-        return self.body.get("content") or ""
+        shown = (part["content"] for part in self.components if part["type"] == TEXT_DISPLAY)
+        return self.body.get("content") or "\n".join(shown)
 
     @property
     def components(self):
