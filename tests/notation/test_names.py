@@ -192,6 +192,22 @@ def test_a_player_is_never_dropped_unasked_as_a_keyword_or_a_remark(names, typed
     assert readings.question or club.taken(readings) == meant
 
 
+def test_a_strained_reading_is_asked_about():
+    club = Club("James Scott|James Lee|Scott Ray|Ann Hill|Bob Hall")
+    assert club.stores("James Scott vs Ann 21-3") == "James Scott / Ann Hill 21-3"
+    assert "James Lee,Scott Ray / Ann Hill,Bob Hall 21-3" in club.asks("James Scott vs Ann Bob 21-3")
+    assert Club("Ann|Bob|Won").asks("Ann Won Bob 21-3") == ["Ann / Bob 21-3"]
+    assert SINGLE.asks("Ann, Bob Chloe Dev 21-3") == ["Ann,Bob / Chloe,Dev 21-3"]
+
+
+def test_a_joining_word_shows_that_a_keyword_is_a_name():
+    club = Club("Tuesday Hall|Lucky Singh|Beat Keller|Jo Ray|Zoe Moore")
+    assert (
+        club.stores("tuesday + lucky beat jo + zoe 21-3")
+        == "Tuesday Hall,Lucky Singh / Jo Ray,Zoe Moore 21-3"
+    )
+
+
 def test_any_unlinked_player_can_be_picked_likeliest_first():
     names = [f"Player{n}" for n in range(399)]
     club = Club("|".join([*names, "Sam Hill"]), linked=False, activity=lambda player: player)
