@@ -69,7 +69,9 @@ class Club:
         self._members = cycle(member for member in wire.guild.members.values() if member.admin)
 
     async def run(self, line, *, slash=False, **options):
-        if not line.startswith(("night mentions", "player unlink")):  # these are about whoever has just linked
+        if not line.startswith(
+            ("night mentions", "player unlink")
+        ):  # these are about whoever has just linked
             self.member = next(self._members)
         options.setdefault("expect", lambda reply: reply.cause)  # not a board that has moved
         if not slash:

@@ -9,4 +9,3 @@ COURTS = 20
 ROUNDS = 100
 GAMES_A_REPORT = 20
 POINTS = 99
-MESSAGE = 4_000  # characters, as in Discord

@@ -23,7 +23,8 @@ from bot.club.setup import undoing
 from bot.club.setup.actions import Answer
 from bot.errors import UserError
 from bot.i18n import _
-from bot.notation.line import Line, cleaned
+from bot.notation.line import Line
+from bot.notation.phrases import tidied
 from bot.replies import text as markup
 from bot.replies import undo
 from bot.replies.reply import Reply
@@ -143,8 +144,8 @@ class _Run:
         origin, asked = self.origin, self.asked
         club = self.club = await self.performer.services.clubs.at(origin.server, origin.home)
         speak(origin.locale, club.record)
-        fields = {name: cleaned(value) for name, value in (asked.fields or {}).items()}
-        text = cleaned(asked.text) if isinstance(asked, Typed) else ""
+        fields = {name: tidied(value) for name, value in (asked.fields or {}).items()}
+        text = tidied(asked.text) if isinstance(asked, Typed) else ""
         request = await origin.request(club.record, " ".join([text, *fields.values()]))
         call = self.call = Call(club, request, origin, self.performer.cooldown, turn)
         line = self.line = Line(text, club.record, request, origin, fields)

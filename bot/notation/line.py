@@ -8,7 +8,6 @@ from functools import cache, cached_property, partial
 from typing import Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
-from bot import limits
 from bot.club.action import Action, Option, Question
 from bot.club.record import Record
 from bot.club.request import Request
@@ -16,7 +15,6 @@ from bot.club.results import courts, fixtures
 from bot.club.roster.listing import last_places
 from bot.club.roster.roster import Roster
 from bot.errors import UserError
-from bot.games.names import tidy
 from bot.i18n import _
 from bot.notation.context import Context
 from bot.notation.directory import Directory
@@ -37,16 +35,6 @@ class Server(Protocol):
     def role_named(self, text: str) -> int | None: ...
     def channel_named(self, name: str) -> int | None: ...
     def may_post(self, channel: int) -> bool: ...
-
-
-def cleaned(text: str) -> str:
-    """The limit is on the whole message once it is normalised, which can make it many times longer."""
-    text = "\n".join(map(tidy, text[: limits.MESSAGE + 1].strip().splitlines()))
-    if len(text) > limits.MESSAGE:
-        raise UserError(
-            _("That message is too long: the limit is {limit:,} characters.").format(limit=limits.MESSAGE)
-        )
-    return text
 
 
 @dataclass

@@ -61,7 +61,8 @@ class Names:
 
     def __init__(self, context: Context, *, create: bool) -> None:
         self.context, self.create, self.directory = context, create, context.directory
-        self._present = context.tonight.union(*(a + b for a, b in context.on_court))
+        present = context.tonight.union(*(a + b for a, b in context.on_court))
+        self._present = present & context.directory.players.keys()
         self._work, self._accounts = 0.0, 0
         self._slots: dict[Hashable, Person] = {}
         self._fits: dict[str, dict[int, Fit]] = {}
@@ -115,7 +116,9 @@ class Names:
         }
         nearest = min(self._distance(p) for p in rivals if fits[p] == best)
         choices = []
-        for place, player in enumerate(sorted(fits, key=lambda p: -self.context.activity(p))):
+        for place, player in enumerate(
+            sorted(fits, key=lambda p: len(fits) > 1 and -self.context.activity(p))
+        ):
             fit, distance = fits[player], self._distance(player)
             if player in rivals:
                 behind = distance > nearest

@@ -33,7 +33,7 @@ class Played(NamedTuple):
     tally: Pair | None = None
 
 
-def played(details: Details, format: Format) -> Played:
+def played(details: Details, format: Format, *, started: bool = False) -> Played:
     scores = details.scores
     if details.forfeit is Kind.WALKOVER and scores:
         raise UserError(
@@ -42,7 +42,7 @@ def played(details: Details, format: Format) -> Played:
     if details.forfeit is Kind.RETIRED:
         ended = not scores or format.finishes(*scores[-1])
         return Played(scores) if ended else Played(scores[:-1], scores[-1:])
-    if details.timed or not scores:
+    if details.timed or not scores or (started and max(scores[0]) >= format.target):
         return Played(scores)
     most = 3 if in_sets(format) else 4  # best of five sets, or of seven games
     for tally, games in (scores[0], scores[1:]), (scores[-1], scores[:-1]):
@@ -85,7 +85,7 @@ def outcomes(line: Line, usual: Format, lengths: Mapping[int, int]) -> list[Outc
     """One outcome, or one for each side if the line leaves open who won."""
     details, claim = line.details, line.claim
     format = format_for(details.target, usual)
-    games, unfinished, tally = played(details, format)
+    games, unfinished, tally = played(details, format, started=any(line.starts))
 
     def scored(pairs: Sequence[Pair]) -> list[Game]:
         return [_game(pair, line, usual, lengths) for pair in pairs]

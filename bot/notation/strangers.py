@@ -137,7 +137,7 @@ class Strangers:
             alone = not self._names_go_on(before.split()[-1:] if at in self._previous_words else []) and not (
                 self._names_go_on(after.split()[:1] if end + 1 in self._previous_words else [])
             )
-            joins = r"[,、\n]" if self.listing else r"[&+]|\band\b"
+            joins = r"[,、\n]" if self.listing else r"&|\+(?! ?\d)|\band\b"
             marked = alone and bool(
                 re.search(rf"(?:{joins}) ?$", before) or re.match(rf" ?(?:{joins})", after)
             )

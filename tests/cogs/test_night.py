@@ -1,7 +1,9 @@
 import re
+from collections import Counter
 
 import pytest
 
+from bot.ratings.simulation import first_names
 from tests.hall import THREE_GAMES
 from tests.nights import begin, courts, tap_result
 
@@ -390,3 +392,48 @@ async def test_an_old_nights_buttons_do_nothing_to_the_next(hall):
     await hall.say("!night end")
     await hall.say("!night start 1")
     assert "That club night is over" in await hall.press("I'm in", on=old())
+
+
+@pytest.mark.parametrize(
+    ("typed", "rated", "said"),
+    [("2-1", 3, "A won the match 2-1"), ("w/o", 0, "by walkover"), ("15-21 3-1 ret", 1, "who retired")],
+)
+async def test_won_takes_a_tally_a_walkover_and_a_retirement(hall, typed, rated, said):
+    await hall.say("!night start 1")
+    await hall.say("!court 1 A vs B")
+    reply = await hall.say(f"!won A {typed}")
+    assert said in reply and "Court 1 free" in reply and len(await hall.scores()) == rated
+
+
+async def test_a_whole_evening_of_22_by_taps_alone(hall):
+    members = [hall.member(name) for name in first_names(22)]
+    await hall.say("!night every Fri 19:01 courts 4")
+    for member in members[:16]:
+        await hall.press("Coming", member)
+        if "Cancel" in hall.buttons:
+            await hall.press("New player", member)
+    await hall.wait(minutes=2)
+    await hall.press("Desk", members[0])
+    await hall.pick(*(member.name for member in members[:16]), menu="Check in", member=members[0])
+    for member in members[16:]:
+        await hall.press("I'm in", member)
+    board, told = await hall.press("Next games", members[3]), []
+    for game in range(33):
+        await (hall.restart(minutes=3) if game == 15 else hall.wait(seconds=20))
+        court = 1 + game % 4
+        winners, losers = courts(board)[court]
+        # A loser has got as far as the score when a winner's result comes in.
+        await hall.press(f"Result {court}", members[1])
+        await hall.press(" & ".join(winners), members[1])
+        rival = hall.last[0]
+        board = await tap_result(hall, court, winners[0], game % 20, members[2])
+        assert "already in" in await hall.press("5", members[1], on=rival)
+        told.append((winners, losers, game % 20))
+    record = await hall.record()
+    stored = [([*map(record.name, g.a)], [*map(record.name, g.b)], g.score.b) for _number, g in record.ledger]
+    assert stored == told
+    turns = Counter(name for a, b in courts(board).values() for name in a + b) + Counter(
+        name for a, b, _ in told for name in a + b
+    )
+    assert len(turns) == 22 and max(turns.values()) - min(turns.values()) <= 2
+    assert "33 games · 22 players" in await hall.restart(hours=6)

@@ -47,15 +47,18 @@ async def test_a_redelivered_event_gets_no_second_reply(wire, alice):
 
 async def test_two_phones_reporting_one_court_together_give_one_game(wire, alice, bob):
     for line in "!night start 1", "!in A B C D", "!next":
-        [board] = await wire.say(wire.guild.owner, line)
+        *_moved, board = await wire.say(wire.guild.owner, line, expect=lambda reply: reply.cause)
     boxes = []
     for member in alice, bob:
         [sides] = await wire.click(member, board, "Result 1")
         [pad] = await wire.click(member, sides, sides.components[0]["label"])
         boxes.append((member, *await wire.click(member, pad, "Type it")))
-    replies = await asyncio.gather(*(wire.submit(member, box, "21-12") for member, box in boxes))
-    assert sorted(reply.ephemeral for [reply] in replies) == [False, True]
-    assert any("already" in reply.content for [reply] in replies) and scores(wire) == [12]
+    answered = lambda reply: reply.cause and reply.content  # noqa: E731
+    replies = await asyncio.gather(
+        *(wire.submit(member, box, "21-12", expect=answered) for member, box in boxes)
+    )
+    said = sorted((reply.ephemeral, "already" in reply.content) for *_others, reply in replies)
+    assert said == [(False, False), (True, True)] and scores(wire) == [12]
 
 
 async def test_two_who_press_for_the_last_place_get_one_place_and_one_wait(wire, alice, bob):

@@ -115,25 +115,17 @@ def as_report(record: Record, request: Request, action: Beat) -> Report:
     fixture = find(record, action.fixture)[1] if action.fixture else None
     format, ours, theirs = rules(record, action.winners, fixture)
     day = record.settings.day_of(request.at)
-    read = [
-        meanings(
-            *score,
-            format,
-            ours,
-            theirs,
-            target=action.target,
-            timed=action.ending == "timed",
-            lengths=lengths_on(record, day),
-        )
-        for score in action.scores
-    ]
-    ending = (
-        [Score.bare(format, action.ending)]
-        if action.ending in FORFEITS
-        else []
-        if read
-        else [Score.bare(format)]
-    )
+    bare = Score.bare(format, action.ending if action.ending in FORFEITS else "unscored")
+    if action.ending == "unscored" or not action.scores:
+        # A tally's games are 1-0 or 0-1.
+        read, ending = [], [bare if a > b else bare.mirrored() for a, b in action.scores] or [bare]
+    else:
+        timed, lengths = action.ending == "timed", lengths_on(record, day)
+        read = [
+            meanings(*s, format, ours, theirs, target=action.target, timed=timed, lengths=lengths)
+            for s in action.scores
+        ]
+        ending = [bare] if action.ending in FORFEITS else []
     winners, losers = (tuple(Who(player) for player in side) for side in (action.winners, action.losers))
 
     def report(scores: Sequence[Score]) -> Report:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Literal
 
 from bot.club.action import Action, Option, Question
@@ -125,7 +126,10 @@ def check_in(line: Line, *, guests: bool = False, event: int | None = None) -> A
     if planned := _next_planned(line, event):
         return sign_up(line, planned)
     event = hall.need(line.record, event).event.id
-    people = read_people(line.text, line.context, create=True, words=_GUEST_WORDS)
+    # The Tom who is in already is not the one who is meant.
+    people = read_people(
+        line.text, replace(line.context, tonight=frozenset(), on_court=()), create=True, words=_GUEST_WORDS
+    )
     return _clear_ones_first(
         line, people, lambda players: CheckIn(players, guests or bool(people.words), event)
     )

@@ -1,6 +1,7 @@
 """Reports, corrections and searches."""
 
 import re
+from dataclasses import replace
 
 from bot import limits
 from bot.club.action import Action
@@ -22,6 +23,7 @@ from bot.errors import UserError
 from bot.games.days import ANY_DAY, read_day
 from bot.games.names import name_key
 from bot.i18n import _
+from bot.notation.directory import Directory
 from bot.notation.line import Line, split_page
 from bot.notation.people import read_people
 from bot.notation.phrases import DASH
@@ -44,11 +46,10 @@ def won(line: Line) -> Action:
 
 def typed_score(line: Line, action: TypeScore) -> Action:
     """The form of a game whose winners are known."""
-    text = line.fields["score"]
-    if not re.match(r"\d|w/?o\b", text, re.IGNORECASE):
-        raise UserError(_("Give the score alone, such as 21-17."))
-    winner = line.record.name(action.winners[0]).replace('"', "")
-    read = read_won(f'"{winner}" {text}', line.context).options[0].value
+    # It is read as their own `!won`.
+    winner = replace(line.record.player(action.winners[0]), member=line.request.member)
+    alone = replace(line.context, directory=Directory([winner]), on_court=())
+    read = read_won(line.fields["score"], alone).options[0].value
     return Beat(action.winners, action.losers, action.fixture, read.scores, read.target, read.ending)
 
 
