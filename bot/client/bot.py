@@ -46,6 +46,7 @@ COGS = (
     "weekly",
     "sheets",
     "config",
+    "clubs",
     "help",
 )
 PERMISSIONS = discord.Permissions(
