@@ -44,3 +44,9 @@ def show_day(day: date) -> str:
     from babel.dates import format_date
 
     return format_date(day, _("d MMM y"), locale=language.get())
+
+
+def show_month(day: date) -> str:
+    from babel.dates import format_skeleton
+
+    return format_skeleton("yMMMM", day, locale=language.get())

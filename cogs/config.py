@@ -78,6 +78,15 @@ class Config(Cog):
         aliases=["min", "mingames", "min_games", "min-games"],
     )
     @_setting(
+        "top",
+        N_("Show only the top of the table in public"),
+        "!config top 10",
+        "!config top off",
+        value=read.read_top,
+        hint=N_("A number of places, or off"),
+        details=N_("Each member can still see their own place in private."),
+    )
+    @_setting(
         "method",
         N_("Choose the method behind the points"),
         "!config method classic",

@@ -1,54 +1,68 @@
 """Help by example."""
 
+from collections.abc import Sequence
+
+from bot.client import finding
 from bot.client.call import Call
 from bot.client.command import Cog, Command, Option, command
-from bot.club.setup import actions
-from bot.errors import UserError
-from bot.games.names import look_alikes
+from bot.club.setup.actions import Help
 from bot.i18n import N_, _
-from bot.replies.reply import Button, Reply
-from bot.replies.text import lines, small
+from bot.replies import help as show
+from bot.replies.reply import MENU_LENGTH, Button, Choice, Menu, Reply
+from bot.replies.text import escape, example, lines, small
 
-_FIRST_PAGE = ("result", "undo", "rank", "predict", "handicap", "pair", "night start", "player")
 
-
-class Help(Cog):
+class Helping(Cog):
     @command(
         "help",
-        N_("Learn the commands by example"),
+        N_("Find your way: the main things, or any word"),
         "!help",
+        "!help points",
         "!help all",
-        "!help result",
-        read=lambda line: actions.Help(line.text.lower().lstrip("!/")[:40]),
-        options=[Option("command", N_("A command, or all"))],
+        read=lambda line: Help(line.text.lower().lstrip("!/")[:40], "as_command" in line.fields),
+        options=[Option("word", N_("A command, or any word"))],
     )
-    async def help(self, call: Call, action: actions.Help) -> Reply:
-        if not action.topic:
-            shown = [_brief(self._find(name)) for name in _FIRST_PAGE]
-            intro = _(
-                "Add up each side's points: the difference is the expected margin and the fair head start."
-            )
-            return Reply(
-                lines("**Evencourt**", intro, *shown), [Button(_("All commands"), actions.Help("all"))]
-            )
-        if action.topic in ("all", "more", "2"):
-            listed = [f"`!{each.name}` {_(each.summary)}" for each in self.commands.under("")]
-            hint = small(_("`!help night` says more about one of them. All work as slash commands too."))
-            return Reply(lines(*listed, hint), private=True)
-        found = self._find(action.topic)
-        under = map(_brief, self.commands.under(found.name))
-        examples = [f"`{example}`" for example in found.examples]
-        return Reply(
-            lines(f"**{_(found.summary)}**", *examples, found.details and _(found.details), *under),
-            private=True,
+    async def help(self, call: Call, action: Help) -> Reply:
+        topic, by_name = action.topic, self.commands.by_name
+        if not topic:
+            return show.home()
+        if topic == "all":
+            names = self.commands.under("")
+            listed = " ".join(f"`!{each.name}`" for each in names)
+            return Reply(lines(listed, small(_("`!help night` says more about one of them."))), private=True)
+        if page := show.page_for(topic):
+            heading = f"**{_(page.text)}**" if page in show.SHELVES else _(page.text)
+            return _listed(heading, [by_name[name] for name in page.commands.split(", ")])
+        match (finding.subcommands if action.as_command else finding.about)(self.commands, topic):
+            case []:
+                said = (
+                    _("I have no command {word}.")
+                    if action.as_command
+                    else _("I know nothing about “{word}”.")
+                )
+                return Reply(said.format(word=escape(topic)), [Button(_("Help"), Help())], refusal=True)
+            case [found]:
+                return self._explained(found)
+            case several:
+                return _listed(_("Perhaps one of these:"), several)
+
+    def _explained(self, found: Command) -> Reply:
+        under, group = self.commands.under(found.name), found.name.partition(" ")[0]
+        said = lines(
+            f"**{_(found.summary)}**",
+            *map(example, found.examples),
+            found.details and _(found.details),
+            *(example(each.examples[0]) for each in under),
         )
-
-    def _find(self, name: str) -> Command:
-        for spelling in name, *look_alikes(name, self.commands.by_name):
-            if found := self.commands.find(spelling)[0]:
-                return found
-        raise UserError(_("There is no command called {name}.").format(name=name), "!help all")
+        related = [each for each in self.commands.under(group) if each is not found]
+        return Reply(said, menus=_menu(related), private=True)
 
 
-def _brief(command: Command) -> str:
-    return lines(f"`{command.examples[0]}`", small(_(command.summary)))
+def _listed(heading: str, commands: Sequence[Command]) -> Reply:
+    briefs = [lines(example(each.examples[0]), small(_(each.summary))) for each in commands]
+    return Reply(lines(heading, *briefs), menus=_menu(commands), private=True)
+
+
+def _menu(commands: Sequence[Command]) -> list[Menu]:
+    choices = [Choice(each.name, each.name, _(each.summary)) for each in commands[:MENU_LENGTH]]
+    return [Menu(_("More about…"), Help(), "topic", choices, replaces=False)] if choices else []

@@ -65,13 +65,13 @@ class Insights(Cog):
         "!chemistry",
         "!chemistry Ann",
         read=read.chemistry,
-        options=[Option("player", N_("A player, to see all their partners"), players=True)],
+        options=[Option("player", N_("A player, to see their best partners"), players=True)],
     )
     async def chemistry(self, call: Call, action: Chemistry) -> Reply:
         player = (await call.look_up([action.player]))[0] if action.player else None
         async with call.slowly():
             rated, pairs = await call.club.view(_partnerships)
-        return await call.heavy(profiles.chemistry, rated.record, pairs, player, action.page)
+        return await call.heavy(profiles.chemistry, rated.record, pairs, player)
 
     @command("compare", N_("See how far the rating methods agree"), "!compare", read=lambda line: Compare())
     async def compare(self, call: Call, action: Compare) -> Reply:
@@ -88,7 +88,7 @@ class Insights(Cog):
     )
     async def evaluate(self, call: Call, action: Evaluate) -> Reply:
         if not len(call.record.ledger):
-            return Reply(f"{_('There is too little to judge.')} {no_games()}")
+            return replace(no_games(), text=f"{_('There is too little to judge.')} {no_games().text}")
         async with call.slowly():
             return (await call.club.view(_evaluation, action.method, language.get()))[1]
 
@@ -106,7 +106,10 @@ def _evaluation(rated: Rated, method: str | None, _language: str) -> Reply:
     found = methods.evaluate(
         rated.record.log, [methods.find(method)] if method else list(methods.METHODS.values())
     )
-    return Reply(show.evaluation(found, rated.record.settings.method), file=show.accuracy_chart(found))
+    return Reply(
+        show.evaluation(found, rated.record.settings.method),
+        file=show.accuracy_chart(found, rated.record.settings.method),
+    )
 
 
 def _comparison(rated: Rated, _language: str) -> Reply:
@@ -114,6 +117,6 @@ def _comparison(rated: Rated, _language: str) -> Reply:
     ranked = [row.player for row in rows if row.position]
     listed = ranked if len(ranked) > 2 else [row.player for row in rows]
     if len(listed) < 2:
-        return Reply(no_games())
+        return no_games()
     words, picture = show.comparison(record, compare(record.log, np.isin(record.rated_ids, listed)))
     return Reply(words, file=picture)

@@ -1,16 +1,31 @@
 """The table and the seasons."""
 
+import asyncio
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
+from typing import ClassVar
 
 from bot.client.call import Call
-from bot.client.command import Cog, Option, command
+from bot.client.command import Cog, Filler, Option, command
+from bot.club.action import Action
+from bot.club.roster.listing import nights_attended
 from bot.club.standings import seasons
-from bot.club.standings.actions import ListSeasons, RemoveSeason, ShowTable, StartSeason
+from bot.club.standings.actions import (
+    ListSeasons,
+    MyPlace,
+    MyPoints,
+    RemoveSeason,
+    ReportSeason,
+    ShowTable,
+    StartSeason,
+)
+from bot.club.standings.awards import season_report
 from bot.club.standings.table import table
 from bot.i18n import N_, _
 from bot.notation.commands import standings as read
 from bot.ratings.methods import METHODS
+from bot.replies import awards
 from bot.replies import standings as show
 from bot.replies.reply import Reply
 from bot.replies.text import escape, lines
@@ -19,33 +34,40 @@ _SEASON = N_("The season's name")
 
 
 class Standings(Cog):
+    readers: ClassVar[dict[type[Action], Filler]] = {MyPlace: read.my_place, MyPoints: read.my_points}
+
     @command(
         "rank",
         N_("Show the table"),
         "!rank",
+        "!rank me",
         "!rank singles",
-        "!rank all",
-        "!rank elo",
-        "!rank blend box-cox logistic",
+        "!rank december",
         read=read.rank,
         options=[
             Option(
                 "view",
-                N_("singles, doubles, all, a tag, a season or another method"),
-                words=("singles", "doubles", "all", *METHODS),
+                N_("me, singles, doubles, all, a season, a month or a tag"),
+                words=("me", "singles", "doubles", "all", "last month", *METHODS),
             )
         ],
         details=N_(
-            "Add up each side's points: the difference is the expected margin. `all` includes guests and absent"
-            " players. Other views of the same games: classic, offence, defence, elo, colley, pagerank and blend."
+            "Add a season, a month, a tag or a player. `all` includes guests and absent players."
+            " Other views of the same games: classic, offence, defence, elo, colley, pagerank and blend."
         ),
         aliases=["ranks", "ranking", "rankings", "table", "standings", "leaderboard"],
     )
     async def rank(self, call: Call, action: ShowTable) -> Reply:
-        refits = action.method or action.kind or action.season is not None
+        player = (await call.look_up([action.around]))[0] if action.around else None
+        refits = action.method or action.kind or action.month or action.season is not None
         async with call.slowly() if refits else nullcontext():
-            rated, found = await call.club.view(table, replace(action, page=1))
-        return show.standings(rated.record, action, found)
+            rated, found = await call.club.view(table, replace(action, page=1, around=None))
+        record = rated.record
+        if player and record.settings.top and found.row(player) not in found.top(record.settings.top):
+            own = record.player(player).member == call.request.member or call.request.organiser
+            if not (own and call.origin.whispers):
+                return show.kept_private(record)
+        return show.standings(record, action, found, player)
 
     @command(
         "season",
@@ -66,17 +88,37 @@ class Standings(Cog):
         "!season new Autumn from 2026-09-01",
         read=read.new_season,
         options=[Option("name", N_("Its name, then “from” and a date unless it starts now"), required=True)],
-        details=N_("A season decides who is listed and which games are counted. Points carry on."),
+        details=N_("The old season's report is posted. Wins and losses start again, and points carry on."),
         aliases=["start"],
         replayed="missed",
     )
     async def new(self, call: Call, action: StartSeason) -> Reply:
         closed, started = await seasons.start(call.club, call.request, action)
         note = _("The season {name} has begun. Points carry on.").format(name=escape(started.name))
-        if not closed.end:
+        if closed.start == closed.end:
             return Reply(note)
-        final = await self.rank(call, ShowTable(season=closed.id))
-        return Reply(lines(note, final.text), final.buttons)
+        # The season has begun whatever else the organiser has running, so no cooldown may refuse this.
+        final = await asyncio.to_thread(await _reporter(call, closed))
+        return replace(final, text=lines(note, final.text))
+
+    @command(
+        "season report",
+        N_("Show a season's leaders and awards, with a picture"),
+        "!season report",
+        "!season report Spring",
+        read=read.season_report,
+        options=[Option("name", _SEASON)],
+        aliases=["awards", "summary", "review"],
+    )
+    async def report(self, call: Call, action: ReportSeason) -> Reply:
+        """Without a name, the latest season that has games."""
+        played = [each for each in seasons.stretches(call.record) if each.start < each.end]
+        if not played:
+            return show.no_games()
+        stretch = played[-1] if action.season is None else seasons.get(call.record, action.season)
+        if stretch not in played:
+            return Reply(_("No games were played."))
+        return await call.heavy(await _reporter(call, stretch))
 
     @command(
         "season remove",
@@ -91,3 +133,11 @@ class Standings(Cog):
         return Reply(
             _("{name} is no longer a season. All its games are kept.").format(name=escape(removed.name))
         )
+
+
+async def _reporter(call: Call, stretch: seasons.Stretch) -> Callable[[], Reply]:
+    """The heavy part of a report, ready to run."""
+    rated = await call.club.rated()
+    stretch = seasons.get(rated.record, stretch.id)
+    nights = await nights_attended(call.club, *seasons.times(rated.record, stretch))
+    return lambda: awards.season(rated.record, season_report(rated, stretch, nights))

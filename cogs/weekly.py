@@ -30,7 +30,7 @@ class Weekly(Cog):
     @command("weekly", N_("Show the latest week's news"), "!weekly", read=lambda line: ShowWeek())
     async def weekly(self, call: Call, action: ShowWeek) -> Reply:
         rated = await call.club.rated()
-        return await call.heavy(_newsletter, rated) if len(rated.record.ledger) else Reply(no_games())
+        return await call.heavy(_newsletter, rated) if len(rated.record.ledger) else no_games()
 
     async def tick(self, now: datetime) -> None:
         async with self.clubs.database.reading() as db:

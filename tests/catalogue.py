@@ -6,13 +6,14 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 
 from bot.i18n import LOCALES
+from tests.reference import commands
 
 ROOT = Path(__file__).parents[1]
 
 
 def template():
     """From the syntax tree: before Python 3.12, Babel's own extractor cannot see into f-strings."""
-    found = Catalog()
+    found, examples = Catalog(), [example for command in commands() for example in command.examples]
     for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
         calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
@@ -20,6 +21,11 @@ def template():
                 call.args[0], ast.Constant
             ):
                 found.add((call.args[0].value, call.args[1].value) if call.args[1:] else call.args[0].value)
+            elif getattr(call.func, "id", None) == "UserError" and call.args[1:]:
+                examples.append(getattr(call.args[1], "value", ""))
+    for example in examples:
+        if isinstance(example, str) and example.removeprefix("!") not in ("", *(c.name for c in commands())):
+            found.add(example)
     return found
 
 

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 import simcord
 from hypothesis import settings
@@ -26,3 +28,31 @@ async def hall(tmp_path, caplog):
         yield opened
     failures = [record for record in caplog.get_records("call") if record.exc_info]
     assert opened.expects_failure or not failures, failures[0].exc_text
+
+
+@pytest.fixture
+def pictures(monkeypatch):
+    """What each picture showed: its words from the top down, and its axes' lines and bars."""
+    from matplotlib.figure import Figure
+    from matplotlib.text import Text
+
+    seen, save = [], Figure.savefig
+
+    def saving(figure, *arguments, **options):
+        save(figure, *arguments, **options)
+        labels = [label for label in figure.findobj(Text) if label.get_visible() and label.get_text()]
+        labels.sort(key=lambda label: -label.get_window_extent().y0)
+        upright = [not axes.yaxis_inverted() for axes in figure.axes if not axes.patches]
+        seen.append(
+            SimpleNamespace(
+                words=[label.get_text() for label in labels],
+                fonts={label.get_text(): label.get_fontfamily() for label in labels},
+                lines=[
+                    line.get_xydata().tolist() for axes in figure.axes for line in axes.lines if all(upright)
+                ],
+                bars=[bar.get_width() for axes in figure.axes for bar in axes.patches],
+            )
+        )
+
+    monkeypatch.setattr(Figure, "savefig", saving)
+    return seen

@@ -2,10 +2,11 @@ import re
 
 import pytest
 
+from bot import i18n
 from bot.client import slash
 from bot.i18n import LOCALES
-from tests import catalogue
-from tests.hall import THREE_GAMES
+from tests import catalogue, reference
+from tests.hall import THREE_GAMES, Hall
 
 
 def fields(text):
@@ -43,3 +44,18 @@ async def test_slash_descriptions_are_translated(hall):
         parts += part.get("options", [])
         japanese = part["description_localizations"]["ja"]
         assert not japanese.isascii() and max(len(japanese), len(part["description"])) <= 100
+
+
+async def test_japanese_examples_do_what_the_english_ones_do(tmp_path):
+    japanese, figures = i18n.catalogue("ja").gettext, {}
+    examples = [example for command in reference.commands() for example in command.examples]
+    examples = [e for e in examples if not e.startswith(("!config language", "!config timezone", "!help"))]
+    for name, say in ("en", str), ("ja", japanese):
+        async with Hall.open(tmp_path / f"{name}.db") as hall:
+            for score in range(3):
+                await hall.say(say("!result Ann Bob vs Chloe Dev 21-15").replace("15", f"{score} 21-9 21-8"))
+            figures[name] = [
+                (sorted(re.findall(r"\d+", await hall.say(say(example)))), len(hall.last))
+                for example in examples
+            ]
+    assert [e for e, en, ja in zip(examples, *figures.values(), strict=True) if en != ja] == []

@@ -17,15 +17,13 @@ from bot.client.call import speak
 from bot.client.catching_up import CatchingUp
 from bot.client.command import Cog, Commands, Services
 from bot.client.components import Tap
-from bot.client.messages import Vanished, addressed
+from bot.client.messages import UnknownWords, Vanished, addressed
 from bot.client.origin import DiscordOrigin, home_of, receipt_of
 from bot.client.outlet import Outlet
 from bot.client.performing import Performer, Tapped, Typed, expired
 from bot.client.responder import Event
 from bot.client.sending import UNDELIVERED, Channel, may_post, post
 from bot.club.clubs import Clubs
-from bot.games.names import look_alikes
-from bot.i18n import _
 from bot.replies import help
 from bot.replies.reply import Reply
 from bot.storage import backups, inbox
@@ -83,6 +81,7 @@ class Evencourt(discord.AutoShardedClient):
             self.commands.add(cog)
         self.performer, self._vanished = Performer(services, self.cogs), Vanished(services)
         self.catching_up = CatchingUp(self, self.performer, self._is_repeat)
+        self._unknown = UnknownWords(self.commands)
         self._recent: dict[str, None] = {}
         self._tidied: date | None = None
 
@@ -160,15 +159,14 @@ class Evencourt(discord.AutoShardedClient):
         if not (line := addressed(message)) or self._is_repeat(message):
             return
         command, text = self.commands.find(line.line or ("help" if line.by_mention else ""))
-        if command:
-            await self._perform(await self._origin(message), Typed(command, text))
-        # Other bots share the prefix, so only a near miss is ours to answer.
-        elif text and (
-            near := look_alikes(text.split()[0][:40].lower(), [each.name for each in self.commands.under("")])
+        origin = await self._origin(message)
+        ours = any(self.catching_up.uses(origin.server, id) for id in (message.channel.id, origin.home))
+        if (
+            asked := Typed(command, text)
+            if command
+            else self._unknown.answer(message, line, club_channel=ours)
         ):
-            origin = await self._origin(message)
-            speak(origin.locale, (await self.clubs.at(origin.server, origin.home)).record)
-            await origin.send(Reply(_("Did you mean `!{command}`?").format(command=near[0])), None)
+            await self._perform(origin, asked)
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         # Pinning a message, or a link's preview arriving, delivers its last edit again, perhaps after its receipt has gone.

@@ -32,6 +32,7 @@ class Origin(Server, Protocol):
     home: int  # the channel, or the one that its thread is in
     member: int
     locale: str  # the server's
+    whispers: bool  # a private reply is seen by the sender alone
 
     async def request(self, record: Record, text: str) -> Request: ...
     async def download(self) -> bytes | None: ...

@@ -1,20 +1,27 @@
-"""Which messages are commands, and what to say when a report is deleted or edited away."""
+"""Which messages are commands, which unknown words get an answer, and what to say when a report is deleted or edited away."""
 
 import re
 import unicodedata
 from collections import defaultdict, deque
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import discord
 
-from bot.client.command import Services
+from bot.client import finding
+from bot.client.command import Commands, Services
+from bot.client.performing import Typed
 from bot.replies import undo
+from bot.replies.help import page_for
 from bot.storage import games, inbox, journal
 
 # Starting a thread, for one, posts a system message that holds its name.
 _WRITTEN = discord.MessageType.default, discord.MessageType.reply
 _NOTICES, _NOTICE_TIME = 2, timedelta(minutes=5)
+# A word that I can help with is answered for each member, and any other once for the channel.
+_HINT_TIME, _POINTER_TIME = timedelta(hours=12), timedelta(days=30)
+_REMEMBERED_WORDS = 10_000
+_SCORE = re.compile(r"\d ?[-–:] ?\d")
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,42 @@ def addressed(message: discord.Message) -> Addressed | None:
         return None
     line = re.sub(r"^([A-Za-z]+)(?=[^\x00-\x7f]|[:<]):?", r"\1 ", head[prefix.end() :])
     return Addressed(line + tail, bool(prefix[1]))
+
+
+class UnknownWords:
+    """Other bots share the prefix. So a word that may be theirs is answered once in a while, and only in the club's channels."""
+
+    def __init__(self, commands: Commands) -> None:
+        self._commands = commands
+        self._answered: dict[tuple[int, str, int], datetime] = {}
+
+    def answer(self, message: discord.Message, line: Addressed, *, club_channel: bool) -> Typed | None:
+        """What to do in its place: offer the command that was meant, or look the word up."""
+        word, rest = [*line.line.split(None, 1), "", ""][:2]
+        word, commands = word[:40].lower(), self._commands
+        meant = finding.meant(commands, word)
+        known = meant or page_for(word) or finding.subcommands(commands, word)
+        surely_ours = line.by_mention or (known and _SCORE.search(rest))
+        if not surely_ours:
+            if not (club_channel and word.isalnum()):
+                return None
+            slip = meant and meant is finding.slip_for(commands, word)
+            if not (
+                slip or self._is_due((message.channel.id, word, message.author.id if known else 0), message)
+            ):
+                return None
+        if meant:
+            return Typed(meant, rest, guessed=True)
+        return Typed(commands.by_name["help"], word, {"as_command": "yes"})
+
+    def _is_due(self, key: tuple[int, str, int], message: discord.Message) -> bool:
+        last = self._answered.get(key)
+        if last and message.created_at - last < (_HINT_TIME if key[2] else _POINTER_TIME):
+            return False
+        self._answered[key] = message.created_at
+        if len(self._answered) > _REMEMBERED_WORDS:
+            del self._answered[next(iter(self._answered))]
+        return True
 
 
 class Vanished:

@@ -43,6 +43,7 @@ class DiscordOrigin:
         self._sender = event.author if isinstance(event, discord.Message) else event.user
         self.server, self.home, self.member = event.guild.id, home_of(event.channel), self._sender.id
         self.locale = event.guild.preferred_locale.value
+        self.whispers = isinstance(event, discord.Interaction)
         self._files = event.attachments if isinstance(event, discord.Message) else files
         self._responder = Responder(event, replaces=replaces)
 

@@ -14,13 +14,13 @@ from bot.client.call import Call, Origin, speak
 from bot.client.command import Cog, Command, Services
 from bot.client.cooldown import Cooldown
 from bot.club import rights
-from bot.club.action import Action, Question
+from bot.club.action import Action, Option, Question
 from bot.club.club import Club, Stale
 from bot.club.request import AlreadyDone, Request
 from bot.club.results import retyping
 from bot.club.results.actions import Beat, Report, Won
 from bot.club.setup import undoing
-from bot.club.setup.actions import Answer
+from bot.club.setup.actions import Answer, Help
 from bot.errors import UserError
 from bot.i18n import _
 from bot.notation.line import Line
@@ -47,6 +47,7 @@ class Typed:
     text: str
     fields: Mapping[str, str] = field(default_factory=dict)
     number: int = 0  # see `Request.number`
+    guessed: bool = False  # another word was typed, so the command is offered and not run
 
 
 @dataclass(frozen=True)
@@ -150,7 +151,9 @@ class _Run:
         call = self.call = Call(club, request, origin, self.performer.cooldown, turn)
         line = self.line = Line(text, club.record, request, origin, fields)
         action = await (
-            self._typed(call, line, asked) if isinstance(asked, Typed) else self._tapped(call, line, asked)
+            self._tapped(call, line, asked)
+            if isinstance(asked, Tapped)
+            else (self._guessed if asked.guessed else self._typed)(call, line, asked)
         )
         if isinstance(action, Answer):
             answer = await prompts.answered(club, request, action)
@@ -180,6 +183,19 @@ class _Run:
         action = command.read(line) if line.is_quick else await asyncio.to_thread(command.read, line)
         self.example = None
         return action
+
+    async def _guessed(self, call: Call, line: Line, asked: Typed) -> Action:
+        name = asked.command.name
+        meant = _("Did you mean {command}?").format(command=f"!{name}")
+        try:
+            action = await self._typed(call, line, asked)
+        except Question as question:
+            raise Question(f"{meant} {question}", question.options) from None
+        except UserError as error:
+            raise type(error)(f"{meant} {error}", error.example) from None
+        if isinstance(action, Help):
+            return action
+        raise Question(meant, [Option(f"!{name} {line.text}".strip(), action)])
 
     async def _recall(self, call: Call, line: Line, *, reporting: bool) -> None:
         """What an edited message did before. A report keeps its games; anything else is taken back first."""
@@ -260,7 +276,12 @@ class _Run:
 
     def _refusal(self, error: UserError) -> Reply:
         example = None if isinstance(error, rights.NotAllowed) else error.example or self.example
-        hint = markup.small(_("For example: `{example}`").format(example=example)) if example else None
+        if (
+            isinstance(asked := self.asked, Typed)
+            and example == f"!{asked.command.name} {asked.text}".strip()
+        ):
+            example = None
+        hint = markup.small(_("For example: `{example}`").format(example=_(example))) if example else None
         standing = self.standing or Reply("")
         return Reply(
             markup.lines(markup.escape(str(error)), hint, standing.text), standing.buttons, refusal=True

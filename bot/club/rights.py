@@ -38,6 +38,7 @@ _ROWS: dict[Role, tuple[type[Action], ...]] = {
         *(standings.ShowTable, standings.ListSeasons, standings.Predict, standings.Handicap, standings.Pair),
         *(standings.ShowPlayer, standings.Why, standings.Chart, standings.HeadToHead, standings.Chemistry),
         *(standings.Compare, standings.Evaluate, standings.ShowWeek),
+        *(standings.MyPlace, standings.MyPoints, standings.ReportSeason),
         *(night.StartNight, night.ShowBoard, night.CheckIn, night.CheckOut, night.TapIn, night.OpenDesk),
         *(night.TypeNames, night.SetMentions, night.FillCourts, night.Done, night.ChooseGame, night.MakeWish),
         *(night.ShowSchedule, night.SignUp, night.TapSignUp, night.TypeGuest),

@@ -36,6 +36,7 @@ class Settings:
     format: Format = Format.usual(21)  # noqa: RUF009
     method: str = "adaptive"
     minimum: int = 3
+    top: int | None = None  # how much of the table is public
     timezone: str | None = None
     language: str | None = None
     confirm: bool = False

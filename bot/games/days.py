@@ -29,6 +29,7 @@ _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
 )
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _EARLIEST_YEAR = 1900
 
@@ -78,6 +79,22 @@ def read_day(text: str, today: date) -> date:
         message = _("“{text}” could be {first} or {second}. Write it as year-month-day.")
         raise UserError(message.format(text=text, first=past[0], second=past[1]))
     return past[0]
+
+
+def read_month(text: str, today: date) -> date | None:
+    """Its first day. Without a year, the latest such month."""
+    words, first = text.lower(), today.replace(day=1)
+    if words in ("month", "this month", "今月"):
+        return first
+    if words in ("last month", "先月"):
+        return (first - timedelta(1)).replace(day=1)
+    if named := re.fullmatch(rf"({_MONTH})(?: ([12]\d{{3}}))?", words):
+        year, month = named[2], _MONTHS.index(words[:3]) + 1
+    elif numbered := re.fullmatch(r"(?:([12]\d{3})[-/年]|(?=.*月))(0?[1-9]|1[0-2])月?", words):
+        year, month = numbered[1], int(numbered[2])
+    else:
+        return None
+    return date(int(year or today.year - (month > today.month)), month, 1)
 
 
 def _readings(words: str, today: date) -> set[date]:

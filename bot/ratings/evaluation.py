@@ -29,10 +29,10 @@ class Fifth:
 
 @dataclass(frozen=True, eq=False)
 class Trend:
-    """Accuracy over time: after each of `games`, the mean over the latest `window` games with a winner."""
+    """Accuracy over time: after each of `games`, the share of the latest `window` winners that were called."""
 
     games: Ints
-    information: Floats
+    winners_called: Floats
     window: int
 
 
@@ -76,7 +76,7 @@ def judge(actual: Floats, margins: Floats, chances: Floats, scored: Bools | None
         level_error=_mean(np.abs(actual)[measured]),
         calibration=_calibration(np.maximum(winners, 1 - winners), called),
         reliable_after=_reliable_after(bits, decided + 1),
-        trend=_trend(bits, decided + 1),
+        trend=_trend(called, decided + 1),
     )
 
 
@@ -96,9 +96,9 @@ def _reliable_after(bits: Floats, numbers: Ints) -> int | None:
     return int(proven[0]) if len(proven) else None
 
 
-def _trend(bits: Floats, numbers: Ints) -> Trend:
-    count = len(bits)
+def _trend(called: Floats, numbers: Ints) -> Trend:
+    count = len(called)
     window = min(count, max(FEWEST_GAMES, count // 5))
     ends = np.linspace(count, window, min(_CHART_POINTS, count - window + 1, count)).astype(np.int64)[::-1]
-    totals = np.append(0, bits).cumsum()
+    totals = np.append(0, called).cumsum()
     return Trend(numbers[ends - 1], (totals[ends] - totals[ends - window]) / max(window, 1), window)

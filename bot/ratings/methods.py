@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.errors import UserError
 from bot.games.names import tidy
-from bot.i18n import N_, _
+from bot.i18n import LANGUAGES, N_, _, catalogue
 from bot.ratings import adaptive, classic, colley, elo, massey, pagerank, regression
 from bot.ratings.blend import COMBININGS, SCALINGS, Blend
 from bot.ratings.evaluation import Accuracy, judge
@@ -24,7 +24,7 @@ _TABLE_REFITS = 16
 
 @dataclass(frozen=True)
 class Method:
-    name: str  # as `find` accepts it
+    name: str  # as `find` accepts it, and to pass through `_`
     measures: str  # one line, to pass through `_`
     decimals: int
     rate: Callable[[Log], Floats]  # higher is better; the value of a player with no games means nothing
@@ -58,7 +58,7 @@ def _view(name: str, measures: str, decimals: int, history: History, refits: int
 
 
 def _blend(blend: Blend) -> Method:
-    name = "blend" if blend == Blend() else f"blend {blend.scaling} {blend.combining}"
+    name = N_("blend") if blend == Blend() else f"blend {blend.scaling} {blend.combining}"
     measures = N_("Classic, Elo, Colley and PageRank combined, in standard deviations from the average.")
     return _view(name, measures, 2, blend, _TABLE_REFITS if blend.learns else 0)
 
@@ -84,24 +84,32 @@ METHODS = {
     method.name: method
     for method in (
         _official(
-            "adaptive",
+            N_("adaptive"),
             N_("Points added to a side's margin, with recent games counting more."),
             lambda log: adaptive.fit(log).points,
             adaptive.fit,
             adaptive.rolling,
         ),
         _official(
-            "classic",
+            N_("classic"),
             N_("Points added to a side's margin, with every game counting the same."),
             classic.points,
             classic.fit,
             classic.rolling,
         ),
-        _view("offence", N_("Points a side gains by this player, against the average."), 1, massey.offence),
-        _view("defence", N_("Points this player denies opponents, against the average."), 1, massey.defence),
-        _view("elo", N_("Wins, game by game: an upset counts more. The average is 1500."), 0, elo.history),
-        _view("colley", N_("Share of wins, allowing for partners and opponents."), 3, colley.history),
-        _view("pagerank", N_("Percentage of the votes when losers vote for winners."), 2, pagerank.history),
+        _view(
+            N_("offence"), N_("Points a side gains by this player, against the average."), 1, massey.offence
+        ),
+        _view(
+            N_("defence"), N_("Points this player denies opponents, against the average."), 1, massey.defence
+        ),
+        _view(
+            N_("elo"), N_("Wins, game by game: an upset counts more. The average is 1500."), 0, elo.history
+        ),
+        _view(N_("colley"), N_("Share of wins, allowing for partners and opponents."), 3, colley.history),
+        _view(
+            N_("pagerank"), N_("Percentage of the votes when losers vote for winners."), 2, pagerank.history
+        ),
         _blend(Blend()),
     )
 }
@@ -109,8 +117,8 @@ BLENDS = tuple(_blend(Blend(scaling, combining)) for scaling in SCALINGS for com
 
 _SPELLINGS = {
     "massey": "classic",
-    "offense": "offence",
-    "defense": "defence",
+    "offense|攻撃力?": "offence",
+    "defense|守備力?": "defence",
     r"page\W*rank(?: voting)?|voting": "pagerank",
     r"z(?:\W*scores?)?": "z-score",
     r"box\W*cox": "box-cox",
@@ -122,17 +130,28 @@ _SPELLINGS = {
 }
 
 
-def find(words: str) -> Method:
-    """The method that a user names. `blend` may come with a scaling and a way of combining, in any order."""
+def _named(words: str) -> set[str]:
+    """The words in their usual spelling, whichever language they were in."""
     text = tidy(words).casefold().replace(",", " ")
     for spelling, word in _SPELLINGS.items():
         text = re.sub(rf"(?<!\S)(?:{spelling})(?!\S)", word, text)
-    named = set(text.split())
+    languages = LANGUAGES[:1] if text.isascii() else LANGUAGES  # a catalogue is slow to load
+    usual = {catalogue(code).gettext(name): name for code in languages for name in METHODS}
+    return {usual.get(word, word) for word in text.split()}
+
+
+def is_meant(words: str) -> bool:
+    return not _named(words).isdisjoint(METHODS)
+
+
+def find(words: str) -> Method:
+    """The method that a user names. `blend` may come with a scaling and a way of combining, in any order."""
+    named = _named(words)
     if len(named) == 1 and (name := min(named)) in METHODS:
         return METHODS[name]
     if "blend" not in named:
         message = _("“{words}” is not a rating method. Choose from {methods}.")
-        raise UserError(message.format(words=tidy(words)[:40], methods=", ".join(METHODS)))
+        raise UserError(message.format(words=tidy(words)[:40], methods=", ".join(map(_, METHODS))))
     scalings, combinings = named.intersection(SCALINGS), named.intersection(COMBININGS)
     if len(scalings) > 1 or len(combinings) > 1 or named != {"blend", *scalings, *combinings}:
         message = _("A blend takes one scaling ({scalings}) and one way of combining ({combinings}).")

@@ -3,8 +3,8 @@
 import io
 import threading
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date
 from functools import cache
 from importlib.util import find_spec
@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from wcwidth import wrap
 
 from bot.i18n import _, language
 from bot.ratings.evaluation import Trend
@@ -21,11 +22,15 @@ from bot.replies.text import short, signed, width
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure, SubFigure
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart. The dashes say the same again.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000", "#56B4E9", "#777777")
 _DASHES = ("-", "--", "-.", ":")
 MOST_LINES = len(_COLOURS)
+_FONTS = "DejaVu Sans", "IPAexGothic"
+_WIDTH = 5.4
+_GREY, _GOLD = "#999999", "#E69F00"
 
 _drawing = threading.Lock()  # matplotlib's fonts and caches are shared
 
@@ -41,7 +46,7 @@ def _prepare() -> None:
     fontManager.addfont(Path(package.origin).with_name("fonts") / "ipaexg.ttf")
     matplotlib.rcParams.update(
         {
-            "font.family": ["DejaVu Sans", "IPAexGothic"],
+            "font.family": list(_FONTS),
             "font.size": 13,
             "text.parse_math": False,  # a $ in a name is a $
             "axes.spines.top": False,
@@ -54,17 +59,59 @@ def _prepare() -> None:
     warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")
 
 
+@cache
+def _characters(path: str) -> frozenset[int]:
+    from matplotlib.ft2font import FT2Font
+
+    return frozenset(FT2Font(path).get_charmap())
+
+
+@cache
+def _host_font(character: str) -> str | None:
+    """The family of a font on this machine that has the character, if ours lack it."""
+    from matplotlib.font_manager import fontManager
+    from matplotlib.ft2font import FT2Font
+
+    if any(ord(character) in _characters(fontManager.findfont(name)) for name in _FONTS):
+        return None
+    # Last Resort has a box for every character.
+    for font in sorted(fontManager.ttflist, key=lambda font: ("Sans" not in font.name, font.name)):
+        with suppress(OSError, RuntimeError):  # matplotlib's list may be older than the fonts
+            if "Last" not in font.name and FT2Font(font.fname).get_char_index(ord(character)):
+                return font.name
+    return None
+
+
 @contextmanager
-def _picture(png: io.BytesIO, title: str, height: float = 4) -> Iterator["Axes"]:
+def figure(png: io.BytesIO, width: float, height: float, dpi: int = 140) -> Iterator["Figure"]:
+    """Saves what is drawn on it into `png`. Sizes are in inches."""
     with _drawing:
         _prepare()
         from matplotlib.figure import Figure
+        from matplotlib.text import Text
 
-        figure = Figure((5.4, height), dpi=140, layout="constrained")
-        figure.suptitle(short(title, 40), fontsize=14)
-        yield figure.add_subplot()
-        figure.savefig(png, format="png", pil_kwargs={"compress_level": 2})
-        figure.clear()
+        drawn = Figure((width, height), dpi=dpi)
+        yield drawn
+        for label in drawn.findobj(Text):
+            rare = (c for c in label.get_text() if not c.isascii())
+            if borrowed := [family for family in dict.fromkeys(map(_host_font, rare)) if family]:
+                label.set_fontfamily([*_FONTS, *borrowed])
+        drawn.savefig(png, format="png", pil_kwargs={"compress_level": 2})
+        drawn.clear()
+
+
+@contextmanager
+def _picture(png: io.BytesIO, title: str, height: float = 4) -> Iterator["Axes"]:
+    with figure(png, _WIDTH, height) as drawn:
+        drawn.set_layout_engine("constrained")
+        drawn.suptitle(short(title, 40), fontsize=14)
+        yield drawn.add_subplot()
+
+
+def _bands(drawn: "Figure", *heights: float) -> list["SubFigure"]:
+    drawn.set_layout_engine("constrained")
+    grid = drawn.add_gridspec(len(heights), height_ratios=heights)
+    return [drawn.add_subfigure(grid[row]) for row in range(len(heights))]
 
 
 def _lines(axes: "Axes", series: Sequence[tuple[str, Any, Floats]]) -> None:
@@ -78,7 +125,7 @@ def _lines(axes: "Axes", series: Sequence[tuple[str, Any, Floats]]) -> None:
         }
         handles += axes.plot(x, y, marker="o", markevery=last, **style)
     axes.grid(axis="y")
-    axes.axhline(0, color="#999999", linewidth=1, zorder=1)
+    axes.axhline(0, color=_GREY, linewidth=1, zorder=1)
     if len(series) > 1:
         labels = [short(label, 16) for label, _x, _y in series]
         columns = 3 if max(map(width, labels)) < 10 else 2
@@ -113,12 +160,25 @@ def points_over_time(names: Sequence[str], past: History) -> bytes:
     return png.getvalue()
 
 
-def accuracy_over_time(trends: dict[str, Trend]) -> bytes:
-    png = io.BytesIO()
-    with _picture(png, _("Forecast information over time"), 5) as axes:
-        _lines(axes, [(name, trend.games, trend.information) for name, trend in trends.items()])
-        axes.set_xlabel(_("Games in the club"))
-        axes.set_ylabel(_("Bits a game, last {count}").format(count=next(iter(trends.values())).window))
+def winners_called(shares: dict[str, float], main: str, trend: Trend) -> bytes:
+    """Each method's share as a bar, and beneath them how that of `main` has gone."""
+    from matplotlib.ticker import PercentFormatter
+
+    png, height = io.BytesIO(), 0.5 + 0.32 * len(shares)
+    with figure(png, _WIDTH, height + 3.2) as drawn:
+        upper, lower = _bands(drawn, height + 0.5, 2.7)
+        upper.suptitle(_("Winners called"), fontsize=14)
+        axes = upper.add_subplot()
+        colours = [_COLOURS[0] if name == main else "#BBBBBB" for name in shares]
+        _bars(axes, list(shares.items()), "{:.0%}".format, colours)
+        axes.axvline(0.5, color="black", linewidth=1, linestyle=":")
+        axes.set_xticks([0.5], [_("coin flip")])
+        lower.suptitle(_("Over time: {method}").format(method=main), fontsize=13)
+        axes = lower.add_subplot(xlabel=_("Games in the club"))
+        axes.plot(trend.games, trend.winners_called, color=_COLOURS[0], linewidth=2.2)
+        axes.axhline(0.5, color="black", linewidth=1, linestyle=":")
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.grid(axis="y")
     return png.getvalue()
 
 
@@ -148,16 +208,58 @@ def agreement(methods: Sequence[str], kendall: Floats, spearman: Floats) -> byte
     return png.getvalue()
 
 
+def _bars(
+    axes: "Axes", values: Sequence[tuple[str, float]], label: Callable[[float], str], colours: Sequence[str]
+) -> None:
+    """The first is at the top."""
+    names, sizes = zip(*values, strict=True)
+    drawn = axes.barh(range(len(values)), sizes, color=colours)
+    axes.bar_label(drawn, list(map(label, sizes)), padding=3, fontsize=12)
+    axes.set_yticks(range(len(values)), [short(name, 24) for name in names])
+    axes.axvline(0, color=_GREY, linewidth=1)
+    low, high = min(*sizes, 0), max(*sizes, 0)
+    room = 0.3 * (high - low or 1)
+    axes.set(xlim=(low - room * (low < 0), high + room), ylim=(len(values) - 0.4, -0.6), xticks=[])
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0)
+
+
 def bars(title: str, values: Sequence[tuple[str, float]]) -> bytes:
-    png, (names, sizes) = io.BytesIO(), zip(*values, strict=True)
-    with _picture(png, title, 1.1 + 0.32 * max(len(values), 4)) as axes:
-        drawn = axes.barh(range(len(values)), sizes, color=[_COLOURS[size < 0] for size in sizes])
-        axes.bar_label(drawn, [signed(size) for size in sizes], padding=3, fontsize=12)
-        axes.set_yticks(range(len(values)), [short(name, 16) for name in names])
-        axes.axvline(0, color="#999999", linewidth=1)
-        low, high = min(*sizes, 0), max(*sizes, 0)
-        room = 0.3 * (high - low or 1)
-        axes.set(xlim=(low - room * (low < 0), high + room), ylim=(len(values) - 0.4, -0.6), xticks=[])
-        axes.spines[:].set_visible(False)
-        axes.tick_params(length=0)
+    png = io.BytesIO()
+    with _picture(png, title, 0.8 + 0.32 * max(len(values), 2)) as axes:
+        _bars(axes, values, signed, _COLOURS[:1])
+    return png.getvalue()
+
+
+def poster(
+    title: str, subtitle: str, leaders: Sequence[tuple[str, float]], awards: Sequence[tuple[str, str]]
+) -> bytes:
+    """The leaders as bars, then each award over its winner. It is fine enough to print or project."""
+    wrapped = [(award, wrap(winner, 46)) for award, winner in awards]
+    heights = [
+        0.95,
+        0.2 + 0.32 * len(leaders),
+        0.1 + sum(0.36 + 0.25 * len(lines) for _award, lines in wrapped),
+    ]
+    png = io.BytesIO()
+    with figure(png, _WIDTH, sum(heights), dpi=200) as drawn:
+        head, middle, foot = _bands(drawn, *heights)
+        head.set_facecolor(_COLOURS[0])
+        centred: dict[str, Any] = {"ha": "center", "va": "center", "color": "white"}
+        head.text(0.5, 0.64, title, fontsize=min(17, 560 / width(title)), **centred)
+        head.text(0.5, 0.25, subtitle, fontsize=min(11, 580 / width(subtitle)), **centred)
+        _bars(
+            middle.add_subplot(),
+            leaders,
+            signed,
+            [_GOLD if value == leaders[0][1] else _COLOURS[0] for _name, value in leaders],
+        )
+        y = heights[2]
+        for award, lines in wrapped:
+            y -= 0.3
+            foot.text(0.05, y / heights[2], short(award, 52), fontsize=11, color=_COLOURS[0])
+            for line in lines:
+                y -= 0.25
+                foot.text(0.05, y / heights[2], line, fontsize=13)
+            y -= 0.06
     return png.getvalue()

@@ -2,82 +2,119 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from statistics import median
 
 from bot.club.record import Record
-from bot.i18n import _
+from bot.i18n import N_, _
 from bot.ratings.compare import Comparison, Curve
 from bot.ratings.methods import Evaluation
 from bot.replies import charts, text
 from bot.replies.reply import File
 
 _DISPUTES_SHOWN = 3
+# By the median of Kendall's tau.
+_AGREEMENT = (
+    (0.6, N_("The methods largely agree.")),
+    (0.3, N_("The methods partly agree.")),
+    (-1, N_("The methods disagree: the games are too few, or the players too even.")),
+)
+
+
+def _label(method: str, official: str | None) -> str:
+    return _("club's table") if method == official else _(method)
+
+
+def _main(found: Sequence[Evaluation], official: str | None) -> Evaluation:
+    return next((each for each in found if each.method.name == official), found[0])
+
+
+def _verdict(found: Sequence[Evaluation], official: str) -> str:
+    main = _main(found, official)
+    if main.accuracy.too_few_games:
+        return _("There is too little to judge: these figures are mostly luck.")
+    if all(each.accuracy.too_little for each in found):
+        return _(
+            "There is too little to judge: no method can yet be told from luck. The players may be equal."
+        )
+    share, others = main.accuracy.winners_called, [each for each in found if each is not main]
+    if not others:
+        said = _("The club's table calls {share:.0%} of winners.")
+        if main.method.name != official:
+            said = _("{method} calls {share:.0%} of winners.")
+        return said.format(method=_(main.method.name), share=share)
+    rival = max(others, key=lambda each: each.accuracy.winners_called)
+    best = rival.accuracy.winners_called
+    if round(share, 2) > round(best, 2):
+        said = _("The club's table calls {share:.0%} of winners, better than any other method here.")
+    elif best - share < 0.5 / main.accuracy.decided**0.5:  # one standard error
+        said = _("The club's table calls {share:.0%} of winners. No other method here is clearly better.")
+    else:
+        said = _("The club's table calls {share:.0%} of winners. {method} does better here, with {best:.0%}.")
+    return said.format(share=share, method=_(rival.method.name), best=best)
 
 
 def evaluation(found: Sequence[Evaluation], official: str) -> str:
     """Calibration is for the `official` method, or else the first."""
-    main = next((each for each in found if each.method.name == official), found[0])
+    main = _main(found, official)
     accuracy = main.accuracy
     rows = [
         (
-            each.method.name,
-            f"{each.accuracy.information:.3f}",
+            _(each.method.name) + "*" * (each.method.name == official),
             f"{each.accuracy.winners_called:.0%}",
-            f"{each.accuracy.margin_error:.1f}",
+            f"{each.accuracy.information:.3f}",
+            f"{each.accuracy.margin_error:.1f}" if accuracy.scored else "-",
             str(each.accuracy.reliable_after or "-"),
         )
-        for each in sorted(found, key=lambda each: -each.accuracy.information)
+        for each in sorted(found, key=lambda each: -each.accuracy.winners_called)
     ]
+    error = _("Error: points by which the margin was missed; “level” every time misses by {error:.1f}.")
     out = [
-        f"**{_('Forecasts of {games}, each from earlier games only').format(games=text.games(accuracy.games))}**"
-    ]
-    if accuracy.too_few_games:
-        out.append(_("There is too little to judge: these figures are mostly luck."))
-    elif all(each.accuracy.too_little for each in found):
-        out.append(
-            _("There is too little to judge: no method can yet be told from luck. The players may be equal.")
-        )
-    out += [
-        text.table([(_("Method"), _("Info"), _("Right"), _("Error"), _("After")), *rows]),
+        f"**{_verdict(found, official)}**",
+        _("All time: {games}, each forecast from earlier games only.").format(
+            games=text.games(accuracy.games)
+        ),
+        text.table([(_("Method"), _("Right"), _("Info"), _("Error"), _("After")), *rows]),
         text.small(
-            _("Info: information in bits a game. 0 is a coin flip, and 1 is always being sure and right."),
-            _("Right: winners called."),
-            _(
-                "Error: points by which the margin was missed. Always saying “level” misses by {error:.1f}."
-            ).format(error=accuracy.level_error),
+            text.escape(_("* is the club's table.")) if main.method.name == official else None,
+            _("Info: bits a game, where a coin flip is 0 and certainty is 1."),
+            error.format(error=accuracy.level_error) if accuracy.scored else None,
             _("After: games needed to become reliably better than luck."),
         ),
     ]
-    if accuracy.calibration:
+    if accuracy.calibration and not accuracy.too_few_games:
         fifths = [
             (f"{fifth.stated:.0%}", f"{fifth.won:.0%}", str(fifth.games)) for fifth in accuracy.calibration
         ]
         out += [
             _("Calibration of {method}: did favourites win as often as it said?").format(
-                method=main.method.name
+                method=_(main.method.name)
             ),
-            text.table([(_("Said"), _("Won"), _("Games")), *fifths]),
+            text.table([(_("Said"), _("Won"), _("Games")), *fifths], name_column=None),
         ]
     return text.lines(*out)
 
 
-def accuracy_chart(found: Sequence[Evaluation]) -> File | None:
-    if len(found[0].accuracy.trend.games) < 2:
+def accuracy_chart(found: Sequence[Evaluation], official: str | None = None) -> File | None:
+    main = _main(found, official)
+    if len(main.accuracy.trend.games) < 2:
         return None
-    best = max(found, key=lambda each: each.accuracy.information).method.name
-    alt = _("A line chart of each method's forecast information over time. The best overall is {method}.")
-    png = charts.accuracy_over_time({each.method.name: each.accuracy.trend for each in found})
-    return File("accuracy.png", png, alt.format(method=best))
+    shares = {_label(each.method.name, official): each.accuracy.winners_called for each in found}
+    shares = dict(sorted(shares.items(), key=lambda entry: -entry[1]))
+    alt = _("A bar chart. {title}: {values}").format(
+        title=_("Winners called"), values=", ".join(f"{name} {share:.0%}" for name, share in shares.items())
+    )
+    png = charts.winners_called(shares, _label(main.method.name, official), main.accuracy.trend)
+    return File("accuracy.png", png, alt)
 
 
 def comparison(record: Record, found: Comparison) -> tuple[str, File]:
-    pairs = sorted(combinations(range(len(found.methods)), 2), key=lambda pair: -found.kendall[pair])
-    summary = [
-        line.format(
-            one=found.methods[i],
-            other=found.methods[j],
-            kendall=found.kendall[i, j],
-            spearman=found.spearman[i, j],
-        )
+    official, top = record.settings.method, record.settings.top
+    names = [_label(method, official) for method in found.methods]
+    pairs = sorted(combinations(range(len(names)), 2), key=lambda pair: -found.kendall[pair])
+    usual = median(found.kendall[pair] for pair in pairs)
+    verdict = next(_(said) for least, said in _AGREEMENT if usual >= least)
+    extremes = [
+        line.format(one=names[i], other=names[j], kendall=found.kendall[i, j], spearman=found.spearman[i, j])
         for line, (i, j) in (
             (_("Most alike: {one} and {other} (Kendall {kendall:.2f}, Spearman {spearman:.2f})"), pairs[0]),
             (_("Least alike: {one} and {other} (Kendall {kendall:.2f}, Spearman {spearman:.2f})"), pairs[-1]),
@@ -85,19 +122,29 @@ def comparison(record: Record, found: Comparison) -> tuple[str, File]:
     ]
     disputes = [
         _("{name}: position {best} by {best_by}, {worst} by {worst_by}").format(
-            name=text.escape(record.name(int(record.rated_ids[dispute.player]))), **vars(dispute)
+            name=text.escape(record.name(int(record.rated_ids[dispute.player]))),
+            best=dispute.best,
+            worst=dispute.worst,
+            best_by=_label(dispute.best_by, official),
+            worst_by=_label(dispute.worst_by, official),
         )
-        for dispute in found.disputes[:_DISPUTES_SHOWN]
-    ]
+        for dispute in found.disputes
+        if not top or dispute.worst <= top
+    ][:_DISPUTES_SHOWN]
+    same = _("Two of them usually put {share:.0%} of pairs of players in the same order, over all games.")
     words = text.lines(
-        f"**{_('How far the methods agree')}**",
-        *summary,
-        f"**{_('They disagree most on')}**" if disputes else _("They all put the players in the same order."),
+        f"**{verdict}**",
+        same.format(share=(1 + usual) / 2)
+        if found.disputes
+        else _("They all put the players in the same order."),
+        f"**{_('They disagree most on')}**" if disputes else None,
         *disputes,
-        text.small(_("1 is the same order, and 0 is no relation. `!evaluate` shows which predicts best.")),
+        text.small(
+            *extremes, _("1 is the same order, and 0 is no relation. `!evaluate` shows which predicts best.")
+        ),
     )
-    alt = text.lines(_("A heat map of the rank correlations between the methods."), *summary)
-    return words, File("agreement.png", charts.agreement(found.methods, found.kendall, found.spearman), alt)
+    alt = text.lines(_("A heat map of the rank correlations between the methods."), *extremes)
+    return words, File("agreement.png", charts.agreement(names, found.kendall, found.spearman), alt)
 
 
 def learning(curves: Sequence[Curve]) -> list[Sequence[str]]:

@@ -2,24 +2,25 @@
 
 from collections.abc import Sequence
 
-from bot.club.record import Rated, Record
+from bot.club.record import Rated, Record, as_shown
 from bot.club.standings import profiles
-from bot.club.standings.actions import Chemistry
+from bot.club.standings.actions import Chemistry, Why
 from bot.club.standings.profiles import Tally
 from bot.games.player import Who
-from bot.i18n import _
-from bot.ratings.chemistry import Partnership
-from bot.ratings.explanation import explain
+from bot.i18n import _, ngettext
+from bot.ratings.chemistry import FEWEST_GAMES, Partnership
+from bot.ratings.explanation import Step, explain
 from bot.ratings.history import history
 from bot.replies import charts, text
-from bot.replies.reply import File, Reply, paged
+from bot.replies.reply import Button, File, Reply
+from bot.replies.standings import report_button
 
-_PAIRS_SHOWN = 8
+_PAIRS_SHOWN = 6
 
 
 def not_played(record: Record, player: int) -> Reply:
     line = _("{name} has not played yet. One game is enough to get on the board.")
-    return Reply(line.format(name=text.escape(record.name(player))))
+    return Reply(line.format(name=text.escape(record.name(player))), [report_button()])
 
 
 def _history(rated: Rated, players: Sequence[int]) -> File:
@@ -46,17 +47,16 @@ def profile(rated: Rated, player: int) -> Reply:
         points=text.signed(rated.points(player)), error=rated.fit.uncertainty[rated.index(player)]
     )
     place = _("position {position} of {count}").format(position=found.position, count=found.ranked)
+    unplaced = (
+        _("provisional") if rated.provisional(player) else None if found.listed else _("not in the table")
+    )
     out = [
         f"**{text.escape(record.name(player))}**",
-        text.dotted(
-            points,
-            place
-            if found.position
-            else _("provisional")
-            if rated.provisional(player)
-            else _("not in the table"),
+        text.dotted(points, place if found.position else unplaced),
+        _("This season: {record}").format(record=_record(found.season)) if found.season else None,
+        _("All time: {record}").format(
+            record=text.dotted(text.games(found.tally.games), _record(found.tally))
         ),
-        text.dotted(text.games(found.tally.games), _record(found.tally)),
         _("Form, latest last: {form}").format(form=" ".join(marks[outcome] for outcome in found.form)),
     ]
     for line, other in (
@@ -69,7 +69,11 @@ def profile(rated: Rated, player: int) -> Reply:
     out.append(
         text.small(_("Also known as {names}").format(names=text.listing(aliases)) if aliases else None)
     )
-    return Reply(text.lines(*out), file=_history(rated, [player]))
+    further = [
+        Button(_("Why these points?"), Why(Who(player))),
+        Button(_("Partners"), Chemistry(Who(player))),
+    ]
+    return Reply(text.lines(*out), further, _history(rated, [player]))
 
 
 def chart(rated: Rated, players: Sequence[int]) -> Reply:
@@ -82,21 +86,28 @@ def chart(rated: Rated, players: Sequence[int]) -> Reply:
     return Reply(text.lines(now, *idle), file=_history(rated, drawn))
 
 
+def _step(record: Record, step: Step) -> str:
+    [(number, game)] = record.ledger[step.game : step.game + 1]
+    margins = _("margin {margin}, expected {expected}").format(
+        margin=text.signed(step.actual), expected=text.signed(step.expected)
+    )
+    return text.lines(
+        f"`{text.signed(step.change, 2)}` {text.result(record, game, tight=True)}",
+        text.small(text.dotted(_("Game {number}").format(number=number), margins)),
+    )
+
+
 def why(rated: Rated, player: int) -> Reply:
     record = rated.record
     if not record.played[player]:
         return not_played(record, player)
     found = explain(record.log, rated.index(player), record.fit)
-    rows = [
-        (
-            str(record.ledger.numbers[step.game]),
-            text.signed(step.expected),
-            text.signed(step.actual),
-            text.signed(step.change, 2),
-        )
-        for step in found.steps
-    ]
-    heading = _("{name}: from {before} to {after}").format(
+    heading = ngettext(
+        "{name}: from {before} to {after} since the last game",
+        "{name}: from {before} to {after} over the last {n} games",
+        len(found.steps),
+    ).format(
+        n=len(found.steps),
         name=text.escape(record.name(player)),
         before=text.signed(found.before),
         after=text.signed(found.after),
@@ -104,13 +115,14 @@ def why(rated: Rated, player: int) -> Reply:
     return Reply(
         text.lines(
             f"**{heading}**",
-            text.table([(_("Game"), _("Expected"), _("Margin"), _("Change")), *rows]),
+            *(_step(record, step) for step in found.steps),
             _("From these games: {change}").format(change=text.signed(found.own, 2)),
-            _("From other people's games: {change}").format(change=text.signed(found.others, 2)),
+            _("From how partners and opponents did since: {change}").format(
+                change=text.signed(found.others, 2)
+            ),
             text.small(
                 _("Points follow the margin against what was expected, so a narrow win can lower them."),
                 max(text.settling(record, step.game + 1) for step in found.steps),
-                _("Other people's games show how strong your partners and opponents were."),
             ),
         )
     )
@@ -130,25 +142,23 @@ def head_to_head(rated: Rated, one: int, other: int) -> Reply:
         ]
         if tally.games:
             out.append(margins.format(margin=text.signed(tally.margin), expected=text.signed(tally.expected)))
-    return Reply(text.lines(*out, text.small(_("Expected margins use today's points."))))
+    return Reply(text.lines(*out, text.small(_("All time. Expected margins use today's points."))))
 
 
-def chemistry(record: Record, pairs: Sequence[Partnership], player: int | None, page: int) -> Reply:
-    """A player's partners, or the club's best pairs and those that clearly do not click."""
+def chemistry(record: Record, pairs: Sequence[Partnership], player: int | None) -> Reply:
+    """A player's best partners or the club's best pairs, and those that clearly do not click."""
     if player:
         pairs = [pair for pair in pairs if player in pair.players]
         title = _("Partners of {name}").format(name=text.escape(record.name(player)))
     else:
-        listed = [
-            pair for pair in pairs if all(record.roster.by_id[p].status == "regular" for p in pair.players)
-        ]
-        pairs = [
-            pair for i, pair in enumerate(listed) if pair.convincing or (i < _PAIRS_SHOWN and pair.effect > 0)
-        ]
+        pairs = [pair for pair in pairs if all(record.player(p).status == "regular" for p in pair.players)]
         title = _("Partner chemistry")
-    if not pairs:
-        return Reply(_("There are too few doubles games to say anything about partners yet."))
-    shown, buttons, where = paged(pairs, page, 15, lambda to: Chemistry(Who(player) if player else None, to))
+    tried = [pair for pair in pairs if pair.games >= FEWEST_GAMES]
+    best = [pair for pair in tried[:_PAIRS_SHOWN] if as_shown(pair.effect) > 0]
+    shown = best + [pair for pair in tried if pair.convincing and pair not in best][:_PAIRS_SHOWN]
+    if not shown:
+        said = _("No partnership stands out yet. It takes at least {games} together to tell.")
+        return Reply(text.lines(f"**{title}**", said.format(games=text.games(FEWEST_GAMES))))
     rows = [
         (
             " & ".join(record.short(p) for p in pair.players if p != player),
@@ -157,13 +167,12 @@ def chemistry(record: Record, pairs: Sequence[Partnership], player: int | None, 
         )
         for pair in shown
     ]
-    sure = any(pair.convincing for pair in pairs)
+    sure = any(pair.convincing for pair in shown)
     notes = (
-        _("Points a game beyond the forecast, shrunk where games are few."),
+        _("Points a game better than forecast, all time."),
         text.escape(_("* is more than luck. The rest may be chance."))
         if sure
         else _("All of this may be chance so far."),
-        where,
     )
     header = (_("Partner") if player else _("Pair"), _("Pts") + " ", _("G"))
-    return Reply(text.lines(f"**{title}**", text.table([header, *rows]), text.small(*notes)), buttons)
+    return Reply(text.lines(f"**{title}**", text.table([header, *rows]), text.small(*notes)))

@@ -7,7 +7,7 @@ from bot.club.roster.actions import Forget, ListPlayers
 from bot.club.roster.forgetting import Forgotten
 from bot.club.roster.listing import Listed
 from bot.games.player import Player
-from bot.i18n import _, ngettext, show_day
+from bot.i18n import N_, _, ngettext, show_day
 from bot.replies import text
 from bot.replies.reply import Button, Reply, paged
 
@@ -19,7 +19,7 @@ def listed(rows: Sequence[Listed], action: ListPlayers) -> Reply:
         return Reply(
             text.lines(
                 _("Nobody is in the club yet. Report a game, or add names:"),
-                "`!player add Ann Lee, Bob King`",
+                text.example(N_("!player add Ann Lee, Bob King")),
             )
         )
     shown, buttons, where = paged(rows, action.page, _PLAYERS_A_PAGE, lambda page: replace(action, page=page))

@@ -16,6 +16,9 @@ def described(settings: Settings) -> dict[str, str]:
     return {
         "format": _("Format: {value}").format(value=_format(settings.format)),
         "minimum": _("Minimum: {value}").format(value=text.games(settings.minimum)),
+        "top": _("Public table: {value}").format(
+            value=_("the top {count}").format(count=settings.top) if settings.top else _("everyone")
+        ),
         "method": _("Method: {value}").format(value=settings.method),
         "timezone": _("Time zone: {value}").format(
             value=zone if settings.timezone else _("{zone} (the host's)").format(zone=zone)

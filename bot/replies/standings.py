@@ -5,46 +5,88 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.club.record import Record
+from bot.club.results.actions import PickSides
 from bot.club.standings import seasons
-from bot.club.standings.actions import ListSeasons, ShowTable
-from bot.club.standings.table import Row, Table
-from bot.i18n import _, ngettext, show_day
+from bot.club.standings.actions import ListSeasons, MyPlace, ReportSeason, ShowTable
+from bot.club.standings.table import Row, Table, stretch_of
+from bot.i18n import N_, _, ngettext, show_day
 from bot.ratings import methods
 from bot.replies import text
 from bot.replies.reply import Button, Reply, paged
 
 ROWS_A_PAGE = 20
+_NEIGHBOURS = 3
 
 
-def no_games() -> str:
-    return text.lines(_("No games yet. Report one like this:"), "`!result Ann Bob vs Chloe Dev 21-15`")
+def no_games() -> Reply:
+    example = text.example(N_("!result Ann Bob vs Chloe Dev 21-15"))
+    return Reply(text.lines(_("No games yet. Report one like this:"), example), [report_button()])
 
 
-def standings(record: Record, choice: ShowTable, table: Table) -> Reply:
-    stretch = seasons.get(record, choice.season)
-    title = [_("Final standings") if stretch.closed else _("Standings")]
-    if record.seasons:
-        title.append(text.escape(stretch.name))
-    if choice.kind:
-        title.append(_("singles") if choice.kind == "singles" else _("doubles"))
-    if choice.tag:
-        title.append(text.escape(choice.tag))
-    if choice.method:
-        title.append(choice.method)
-    heading = f"**{' · '.join(title)}**"
-    if not table.games:
-        return Reply(text.lines(heading, _("No games were played.") if stretch.closed else no_games()))
-    rows, buttons, where = paged(
-        table.rows, choice.page, ROWS_A_PAGE, lambda page: replace(choice, page=page)
+def report_button() -> Button:
+    return Button(_("Report a game"), PickSides(), style="main")
+
+
+def my_place() -> Button:
+    return Button(_("My place"), MyPlace())
+
+
+def _heading(record: Record, choice: ShowTable, stretch: seasons.Stretch) -> str:
+    title = text.dotted(
+        _("Final standings") if stretch.closed and not choice.month else _("Standings"),
+        text.escape(stretch.name) if record.seasons or choice.month else None,
+        choice.kind and (_("singles") if choice.kind == "singles" else _("doubles")),
+        choice.tag and text.escape(choice.tag),
+        choice.method and _(choice.method),
     )
-    notes = [text.dotted(text.games(table.games), where)]
-    if choice.method:
-        notes.append(_(methods.find(choice.method).measures))
-    if table.unlisted:
-        notes.append(
-            _("Guests and absent players: {count}. !rank all lists them.").format(count=table.unlisted)
+    return f"**{title}**"
+
+
+def _covered(record: Record, choice: ShowTable, stretch: seasons.Stretch, count: int) -> str:
+    if choice.month or stretch.closed:
+        said = _("G and W-L: {when} ({games}). Points: as they stood at its end.")
+    else:
+        said = (
+            _("G and W-L: this season ({games}).") if record.seasons else _("G and W-L: all time ({games}).")
         )
-    notes.append(apart(record, table))
+    return said.format(when=text.escape(stretch.name), games=text.games(count))
+
+
+def _part(
+    record: Record, choice: ShowTable, table: Table, player: int | None
+) -> tuple[list[Row], list[Button], str]:
+    """The rows to show, with the buttons and the note that lead to the rest."""
+    top = record.settings.top
+    if player:
+        place, reach = [row.player for row in table.rows].index(player), 0 if top else _NEIGHBOURS
+        whole = Button(_("Whole table"), replace(choice, around=None))
+        return table.rows[max(place - reach, 0) : place + reach + 1], [whole], ""
+    public = table.top(top)
+    rows, buttons, where = paged(public, choice.page, ROWS_A_PAGE, lambda page: replace(choice, page=page))
+    if len(public) < len(table.rows):
+        where = text.dotted(where, _("This club shows its top {count}.").format(count=top))
+    return rows, [*buttons, *([my_place()] if len(rows) < len(table.rows) else [])], where
+
+
+def standings(record: Record, choice: ShowTable, table: Table, player: int | None = None) -> Reply:
+    """With a `player`, their part of it."""
+    stretch = stretch_of(record, choice)
+    heading = _heading(record, choice, stretch)
+    if not len(record.ledger):
+        return no_games()
+    if not table.rows and not table.unlisted:
+        return Reply(text.lines(heading, _("No games were played.")))
+    if player and not table.row(player):
+        said = _("{name} is not in this table.").format(name=text.escape(record.name(player)))
+        return Reply(
+            text.lines(heading, said), [Button(_("Whole table"), ShowTable(everyone=True))], private=True
+        )
+    rows, buttons, where = _part(record, choice, table, player)
+    if table.unlisted and not player and not record.settings.top:
+        label = _("Guests and absent: {count}").format(count=table.unlisted)
+        buttons.append(Button(label, replace(choice, page=1, everyone=True), replaces=True))
+    measures = _(methods.find(choice.method).measures) if choice.method else None
+    notes = text.small(_covered(record, choice, stretch, table.games), where, measures, apart(record, table))
     in_points = choice.method in (None, "adaptive", "classic", "offence", "defence")
 
     def cells(row: Row) -> tuple[str, ...]:
@@ -52,7 +94,24 @@ def standings(record: Record, choice: ShowTable, table: Table) -> Reply:
         return value, str(row.games), f"{row.won}-{row.lost}"
 
     header = _("Pts") if in_points else _("Rating"), _("G"), _("W-L")
-    return Reply(text.lines(heading, grid(record, rows, header, cells), text.small(*notes)), buttons)
+    shown = text.lines(heading, _place(record, table, player), grid(record, rows, header, cells), notes)
+    return Reply(shown, buttons, private=bool(player))
+
+
+def _place(record: Record, table: Table, player: int | None) -> str | None:
+    row = table.row(player) if player else None
+    if not row or not row.position:
+        return None
+    return _("{name} is number {position} of {count}.").format(
+        name=text.escape(record.name(row.player)),
+        position=row.position,
+        count=sum(other.position is not None for other in table.rows),
+    )
+
+
+def kept_private(record: Record) -> Reply:
+    said = _("This club shows only its top {count}. Each member can see their own place in private.")
+    return Reply(said.format(count=record.settings.top), [my_place()], private=True)
 
 
 def grid(
@@ -85,7 +144,10 @@ def apart(record: Record, table: Table) -> str:
 def season_list(record: Record, page: int) -> Reply:
     if not record.seasons:
         return Reply(
-            text.lines(_("This club has no seasons. An organiser can start one:"), "`!season new Spring`")
+            text.lines(
+                _("This club has no seasons. An organiser can start one:"),
+                text.example(N_("!season new Spring")),
+            )
         )
     stretches = [s for s in reversed(seasons.stretches(record)) if s.id or s.end]
     shown, turns, where = paged(stretches, page, 8, ListSeasons)
@@ -94,4 +156,6 @@ def season_list(record: Record, page: int) -> Reply:
         since = _("from {day}").format(day=show_day(stretch.first_day)) if stretch.first_day else None
         out.append(text.dotted(text.escape(stretch.name), since, text.games(stretch.end - stretch.start)))
     tables = [Button(stretch.name, ShowTable(season=stretch.id)) for stretch in shown]
-    return Reply(text.lines(*out, text.small(where)), tables + turns)
+    return Reply(
+        text.lines(*out, text.small(where)), [*tables, Button(_("Season report"), ReportSeason()), *turns]
+    )

@@ -1,7 +1,7 @@
 """Safe Markdown, and tables that fit a phone."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from wcwidth import wcswidth
 
@@ -17,6 +17,8 @@ _MARKUP = re.compile(
     r"[\\*_~`|<\[]|^[->#+]|(?<=https):|(?<=http):|(?<=^\d)\.|(?<=(?i:discord))\.|(?<=(?i:discordapp))\.",
     re.MULTILINE,
 )
+# All but Latin, Greek, Cyrillic, punctuation and arrows, which every monospaced font draws one cell wide.
+_UNEVEN = re.compile(r"[^\x00-\u052f\u1e00-\u1fff\u2010-\u2027\u2190-\u2193]")
 
 
 def escape(text: str) -> str:
@@ -73,30 +75,59 @@ def clipped(label: str, most: int) -> str:
     return label if len(data) <= 2 * most else data[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def table(rows: Iterable[Sequence[str] | str], name_column: int = 0) -> str:
+def table(rows: Iterable[Sequence[str] | str], name_column: int | None = 0) -> str:
     """Names to the left and figures to the right. A plain string is a heading.
 
-    A name is never cut: one that does not fit gets a line to itself.
+    Fonts differ on the width of a kanji or an emoji. So such names go last, and such a header is not aligned.
     """
     rows = list(rows)
+    if any(_UNEVEN.search("".join(row)) for row in rows if not isinstance(row, str)):
+        return block("\n".join(_names_last(rows, name_column)))
+    return block("\n".join(_names_first(rows, name_column or 0)))
+
+
+def _widths(rows: Sequence[Sequence[str] | str]) -> list[int]:
     cells = [row for row in rows if not isinstance(row, str)]
-    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    return [max(map(width, column)) for column in zip(*cells, strict=True)]
+
+
+def _padded(row: Sequence[str], widths: Sequence[int]) -> list[str]:
+    return [" " * (size - width(cell)) + cell for cell, size in zip(row, widths, strict=True)]
+
+
+def _names_first(rows: Sequence[Sequence[str] | str], column: int) -> Iterator[str]:
+    """A name is never cut: one that does not fit gets a line to itself."""
+    widths = _widths(rows)
     if widths:
-        others = sum(widths) - widths[name_column] + len(widths) - 1
-        widths[name_column] = min(widths[name_column], max(PHONE_COLUMNS - others, 0))
-    out = []
+        others = sum(widths) - widths[column] + len(widths) - 1
+        widths[column] = min(widths[column], max(PHONE_COLUMNS - others, 0))
     for row in rows:
         if isinstance(row, str):
-            out.append(row)
+            yield row
             continue
-        padded = [" " * (size - width(cell)) + cell for cell, size in zip(row, widths, strict=True)]
-        name, room = row[name_column], widths[name_column]
-        if width(name) > room:
-            out.append(" ".join([*padded[:name_column], name]))
-            padded[:name_column], name = [" " * size for size in widths[:name_column]], ""
-        padded[name_column] = name + " " * (room - width(name))
-        out.append(" ".join(padded).rstrip())
-    return block("\n".join(out))
+        padded, name = _padded(row, widths), row[column]
+        if width(name) > widths[column]:
+            yield " ".join([*padded[:column], name])
+            padded[:column], name = [" " * size for size in widths[:column]], ""
+        padded[column] = name + " " * (widths[column] - width(name))
+        yield " ".join(padded).rstrip()
+
+
+def _names_last(rows: Sequence[Sequence[str] | str], column: int | None) -> Iterator[str]:
+    def parted(row: Sequence[str] | str) -> tuple[Sequence[str] | str, str]:
+        if isinstance(row, str):
+            return row, ""
+        figures, name = (row, "") if column is None else ([*row[:column], *row[column + 1 :]], row[column])
+        if _UNEVEN.search("".join(figures)):
+            return "/".join(filter(None, map(str.strip, (*figures, name)))), ""
+        return figures, name
+
+    parts = list(map(parted, rows))
+    widths = _widths([figures for figures, _name in parts])
+    for figures, name in parts:
+        start = figures if isinstance(figures, str) else " ".join(_padded(figures, widths))
+        joint = " " if width(start) + width(name) < PHONE_COLUMNS else "\n  "
+        yield f"{start}{joint}{name}".rstrip()
 
 
 def signed(value: float, decimals: int = 1) -> str:
@@ -194,3 +225,8 @@ def spans(numbers: Sequence[int], most: int = 12) -> str:
             runs.append([number, number])
     shown = [str(first) if first == last else f"{first}-{last}" for first, last in runs]
     return " ".join(shown if len(shown) <= most else [*shown[: most - 1], "…", shown[-1]])
+
+
+def example(line: str) -> str:
+    """A line to type, in the club's language."""
+    return f"`{_(line)}`"

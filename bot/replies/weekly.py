@@ -7,7 +7,7 @@ from bot.club.standings.actions import ShowTable
 from bot.club.standings.table import Row
 from bot.club.standings.weekly import Newsletter
 from bot.i18n import _, show_day
-from bot.replies import charts, standings, text
+from bot.replies import awards, charts, standings, text
 from bot.replies.reply import MESSAGE_LENGTH, Button, File, Reply, length
 
 _BARS = 12
@@ -16,25 +16,23 @@ _BARS = 12
 def newsletter(rated: Rated, news: Newsletter) -> Reply:
     days = " – ".join(dict.fromkeys(show_day(day) for day in (news.first_day, news.last_day) if day))
     heading = text.dotted(f"**{_('Weekly standings')}**", days, text.games(news.games))
-    awards = _awards(rated, news)
+    won, public = _awards(rated, news), news.table.top(rated.record.settings.top)
     for count in range(standings.ROWS_A_PAGE, -1, -2):
-        message = text.lines(heading, _table(rated, news, news.table.rows[:count]), *awards)
+        message = text.lines(heading, _table(rated, news, public[:count]), *won)
         if length(message) <= MESSAGE_LENGTH - 100:  # room for a word about permissions
             break
-    buttons = [Button(_("Whole table"), ShowTable())] if count < len(news.table.rows) else []
+    buttons = [Button(_("Whole table"), ShowTable())] if count < len(public) else []
+    if len(public[:count]) < len(news.table.rows):
+        buttons.append(standings.my_place())
     return Reply(message, buttons, _picture(rated, news))
 
 
 def _table(rated: Rated, news: Newsletter, rows: Sequence[Row]) -> str | None:
     def movement(row: Row) -> str:
         before = news.positions_before.get(row.player)
-        if not row.position or before == row.position or not news.positions_before:
+        if not row.position:
             return ""
-        return (
-            _("new")
-            if before is None
-            else f"{'↑' if before > row.position else '↓'}{abs(before - row.position)}"
-        )
+        return f"↑{before - row.position}" if before and before > row.position else ""
 
     def cells(row: Row) -> tuple[str, ...]:
         return text.signed(row.points), f"{row.won}-{row.lost}", movement(row)
@@ -43,38 +41,28 @@ def _table(rated: Rated, news: Newsletter, rows: Sequence[Row]) -> str | None:
 
 
 def _awards(rated: Rated, news: Newsletter) -> list[str]:
-    record, out = rated.record, []
+    record, won = rated.record, []
     if player := news.most_improved:
-        line = _("**Most improved:** {name} ({gain})")
-        out.append(line.format(name=text.escape(record.name(player)), gain=text.signed(news.gains[player])))
+        won.append(awards.most_improved(record, player, news.gains[player]))
     if news.upset:
-        game, chance = news.upset
-        line = _("**Biggest upset:** {result}, with a {chance} chance")
-        out.append(line.format(result=text.result(record, game), chance=text.percent(chance)))
+        won.append(awards.upset(record, news.upset))
     active, games = news.most_active
     if active:
-        out.append(
-            _("**Most active:** {names} ({games})").format(
-                names=text.players(record, active, 4), games=text.games(games)
-            )
-        )
+        won.append((_("Most active"), f"{text.players(record, active, 4)} ({text.games(games)})"))
     if news.newcomers:
-        out.append(_("**Welcome:** {names}").format(names=text.players(record, news.newcomers, 6)))
-    return [*out, text.small(standings.apart(record, news.table))]
+        won.append((_("Welcome"), text.players(record, news.newcomers, 6)))
+    covers = _("Points: all time. W-L, rises and awards: this week.")
+    return [*awards.lines(won), text.small(covers, standings.apart(record, news.table))]
 
 
 def _picture(rated: Rated, news: Newsletter) -> File | None:
-    if len(news.gains) > 1:
-        title, values = (
-            _("Points gained this week"),
-            sorted(news.gains.items(), key=lambda entry: -abs(entry[1])),
-        )
-    else:
-        title, values = _("Points"), [(row.player, row.points) for row in news.table.rows]
-    named = [
-        (rated.record.short(player), value)
-        for player, value in sorted(values[:_BARS], key=lambda entry: -entry[1])
-    ]
+    """The risers, or in a first week those above the average. Nobody is charted for falling."""
+    title, values = _("Points gained this week"), list(news.gains.items())
+    if not any(gain > 0 for gain in news.gains.values()):
+        public = news.table.top(rated.record.settings.top)
+        title, values = _("Points"), [(row.player, row.points) for row in public]
+    best = sorted(values, key=lambda entry: -entry[1])[:_BARS]
+    named = [(rated.record.short(player), value) for player, value in best if value > 0]
     if not named:
         return None
     alt = _("A bar chart. {title}: {values}").format(

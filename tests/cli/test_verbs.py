@@ -91,7 +91,7 @@ def test_evaluate_writes_a_forecast_for_every_game(run):
 
 def test_a_simulated_log_can_be_evaluated(run):
     assert re.search(r"To 0.7 +\d+", run("simulate --players 8 --games 200 --method classic --log club.csv"))
-    assert "Forecasts of 200 games" in run("evaluate club.csv --chart accuracy.png")
+    assert "200 games, each forecast from earlier games only" in run("evaluate club.csv --chart accuracy.png")
     assert Path("accuracy.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -36,16 +36,6 @@ async def test_values_as_people_type_them(hall, typed, shown):
     assert shown in await hall.say(f"!config {typed}")
 
 
-async def test_help(hall):
-    first = await hall.say("!help")
-    assert "!result Ann Bob vs Chloe Dev 21-15" in first and "elo" not in first
-    assert await hall.say(hall.chat.bot.user.mention) == first
-    assert "!evaluate" in await hall.press("All commands") and len(hall.last) == 1
-    assert "!night swap Ann Bob" in await hall.say("!help night")
-    assert await hall.say("!rnak") == "Did you mean !rank?"
-    assert await hall.say("!play some music") == ""
-
-
 async def test_a_new_server_is_greeted_in_three_lines(hall):
     hall.chat.bot.dispatch("guild_join", hall.chat.bot.get_guild(hall.chat.guild.id))
     greeting = await hall.wait(seconds=1)

@@ -11,7 +11,7 @@ from bot.ratings.evaluation import Fifth, judge
 def figures(accuracy):
     calibration = [figure for fifth in accuracy.calibration for figure in (fifth.stated, fifth.won)]
     headline = [accuracy.information, accuracy.winners_called, accuracy.margin_error, accuracy.level_error]
-    return [*headline, *calibration, *accuracy.trend.information]
+    return [*headline, *calibration, *accuracy.trend.winners_called]
 
 
 def test_four_games_by_hand():
@@ -43,7 +43,7 @@ def test_the_trend_follows_recent_games():
     trend = judge(np.ones(1000), np.ones(1000), np.repeat([0.25, 1.0], 500)).trend
     assert (trend.window, len(trend.games)) == (200, 100)
     assert trend.games[[0, -1]].tolist() == [200, 1000]
-    assert trend.information[[0, -1]].tolist() == [-1, 1]
+    assert trend.winners_called[[0, -1]].tolist() == [0, 1]
 
 
 @pytest.mark.parametrize("actual", [[], [6], [0] * 50, [3, -3] * 100])

@@ -10,12 +10,18 @@ from tests.ratings.typed_log import typed_log
 
 
 def test_points_at_the_end_of_each_day():
-    log = replace(typed_log("A B 21-17, A B 21-13, A C 21-18"), days=np.array([700, 700, 705]))
-    past = history(log, [0, 2], classic.fit)
-    assert (past.games.tolist(), past.days.tolist()) == ([2, 3], [700, 705])
-    assert past.points == pytest.approx(np.array([[3, np.nan], [3, 0]]), nan_ok=True)
-    assert np.isnan(past.uncertainty).tolist() == [[False, True], [False, False]]
-    assert history(log, [2], classic.fit).days.tolist() == [705]
+    log = typed_log("A B 21-17, A B 21-13, A C 21-18, A C 21-18")
+    past = history(replace(log, days=np.array([700, 700, 705, 706])), [0, 2], classic.fit)
+    assert (past.games.tolist(), past.days.tolist()) == ([2, 3, 4], [700, 705, 706])
+    assert past.points == pytest.approx(np.array([[3, np.nan], [3, 0], [3, 0]]), nan_ok=True)
+    assert np.isnan(past.uncertainty).tolist() == [[False, True], [False, False], [False, False]]
+
+
+def test_a_first_night_is_followed_game_by_game():
+    log = replace(typed_log("A B 21-17, A B 21-13, A B 21-3"), days=np.full(3, 700))
+    past = history(log, [0], classic.fit)
+    assert (past.games.tolist(), past.days.tolist()) == ([1, 2, 3], [0, 0, 0])
+    assert past.points[:, 0] == pytest.approx([2, 3, 5])
 
 
 def test_undated_games_are_sampled_by_count():

@@ -14,8 +14,15 @@ def test_a_name_comes_back_as_typed(name):
     assert block(name).count("```") == 2
 
 
-def test_wide_characters_count_twice_and_long_names_get_their_own_line():
-    assert plain(table([("1", "翔太", "+5.0"), ("2", "Ann", "-5.0")], 1)) == "1 翔太 +5.0\n2 Ann  -5.0"
+def test_figures_line_up_whatever_the_font_makes_of_a_name():
+    rows = [("#", "選手", "点"), ("9", "佐々木健太郎", "+5.0"), ("10", "Ann", "-15.0")]
+    assert plain(table(rows, 1)) == "#/点/選手\n 9  +5.0 佐々木健太郎\n10 -15.0 Ann"
+    assert plain(table([("Bo🏸", "1"), ("Ann", "22")])) == " 1 Bo🏸\n22 Ann"
+    assert plain(table([("Zoë", "1"), ("Жанна", "22")])) == "Zoë    1\nЖанна 22"
+
+
+def test_long_names_get_their_own_line():
+    assert plain(table([("1", "翔" * 16, "+5.0")], 1)) == f"1 +5.0\n  {'翔' * 16}"
     assert plain(table([("1", "W" * 32, "+5.0")], 1)) == f"1 {'W' * 32}\n{'+5.0':>36}"
 
 

@@ -65,3 +65,4 @@ class Export(Action):
 
 class Help(Action):
     topic: str = ""
+    as_command: bool = False  # it was typed as one, perhaps for another bot

@@ -18,6 +18,20 @@ class ShowTable(Action):
     kind: Literal["singles", "doubles"] | None = None
     method: str | None = None
     tag: str | None = None
+    month: date | None = None  # its first day
+    around: Who | None = None  # only that player's part
+
+
+class MyPlace(Action):
+    """The presser's part of the table."""
+
+
+class MyPoints(Action):
+    """The presser's profile."""
+
+
+class ReportSeason(Action):
+    season: int | None = None
 
 
 class ListSeasons(Action):
@@ -70,7 +84,6 @@ class HeadToHead(Action):
 
 class Chemistry(Action):
     player: Who | None = None
-    page: int = 1
 
 
 class Compare(Action):

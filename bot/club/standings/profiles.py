@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.club.record import Rated
+from bot.club.standings import seasons
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.table import table
 from bot.ratings.log import NOBODY, Bools
@@ -28,9 +29,11 @@ class Tally:
 @dataclass(frozen=True)
 class Profile:
     player: int
-    position: int | None
+    position: int | None  # if it is public
+    listed: bool
     ranked: int
     tally: Tally
+    season: Tally | None  # where the club has more than one
     form: list[int]  # 1, 0 or -1, the latest last
     best_partner: tuple[int, Tally] | None
     hardest_opponent: tuple[int, Tally] | None
@@ -46,6 +49,7 @@ class _Games:
             rated.record.log[sides != 0],
             sides[sides != 0],
         )
+        self.places = np.flatnonzero(sides)
         self.outcomes = self.ledger.outcomes * self.side
         self.margins, self.expected = log.margins * self.side, rated.fit.expected(log) * self.side
         self.others = [p for p in np.unique(self.ledger.seats).tolist() if p not in (NOBODY, player)]
@@ -77,12 +81,15 @@ class _Games:
 def profile(rated: Rated, player: int) -> Profile:
     """The best partner and the hardest opponent go by the margins with and against them."""
     own, standings = _Games(rated, player), table(rated, ShowTable())
-    row = standings.row(player)
+    row, start = standings.row(player), seasons.get(rated.record, None).start
+    public = row in standings.top(rated.record.settings.top)
     return Profile(
         player=player,
-        position=row.position if row else None,
+        position=row.position if row and public else None,
+        listed=row is not None,
         ranked=sum(row.position is not None for row in standings.rows),
         tally=own.tally(own.side != 0),
+        season=own.tally(own.places >= start) if start else None,
         form=own.outcomes[-_FORM_GAMES:].tolist(),
         best_partner=own.highest(1, {p: own.beside(p) for p in own.others}),
         hardest_opponent=own.highest(-1, {p: own.against(p) for p in own.others}),

@@ -1,15 +1,15 @@
 """Seasons: named stretches of the log. Each ends where the next begins."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, time, timedelta
 
 from bot.club.club import Club
 from bot.club.record import Record
-from bot.club.request import Request
+from bot.club.request import Request, stamp
 from bot.club.standings.actions import RemoveSeason, StartSeason
 from bot.errors import UserError
 from bot.games.names import name_key
-from bot.i18n import _
+from bot.i18n import _, show_month
 from bot.storage.rows import Season
 
 _MOST_SEASONS = 200
@@ -40,6 +40,22 @@ def get(record: Record, id: int | None) -> Stretch:
         if id in (None, stretch.id):
             return stretch
     raise UserError(_("That season has been removed."))
+
+
+def times(record: Record, stretch: Stretch) -> tuple[int, int | None]:
+    """When it began, and when it ended if it has."""
+    starts = [
+        0,
+        *(stamp(datetime.combine(s.day, time(), record.settings.zone)) for s in record.seasons),
+        None,
+    ]
+    place = stretches(record).index(stretch)
+    return starts[place] or 0, starts[place + 1]
+
+
+def month(record: Record, first: date) -> Stretch:
+    start, end = map(record.ledger.place_of, (first, (first + timedelta(31)).replace(day=1)))
+    return Stretch(0, show_month(first), first, start, end, closed=True)
 
 
 def named(record: Record, name: str) -> Stretch | None:

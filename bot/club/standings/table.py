@@ -37,55 +37,64 @@ class Table:
     def row(self, player: int) -> Row | None:
         return next((row for row in self.rows if row.player == player), None)
 
+    def top(self, places: int | None) -> list[Row]:
+        """The rows down to that position; all of them for None."""
+        return [row for row in self.rows if not places or (row.position and row.position <= places)]
+
+
+def stretch_of(record: Record, choice: ShowTable) -> seasons.Stretch:
+    return seasons.month(record, choice.month) if choice.month else seasons.get(record, choice.season)
+
 
 def table(rated: Rated, choice: ShowTable) -> Table:
+    """The current season lists those who have not played in it yet too, since their points carry on."""
     record = rated.record
-    stretch = seasons.get(record, choice.season)
-    log, ledger = record.log[: stretch.end], record.ledger[stretch.start : stretch.end]
+    stretch = stretch_of(record, choice)
+    log, ledger, start = record.log[: stretch.end], record.ledger[: stretch.end], stretch.start
     if choice.kind:
         wanted = log.singles == (choice.kind == "singles")
-        log, ledger = log[wanted], ledger[wanted[stretch.start :]]
+        log, ledger, start = log[wanted], ledger[wanted], int(wanted[:start].sum())
+    counted = ledger[start:]
+    listing = counted if stretch.closed else ledger
     method = methods.find(choice.method or record.settings.method)
     if not method.fit:
-        return tabulate(record, ledger, method.rate(log), choice, decimals=method.decimals)
+        return tabulate(record, listing, counted, method.rate(log), choice, decimals=method.decimals)
     official = len(log) == len(record.log) and method.name == record.settings.method
     fit = rated.fit if official else method.fit(log)
-    return tabulate(record, ledger, fit.points, choice, groups=fit.groups)
+    return tabulate(record, listing, counted, fit.points, choice, groups=fit.groups)
 
 
 def tabulate(
     record: Record,
     ledger: Ledger,
+    counted: Ledger,
     points: Floats,
     choice: ShowTable,
     *,
     decimals: int = 1,
     groups: Ints | None = None,
 ) -> Table:
-    """The table of the games in `ledger`. Players tie when the figure shown for them is the same.
+    """The players of `ledger`, with their records in `counted`. They tie when the figure shown is the same.
 
     `points` and `groups` are by index in the log.
     """
     points, groups = points[record.index], None if groups is None else groups[record.index]
-    games, won, lost = ledger.records(len(points))
+    experience, (games, won, lost) = ledger.games_each(len(points)), counted.records(len(points))
     # Games from before the first date count as played on it.
     days = np.maximum(ledger.days, ledger.days[ledger.days > 0].min(initial=ledger.days.max(initial=0)))
-    active, roster = (
-        ledger[days >= days.max(initial=0) - _ACTIVE_DAYS].games_each(len(points)),
-        record.roster.by_id,
-    )
-    played = [p for p in np.flatnonzero(games).tolist() if choice.tag in (None, *roster[p].tags)]
+    active = ledger[days >= days.max(initial=0) - _ACTIVE_DAYS].games_each(len(points))
+    roster, shown = record.roster.by_id, as_shown(points, decimals).tolist()
+    played = [p for p in np.flatnonzero(experience).tolist() if choice.tag in (None, *roster[p].tags)]
     listed = [p for p in played if choice.everyone or (active[p] and roster[p].status == "regular")]
-    shown = as_shown(points, decimals).tolist()
-    minimum = record.settings.minimum
-    listed.sort(key=lambda p: (games[p] < minimum, -shown[p], name_key(roster[p].name)))
+    placed = experience >= record.settings.minimum
+    listed.sort(key=lambda p: (not placed[p], -shown[p], name_key(roster[p].name)))
     places: dict[float, int] = {}
     rows = []
     for place, p in enumerate(listed, 1):
-        position = places.setdefault(shown[p], place) if games[p] >= minimum else None
+        position = places.setdefault(shown[p], place) if placed[p] else None
         rows.append(Row(p, position, shown[p], int(games[p]), int(won[p]), int(lost[p])))
     apart = []
     if groups is not None and listed:
         [(largest, _size)] = Counter(groups[listed].tolist()).most_common(1)
         apart = [p for p in listed if groups[p] != largest]
-    return Table(rows, len(ledger), decimals, len(played) - len(listed), apart)
+    return Table(rows, len(counted), decimals, len(played) - len(listed), apart)

@@ -7,19 +7,17 @@ from datetime import date, datetime, timedelta
 import numpy as np
 
 from bot.club.club import Club
-from bot.club.record import Rated
+from bot.club.record import Rated, as_shown
 from bot.club.request import SECOND, moment, stamp
 from bot.club.settings import Settings
-from bot.club.standings import seasons
 from bot.club.standings.actions import ShowTable
-from bot.club.standings.table import Table, table, tabulate
-from bot.games.game import Game
+from bot.club.standings.awards import Upset, biggest_upset
+from bot.club.standings.table import Table, tabulate
 from bot.storage import games
 from bot.storage.database import Database
 
 _WEEK_SECONDS = 7 * 86_400
 _MOST_UPSET_GAMES = 2000
-_UPSET_CHANCE = 0.45
 
 
 @dataclass(frozen=True)
@@ -27,13 +25,13 @@ class Newsletter:
     first_day: date | None
     last_day: date | None
     games: int
-    table: Table
+    table: Table  # with this week's records
     positions_before: dict[int, int]
     gains: dict[int, float]  # of those who played this week and before it
     most_improved: int | None
     most_active: tuple[list[int], int]
     newcomers: list[int]
-    upset: tuple[Game[int], float] | None  # with the winners' chance beforehand
+    upset: Upset | None
 
 
 def latest_slot(settings: Settings, now: datetime) -> datetime:
@@ -79,30 +77,17 @@ def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter
         ledger.days > ledger.days.max(initial=0) - 7 if numbers is None else np.isin(ledger.numbers, numbers)
     )
     week, before = ledger[this_week], Rated(record, record.fit(record.log[~this_week]))
-    season = seasons.stretches(record)[-1]
-    old_table = tabulate(
-        record,
-        ledger[season.start :][~this_week[season.start :]],
-        before.fit.points,
-        ShowTable(everyone=True),
-    )
-    standings = table(rated, ShowTable())
+    earlier_games = ledger[~this_week]
+    old_table = tabulate(record, earlier_games, week, before.fit.points, ShowTable(everyone=True))
+    standings = tabulate(record, ledger, week, rated.fit.points, ShowTable(), groups=rated.fit.groups)
     counts = week.games_each(size)
     earlier = record.played - counts
     regulars = [p for p in np.flatnonzero(counts).tolist() if record.roster.by_id[p].status == "regular"]
-    gains = {p: rated.points(p) - before.points(p) for p in regulars if earlier[p]}
+    gains = {p: float(as_shown(rated.points(p)) - as_shown(before.points(p))) for p in regulars if earlier[p]}
     settled = earlier >= max(record.settings.minimum, 1)
     most = max((int(counts[p]) for p in regulars), default=0)
-    upsets = []
-    for _number, game in week[-_MOST_UPSET_GAMES:]:
-        game = game.winners_first()
-        if (
-            game.score.lead > 0
-            and game.score.a > game.score.b
-            and set(game.a) <= set(regulars)
-            and settled[list(game.players)].all()
-        ):
-            upsets.append((game, before.forecast(game.a, game.b).chance))
+    latest = week[-_MOST_UPSET_GAMES:]
+    chances = np.array([before.forecast(game.a, game.b).chance for _number, game in latest])
     days = (
         [date.fromordinal(int(day)) if day else None for day in week.days[[0, -1]]]
         if len(week)
@@ -120,9 +105,7 @@ def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter
         ),
         most_active=([p for p in regulars if counts[p] == most], most),
         newcomers=[p for p in regulars if not earlier[p]],
-        upset=min(
-            (upset for upset in upsets if upset[1] < _UPSET_CHANCE), key=lambda upset: upset[1], default=None
-        ),
+        upset=biggest_upset(record, latest, chances, settled[latest.seats]),
     )
 
 

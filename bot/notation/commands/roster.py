@@ -126,10 +126,9 @@ def merge(line: Line) -> Action:
 
 def level(line: Line) -> Action:
     """`Zed +3`, or `Rob like Kev`."""
-    if re.search(r"(?i) (?:like|as) ", line.text):
-        both = read_two(
-            re.sub(r"(?i) same as ", " like ", line.text), line.context, create=True, between=("like", "as")
-        )
+    text = re.sub(r"^(.+?)(?: |は)(.+)と同じ$", r"\1 like \2", re.sub(r"(?i) same as ", " like ", line.text))
+    if re.search(r"(?i) (?:like|as) ", text):
+        both = read_two(text, line.context, create=True, between=("like", "as"))
         return line.pick(both, lambda two: SetLevel(two[0], like=two[1]))
     number = re.search(
         rf"(?<![\d+{DASH}])(?:(?<=\s)|(?=[+{DASH}]))([+{DASH}]?) ?(\d{{1,3}}(?:[.,]\d+)?)$", line.text

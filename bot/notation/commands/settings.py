@@ -22,6 +22,8 @@ from bot.notation.line import Line
 from bot.ratings import methods
 
 _SPORTS = {"badminton": 21, "pickleball": 11, "table tennis": 11, "squash": 11}
+_SPORTS |= {"バドミントン": 21, "ピックルボール": 11, "卓球": 11, "スカッシュ": 11}
+_AUTO = ("auto", "自動")
 _SETS = ("tennis", "padel", "テニス", "パデル")
 _ON, _OFF = ("on", "yes", "true", "オン"), ("off", "no", "false", "none", "オフ")
 
@@ -56,7 +58,8 @@ def read_format(text: str) -> Format:
         return Format(6, cap=7)
     sports = "|".join(_SPORTS)
     match = re.fullmatch(
-        rf"({sports})? ?(?:to )?(\d+)?(?: points|点制?)?(?: with setting)?( (?:no|without)[ -]?setting)?(?: cap (\d+))?",
+        rf"({sports})? ?(?:to )?(\d+)?(?: points|点制?)?(?: with setting)?"
+        r"( (?:no|without)[ -]?setting| ?(?:デュース|延長)なし)?(?: (?:cap |上限 ?)(\d+)点?)?",
         " ".join(text.lower().replace(",", " ").split()),
     )
     if not match or not (match[1] or match[2]):
@@ -66,7 +69,7 @@ def read_format(text: str) -> Format:
         return Format(target, setting=False)
     if match[4]:
         return Format(target, cap=read_number(match[4], target + 1, limits.POINTS))
-    return Format.usual(target) if match[1] in (None, "badminton") else Format(target)
+    return Format.usual(target) if match[1] in (None, "badminton", "バドミントン") else Format(target)
 
 
 @cache
@@ -105,13 +108,18 @@ def read_language(text: str) -> str | None:
             *(str(Locale(code).get_display_name(to)).casefold() for to in ("en", code)),
         ):
             return code
-    if text.lower() != "auto":
+    if text.lower() not in _AUTO:
         raise UserError(_("Choose from {languages}, or auto.").format(languages=", ".join(LANGUAGES)))
     return None
 
 
 def read_minimum(line: Line) -> int:
     return read_number(re.sub("games?|試合", "", line.text).strip(), 0, 1000)
+
+
+def read_top(line: Line) -> int | None:
+    everyone = is_off(line.text) or line.text.lower() in ("all", "全員")
+    return None if everyone else read_number(line.text.rstrip("位人"), 1, limits.PLAYERS)
 
 
 def read_method(line: Line) -> str:
@@ -173,7 +181,7 @@ def read_weekly(line: Line) -> Weekly:
             weekly = replace(weekly, at=clock)
         elif channel := read_channel(line, word):
             weekly = replace(weekly, channel=channel)
-        elif word == "auto":
+        elif word in _AUTO:
             weekly = replace(weekly, channel=None)
         elif word not in (*_ON, "every", "at", "in", "day", "time", "channel"):
             raise UserError(_("“{text}” is not a day, a time or a channel.").format(text=word))

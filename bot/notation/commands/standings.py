@@ -14,18 +14,21 @@ from bot.club.standings.actions import (
     Handicap,
     HeadToHead,
     ListSeasons,
+    MyPlace,
+    MyPoints,
     Pair,
     Predict,
     RemoveSeason,
+    ReportSeason,
+    ShowPlayer,
     ShowTable,
     StartSeason,
 )
 from bot.errors import UserError
-from bot.games.days import ANY_DAY, read_day
-from bot.games.names import new_name
-from bot.games.player import Who
+from bot.games.days import ANY_DAY, read_day, read_month
+from bot.games.names import look_alikes, name_key, new_name
 from bot.i18n import _
-from bot.notation.commands.roster import known_people, known_tag
+from bot.notation.commands.roster import known_people, known_tag, one_player
 from bot.notation.line import Line, split_page
 from bot.notation.people import read_people, read_person
 from bot.notation.results import read_sides
@@ -35,39 +38,87 @@ _KINDS: dict[str, Literal["singles", "doubles"]] = {
     **dict.fromkeys(("singles", "single", "シングルス"), "singles"),
     **dict.fromkeys(("doubles", "double", "ダブルス"), "doubles"),
 }
-_STYLES: dict[str, Literal["mixed", "level"]] = {"mixed": "mixed", "ミックス": "mixed", "level": "level"}
+_STYLES: dict[str, Literal["mixed", "level"]] = {
+    "mixed": "mixed",
+    "ミックス": "mixed",
+    "level": "level",
+    "男女別": "level",
+}
+_EVERYONE = ("all", "全員")
 _QUOTES = '"“”「」'
 _SEASON_WORDS = 8
 
 
 def rank(line: Line) -> Action:
+    """Any of a season or a month, a kind of game, a tag, and a method or a player."""
     text, page = split_page(line.text)
     words, choice, rest = text.split(), ShowTable(page), []
-    most = min(len(words), _SEASON_WORDS) if line.record.seasons else 0
+    most = min(len(words), _SEASON_WORDS)
     spans = [(i, j) for i in range(most) for j in range(min(len(words), i + _SEASON_WORDS), i, -1)]
     for i, j in spans:
-        name = " ".join(words[i:j]).lower()
-        if name not in (*_KINDS, "all", *methods.METHODS) and (
-            stretch := seasons.named(line.record, name.strip(_QUOTES))
-        ):
-            choice, words[i:j] = replace(choice, season=stretch.id), []
+        if when := _when(line, " ".join(words[i:j]).lower().strip(_QUOTES), choice):
+            choice, words[i:j] = when, []
             break
-    for word in map(str.lower, words):
-        if word in _KINDS:
-            choice = replace(choice, kind=_KINDS[word])
-        elif word in ("all", "全員"):
+    for word in words:
+        if (lower := word.lower()) in _KINDS:
+            choice = replace(choice, kind=_KINDS[lower])
+        elif lower in _EVERYONE:
             choice = replace(choice, everyone=True)
-        elif word not in methods.METHODS and (tag := known_tag(line, word)):
+        elif lower not in methods.METHODS and (tag := known_tag(line, lower)):
             choice = replace(choice, tag=tag)
         elif re.fullmatch(r"\d{1,3}", word):
             choice = replace(choice, page=int(word))
-        elif word != "season":
+        elif lower not in ("season", "this"):
             rest.append(word)
-    return replace(choice, method=methods.find(" ".join(rest)).name) if rest else choice
+    return _method_or_player(line, " ".join(rest), choice) if rest else choice
+
+
+def _when(line: Line, words: str, choice: ShowTable) -> ShowTable | None:
+    if words in (*_KINDS, *_EVERYONE, *methods.METHODS):
+        return None
+    if stretch := _stretch(line, words):
+        return replace(choice, season=stretch.id)
+    month = read_month(words, line.today)
+    return replace(choice, month=month) if month else None
+
+
+def _stretch(line: Line, words: str) -> seasons.Stretch | None:
+    """By its name, the start of its name, or as `last season`."""
+    found = seasons.stretches(line.record)
+    if named := seasons.named(line.record, words):
+        return named
+    if words.lower() in ("last season", "前シーズン") and len(found) > 1:
+        return found[-2]
+    begun = (s for s in reversed(found) if s.id and name_key(s.name).startswith(f"{name_key(words)} "))
+    return next(begun, None) if words.lower() != "season" else None
+
+
+def _method_or_player(line: Line, text: str, choice: ShowTable) -> Action:
+    if methods.is_meant(text):
+        return replace(choice, method=methods.find(text).name)
+    try:
+        named = read_person(text, line.context, create=False)
+    except UserError:
+        if text.lower() == "me":
+            raise
+        by_key = {name_key(stretch.name): stretch for stretch in seasons.stretches(line.record)}
+        if near := look_alikes(name_key(text), by_key):
+            return replace(choice, season=by_key[near[0]].id)
+        message = _("“{words}” is not a season, a month, a tag or a player here.")
+        raise UserError(message.format(words=text[:40]), "!rank last month") from None
+    return line.pick(named, lambda who: replace(choice, around=who))
+
+
+def my_place(line: Line, action: MyPlace) -> Action:
+    return one_player(lambda who: ShowTable(around=who))(line)
+
+
+def my_points(line: Line, action: MyPoints) -> Action:
+    return one_player(ShowPlayer)(line)
 
 
 def _season(line: Line, name: str) -> int:
-    if stretch := seasons.named(line.record, name.strip(_QUOTES)):
+    if stretch := _stretch(line, name.strip(_QUOTES)):
         return stretch.id
     raise UserError(_("There is no season called {name}. !season lists them.").format(name=name[:40]))
 
@@ -90,6 +141,10 @@ def new_season(line: Line) -> Action:
 
 def remove_season(line: Line) -> Action:
     return RemoveSeason(_season(line, line.text))
+
+
+def season_report(line: Line) -> Action:
+    return ReportSeason(_season(line, line.text) if line.text else None)
 
 
 def sides(make: type[Predict] | type[Handicap]) -> Callable[[Line], Action]:
@@ -122,12 +177,7 @@ def head_to_head(line: Line) -> Action:
 
 
 def chemistry(line: Line) -> Action:
-    name, page = split_page(line.text)
-
-    def of(who: Who | None) -> Action:
-        return Chemistry(who, page)
-
-    return line.pick(read_person(name, line.context, create=False), of) if name else of(None)
+    return one_player(Chemistry)(line) if line.text else Chemistry()
 
 
 def evaluate(line: Line) -> Action:

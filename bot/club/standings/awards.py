@@ -1,0 +1,144 @@
+"""Who did best in a stretch of games. Guests win no awards, so these go to regular players only."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bot.club.ledger import Ledger
+from bot.club.record import Rated, Record, as_shown
+from bot.club.standings.actions import ShowTable
+from bot.club.standings.seasons import Stretch
+from bot.club.standings.table import Row, Table, table
+from bot.games.game import Game
+from bot.ratings.log import NOBODY, Bools, Floats
+from bot.ratings.methods import METHODS
+
+_UPSET_CHANCE = 0.45
+_KNOWN_GAMES = 10  # before these, a change of points is the bot learning, and not the player
+_PAIR_GAMES = 3
+_EVEN_GAMES = 6  # added to a pair's record, so that 12-2 beats 3-0
+
+
+@dataclass(frozen=True)
+class Upset:
+    game: Game[int]
+    chance: float  # the winners', beforehand
+
+
+@dataclass(frozen=True)
+class Partners:
+    players: tuple[int, int]
+    won: int
+    games: int
+
+
+@dataclass(frozen=True)
+class SeasonReport:
+    stretch: Stretch
+    players: int
+    table: list[Row]  # those with enough games in the season, placed among themselves
+    by_tag: dict[str, list[int]]  # each tag's leaders
+    most_improved: tuple[int, float] | None
+    best_attendance: tuple[list[int], int] | None  # with the number of days
+    best_partners: Partners | None
+    upset: Upset | None
+
+
+def _regular(record: Record) -> Bools:
+    """By player id, and true for NOBODY."""
+    regular = np.zeros(len(record.played) + 1, np.bool_)
+    regular[[NOBODY, *(p.id for p in record.roster.known.values() if p.status == "regular")]] = True
+    return regular
+
+
+def biggest_upset(record: Record, games: Ledger, chances: Floats, known: Bools) -> Upset | None:
+    """`chances` are side A's, and `known` says of each seat whether its player's points meant anything yet."""
+    a_won = games.outcomes > 0
+    winners = np.where(a_won[:, None], games.seats[:, :2], games.seats[:, 2:])
+    # A win that the head start gave is no surprise.
+    earned = games.each(lambda score: score.lead) * games.outcomes > 0
+    counts = earned & _regular(record)[winners].all(axis=1) & (known | (games.seats == NOBODY)).all(axis=1)
+    theirs = np.where(counts, np.where(a_won, chances, 1 - chances), 1)
+    if theirs.min(initial=1) >= _UPSET_CHANCE:
+        return None
+    [(_number, game)] = games[np.array([theirs.argmin()])]
+    return Upset(game.winners_first(), float(theirs.min()))
+
+
+def season_report(rated: Rated, stretch: Stretch, nights: Mapping[int, int]) -> SeasonReport:
+    """`nights` are the club nights that each player checked in to during the season."""
+    record, games = rated.record, rated.record.ledger[stretch.start : stretch.end]
+    standings = _placed(table(rated, ShowTable(season=stretch.id)), max(record.settings.minimum, 1))
+    tags = sorted({tag for row in standings for tag in record.player(row.player).tags})
+    tagged = {tag: [row for row in standings if tag in record.player(row.player).tags] for tag in tags}
+    return SeasonReport(
+        stretch=stretch,
+        players=int(np.count_nonzero(games.games_each(len(record.played)))),
+        table=standings,
+        by_tag={
+            tag: [row.player for row in rows if row.points == rows[0].points]
+            for tag, rows in tagged.items()
+            if len(rows) > 1
+        },
+        most_improved=_most_improved(record, stretch, standings),
+        best_attendance=_best_attendance(record, games, nights),
+        best_partners=_best_partners(record, games),
+        upset=_upset_of_season(record, stretch),
+    )
+
+
+def _placed(standings: Table, games: int) -> list[Row]:
+    rows = [row for row in standings.rows if row.position and row.games >= games]
+    places: dict[float, int] = {}
+    return [replace(row, position=places.setdefault(row.points, place)) for place, row in enumerate(rows, 1)]
+
+
+def _most_improved(record: Record, stretch: Stretch, standings: list[Row]) -> tuple[int, float] | None:
+    """Since the season began or, for those who were new then, since its first quarter or half."""
+    gains: dict[int, float] = {}
+    for quarter in range(3):
+        cut = stretch.start + quarter * (stretch.end - stretch.start) // 4
+        known = record.ledger[:cut].games_each(len(record.played)) >= _KNOWN_GAMES
+        if rows := [row for row in standings if known[row.player] and row.player not in gains]:
+            then = as_shown(record.fit(record.log[:cut]).points)[record.index]
+            gains |= {row.player: round(row.points - float(then[row.player]), 1) for row in rows}
+    best = max(gains.items(), key=lambda entry: entry[1], default=None)
+    return best if best and best[1] > 0 else None
+
+
+def _best_attendance(
+    record: Record, games: Ledger, nights: Mapping[int, int]
+) -> tuple[list[int], int] | None:
+    """Days with a game, or club nights where those are more: not every club reports every game."""
+    dated = games[games.dated]
+    visits = np.unique(dated.seats.astype(np.int64) << 32 | dated.days[:, None]) >> 32
+    days = np.bincount(visits[visits != NOBODY], minlength=len(record.played))
+    for player, count in nights.items():
+        days[player] = max(days[player], count)
+    days *= _regular(record)[:-1]
+    return (np.flatnonzero(days == days.max()).tolist(), int(days.max())) if days.max() > 1 else None
+
+
+def _best_partners(record: Record, games: Ledger) -> Partners | None:
+    sides = np.sort(games.seats.reshape(-1, 2), axis=1).astype(np.int64)
+    won = (games.outcomes[:, None] * [1, -1]).ravel() > 0
+    wanted, size = (sides[:, 0] != NOBODY) & _regular(record)[sides].all(axis=1), len(record.played)
+    pairs, which, counts = np.unique(sides[wanted] @ [size, 1], return_inverse=True, return_counts=True)
+    wins = np.bincount(which, won[wanted], len(pairs))
+    shares = (wins + _EVEN_GAMES / 2) / (counts + _EVEN_GAMES) * (counts >= _PAIR_GAMES)
+    if shares.max(initial=0) <= 0.5:
+        return None
+    best = shares.argmax()
+    return Partners(divmod(int(pairs[best]), size), int(wins[best]), int(counts[best]))
+
+
+def _upset_of_season(record: Record, stretch: Stretch) -> Upset | None:
+    ledger = record.ledger[: stretch.end]
+    _margins, chances = METHODS[record.settings.method].rolling(record.log[: stretch.end])
+    seats = ledger.seats.ravel()
+    order = seats.argsort(kind="stable")
+    earlier = np.empty_like(order)  # for each seat, its player's games before that one
+    earlier[order] = np.arange(len(seats)) - np.searchsorted(seats[order], seats[order])
+    known = earlier.reshape(-1, 4) >= _KNOWN_GAMES
+    return biggest_upset(record, ledger[stretch.start :], chances[stretch.start :], known[stretch.start :])

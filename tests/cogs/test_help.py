@@ -1,0 +1,105 @@
+import re
+
+import pytest
+
+from bot.replies.help import IDEAS, SHELVES
+from tests.hall import THREE_GAMES
+
+
+async def test_the_home_screen_does_what_a_member_needs(hall):
+    await hall.report(*THREE_GAMES)
+    ann = hall.member("Ann")
+    await hall.say("!player link A", ann)
+    first = await hall.say("!help", ann)
+    home = hall.last[0]
+    assert (
+        "!result Ann Bob vs Chloe Dev 21-15" in first and "elo" not in first and len(first.splitlines()) < 10
+    )
+    assert await hall.say(hall.chat.bot.user.mention) == first
+    await hall.say("!night start 1")
+    await hall.restart(hours=1)
+    for label, shown in [
+        ("My points", "+5.0 ±"),
+        ("The table", "1 A +5.0"),
+        ("I'm in", "In: A"),
+        ("Tonight", "Up next: A"),
+        ("Report a game", "won"),
+        ("Statistics", "!evaluate"),
+        ("For organisers", "!import"),
+    ]:
+        assert shown in await hall.press(label, ann, on=home), label
+    assert "!config format 15" in await hall.pick("config", member=ann) and hall.last[0].private
+    assert "Evencourt" in hall.env.backend.get_message(home.channel, home.id).content
+
+
+@pytest.mark.parametrize(
+    ("word", "found"),
+    [
+        ("night", "!night swap Ann Bob"),
+        ("merge", "!player merge Bobby into Bob"),
+        ("!Player merge", "!player merge Bobby into Bob"),
+        ("points", "The average player has 0 points"),
+        ("handicpa", "!handicap Ann Bob"),
+        ("waiting list", "!night every"),
+        ("time zone", "!config timezone"),
+        ("spreadsheets", "!export"),
+        ("new", "!season new"),
+        ("all", "!evaluate"),
+        ("banana", "nothing about “banana”"),
+    ],
+)
+async def test_help_finds_a_word(hall, word, found):
+    assert found in await hall.say(f"!help {word}") and len(hall.last) == 1
+
+
+async def test_every_page_opens(hall):
+    for page in SHELVES + IDEAS:
+        reply = await hall.say(f"!help {page.words.partition(',')[0]}")
+        assert all(f"!{name}" in reply for name in page.commands.split(", "))
+
+
+async def test_a_guessed_command_is_offered_and_not_run(hall):
+    assert await hall.say("!reslt ann bob 21-3") == "Did you mean !result?"
+    assert await hall.scores() == {}
+    await hall.press("!result ann bob 21-3")
+    assert await hall.say("!delete 1") == "Did you mean !undo?"
+    assert "is for You" in await hall.press("!undo 1", hall.member("Bob"))
+    assert await hall.scores() == {1: 3}
+    assert "Only an organiser" in await hall.say("!merge Ann Bob", hall.member("Eve"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "way"),
+    [
+        ("!lost", "!result me lost to Ann 17-21"),
+        ("!lost 17-21", "name the winners"),
+        ("!queue", "Club night"),
+        ("!break", "!out"),
+        ("!link", "!player link"),
+        ("!merge", "!player merge"),
+        ("!順位", "!rank"),
+    ],
+)
+async def test_a_members_own_word_finds_the_way(hall, typed, way):
+    await hall.say("!night start 2")
+    assert way in await hall.say(typed)
+
+
+async def test_other_bots_commands_are_answered_once_and_only_in_the_clubs_channel(hall):
+    await hall.report(THREE_GAMES[0])
+    music, bob = hall.chat.guild.create_text_channel("music"), hall.member("Bob")
+    for line in "!play a song", "!leave", "!rnak":
+        assert await hall.say(line, channel=music) == ""
+    assert await hall.say("!play a song") == "I have no command play." and hall.buttons == ["Help"]
+    assert await hall.say("!play another", bob) == await hall.say("!!!") == await hall.say("!") == ""
+    assert "!out" in await hall.say("!leave") and await hall.say("!leave") == ""
+    assert "!out" in await hall.say("!leave", bob)
+    for _again in range(2):
+        assert await hall.say("!rnak") == "Did you mean !rank?"
+        assert "no command" in await hall.say(f"{hall.chat.bot.user.mention} play", channel=music)
+
+
+async def test_an_example_never_repeats_the_refused_line(hall):
+    await hall.say("!night start 1")
+    for line in "!next", "!won 21-17", "!night swap Ann Bob", "!player Ann", "!season remove Spring":
+        assert not re.search(rf"For example: {line}$", await hall.say(line)), line
