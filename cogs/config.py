@@ -55,7 +55,7 @@ class Config(Cog):
             raise UserError(
                 _("There is no such setting. Choose from {names}.").format(names=names), "!config format 15"
             )
-        return show.overview(call.record.settings)
+        return show.overview(call.record.settings, call.origin.lacking())
 
     @_setting(
         "format",
@@ -118,7 +118,7 @@ class Config(Cog):
         "!config language ja",
         "!config language auto",
         value=lambda line: read.read_language(line.text),
-        hint=N_("A language, or auto to follow the server"),
+        hint=N_("A language, or auto"),
         words=(*LANGUAGES, "auto"),
         aliases=["lang"],
     )

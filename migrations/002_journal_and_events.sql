@@ -341,3 +341,11 @@ DROP TABLE old_games;
 DROP TABLE reports;
 DROP TABLE old_players;
 DROP TABLE old_clubs;
+
+-- Servers that need no greeting.
+CREATE TABLE servers (
+    id     INTEGER PRIMARY KEY,
+    locale TEXT  -- of the first interaction there
+);
+-- Those that are in use keep the language that they have.
+INSERT INTO servers SELECT DISTINCT server, 'en' FROM clubs;

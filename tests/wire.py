@@ -5,7 +5,7 @@
         reply.content, reply.components, reply.files, reply.seconds
 
 The process gets a fake token, and a sitecustomize.py that points discord.py here and refuses any other
-connection. Not modelled: embeds, direct messages, channel overwrites, rate-limit buckets, and expiry of
+connection. Not modelled: embeds, direct messages, rate-limit buckets, and expiry of
 nonces and of interactions' 15 minutes.
 """
 
@@ -85,6 +85,7 @@ class Wire:
         self.messages, self.requests = self.rest.messages, self.rest.requests
         self.rejected, self.unhandled = self.rest.rejected, self.rest.unhandled
         self.replies, self.process, self.last_sent = [], None, None
+        self.greetings = []  # apart from `replies`, since they come whenever the bot is ready
         self.log = ""  # the bot's output, over all its starts
         self._events, self._listeners = {}, defaultdict(set)
 
@@ -174,10 +175,10 @@ class Wire:
         state = f"exit={self.process.returncode} rejected={self.rejected} unhandled={self.unhandled}"
         return AssertionError(f"no {what}; {state}\n{self.replies[-3:]}\n{self.log[-4000:]}")
 
-    async def say(self, member, text, *, channel=None, files=None, at=None, expect=1):
-        """`at` backdates the message."""
+    async def say(self, member, text, *, channel=None, files=None, at=None, type=0, expect=1):
+        """`at` backdates the message, and a `type` makes it a system message."""
         message = self.rest.message(
-            self._channel(member, channel), member, {"content": text}, files or {}, at
+            self._channel(member, channel), member, {"content": text, "type": type}, files or {}, at
         )
         return await self._act(member.guild, "MESSAGE_CREATE", message, expect)
 
@@ -217,6 +218,20 @@ class Wire:
         [button] = [b for b in buttons if label_or_id in (b.get("label"), b.get("custom_id"))]
         data = {"custom_id": button["custom_id"], "component_type": button["type"]}
         return await self._interact(member, message["channel_id"], 3, data, expect, message=message)
+
+    async def pick(self, member, reply, *labels, expect=1):
+        """Picks from the first menu of the message that has those options."""
+        message = self.messages[reply.message_id]
+        for menu in walk(message["components"], "components"):
+            values = {option["label"]: option["value"] for option in menu.get("options", ())}
+            if values.keys() >= set(labels):
+                data = {
+                    "custom_id": menu["custom_id"],
+                    "component_type": 3,
+                    "values": list(map(values.get, labels)),
+                }
+                return await self._interact(member, message["channel_id"], 3, data, expect, message=message)
+        raise AssertionError(f"no menu has {labels}")
 
     async def submit(self, member, modal, text, *, expect=1):
         """Types into the box that a button opened."""
@@ -276,6 +291,9 @@ class Wire:
 
     def _on_reply(self, reply):
         reply.at = perf_counter()
+        if reply.cause is None and any(part.get("label") == "English" for part in reply.components):
+            self.greetings.append(reply)
+            return
         self.replies.append(reply)
         for listen in self._listeners[self.rest.guild_by_channel.get(reply.channel_id)]:
             listen(reply)
@@ -302,10 +320,10 @@ class Wire:
             "channel_id": channel,
             "channel": guild.channel_payload(guild.name_of(channel)),
             "member": member.payload(),
-            "locale": guild.locale,
+            "locale": member.locale,
             "guild_locale": guild.locale,
             "context": 0,
-            "app_permissions": str(guild.bot_permissions),
+            "app_permissions": str(guild.allowed(channel)),
             "attachment_size_limit": 10 << 20,
         }
         return await self._act(guild, "INTERACTION_CREATE", event | extra, expect)

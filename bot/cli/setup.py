@@ -51,7 +51,7 @@ def setup(options: Namespace) -> None:
     file.chmod(0o600)
     set_key(file, "DISCORD_TOKEN", token, quote_mode="never")
     set_key(file, "TZ", zone, quote_mode="never")
-    print("\n" + _("Saved in {path}, which only you can read.").format(path=file))
+    print("\n" + _("Saved in {path}. Keep it private: the token controls the bot.").format(path=file))
     print(_("Invite the bot to your server: {link}").format(link=invite_link(application)))
     print(_("Then start it from this folder: {command} run").format(command=sys.argv[0]))
     print("\n" + _("To keep it running on Linux, save this as /etc/systemd/system/evencourt.service:") + "\n")

@@ -22,9 +22,10 @@ from bot.client.origin import DiscordOrigin, home_of, receipt_of
 from bot.client.outlet import Outlet
 from bot.client.performing import Performer, Tapped, Typed, expired
 from bot.client.responder import Event
-from bot.client.sending import UNDELIVERED, Channel, may_post, post
+from bot.client.sending import UNDELIVERED, Channel
+from bot.client.servers import Servers
+from bot.client.spelling import Spelling
 from bot.club.clubs import Clubs
-from bot.replies import help
 from bot.replies.reply import Reply
 from bot.storage import backups, inbox
 from bot.storage.database import Database, StorageError
@@ -47,13 +48,6 @@ COGS = (
     "clubs",
     "help",
 )
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    attach_files=True,
-    read_message_history=True,
-)
 
 _REMEMBERED_EVENTS = 4096
 _GRACE_SECONDS = 1.5
@@ -74,7 +68,10 @@ class Evencourt(discord.AutoShardedClient):
             max_messages=None,
             **options,
         )
-        self.database, self.clubs, self.commands, outlet = database, Clubs(database), Commands(), Outlet(self)
+        self.database, self.clubs, self.commands = database, Clubs(database), Commands()
+        self.spelling = Spelling(self.commands, typed=message_content)
+        self.servers = Servers(database)
+        outlet = self.outlet = Outlet(self, self.servers, self.spelling)
         services = Services(self.clubs, outlet, Boards(outlet), self.commands)
         self.cogs = [cog_of(name)(services) for name in COGS]
         for cog in self.cogs:
@@ -87,6 +84,7 @@ class Evencourt(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(Tap)
+        await self.servers.load()
         await self.catching_up.load()
         # Discord may make this wait, which must not hold up the start.
         self._registering = asyncio.create_task(self._register())
@@ -95,7 +93,8 @@ class Evencourt(discord.AutoShardedClient):
         assert self.application_id
         payloads = await asyncio.to_thread(slash.payloads, self.commands)
         try:
-            await self.http.bulk_upsert_global_commands(self.application_id, cast(Any, payloads))
+            made = await self.http.bulk_upsert_global_commands(self.application_id, cast(Any, payloads))
+            self.spelling.ids = {command["name"]: str(command["id"]) for command in made}
         except UNDELIVERED as error:
             logger.warning("Could not register the slash commands; the earlier ones stay: %s", error)
 
@@ -146,14 +145,16 @@ class Evencourt(discord.AutoShardedClient):
     async def _perform(self, origin: DiscordOrigin, asked: Typed | Tapped) -> None:
         event, reading = origin.event, self.catching_up.reading(origin.server)
         assert event.channel
+        self.servers.notice(origin.server)
         using = asyncio.create_task(self.catching_up.use(origin.server, event.channel.id, event.created_at))
         await self.performer.perform(origin, asked, after=reading)
         await using
+        await self.servers.save()
 
     async def _origin(self, message: discord.Message) -> DiscordOrigin:
         if isinstance(message.channel, discord.PartialMessageable):  # a thread that was archived
             message.channel = cast(Channel, await self.fetch_channel(message.channel.id))
-        return DiscordOrigin(message)
+        return DiscordOrigin(message, self.outlet)
 
     async def on_message(self, message: discord.Message) -> None:
         if not (line := addressed(message)) or self._is_repeat(message):
@@ -190,6 +191,7 @@ class Evencourt(discord.AutoShardedClient):
         data, kinds = cast(dict[str, Any], interaction.data or {}), discord.InteractionType
         if interaction.guild is None:
             return
+        self.servers.notice(interaction.guild.id, interaction.locale.value)
         if interaction.type is kinds.autocomplete:
             await self._complete(interaction, data)
         elif interaction.type is kinds.application_command and (found := slash.given(self.commands, data))[0]:
@@ -197,9 +199,11 @@ class Evencourt(discord.AutoShardedClient):
             attached = data.get("resolved", {}).get("attachments", {}).values()
             files = [discord.Attachment(data=file, state=self._connection) for file in attached]
             if not self._is_repeat(interaction):
-                await self._perform(DiscordOrigin(interaction, files=files), slash.typed(found[0], found[1]))
+                await self._perform(
+                    DiscordOrigin(interaction, self.outlet, files=files), slash.typed(found[0], found[1])
+                )
         elif not Address.of(data.get("custom_id", "")):
-            origin = DiscordOrigin(interaction)
+            origin = DiscordOrigin(interaction, self.outlet)
             speak(origin.locale, (await self.clubs.at(origin.server, origin.home)).record)
             await origin.send(Reply(expired(), refusal=True), None)
         elif interaction.type is kinds.modal_submit:
@@ -209,9 +213,12 @@ class Evencourt(discord.AutoShardedClient):
         data = cast(dict[str, Any], interaction.data)
         address = Address.of(data["custom_id"])
         if address and interaction.guild and not self._is_repeat(interaction):
+            self.servers.notice(interaction.guild.id, interaction.locale.value)
             boxes = [part["component"] for part in data.get("components", ())]
             fields = {box["custom_id"]: box.get("value") or "" for box in boxes} if boxes else None
-            origin = DiscordOrigin(interaction, replaces=address.replaces and interaction.message is not None)
+            origin = DiscordOrigin(
+                interaction, self.outlet, replaces=address.replaces and interaction.message is not None
+            )
             await self._perform(origin, Tapped(address, data.get("values", []), fields))
 
     async def _complete(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
@@ -226,10 +233,8 @@ class Evencourt(discord.AutoShardedClient):
                 [discord.app_commands.Choice(name=line, value=line) for line in lines]
             )
 
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        speak(guild.preferred_locale.value)
-        for channel in filter(None, (guild.system_channel, *guild.text_channels)):
-            if may_post(channel):
-                with suppress(*UNDELIVERED):
-                    await post(channel, help.greeting(), None, f"hello {guild.id}")
-                return
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A server that was joined while the bot was off arrives only this way."""
+        await self.servers.greet(guild)
+
+    on_guild_join = on_guild_available

@@ -3,11 +3,14 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
 from bot import limits
+from bot.client import permissions
 from bot.client.call import Sent
+from bot.client.outlet import Outlet
 from bot.client.responder import Event, Responder
 from bot.client.sending import UNDELIVERED, Channel, may_post
 from bot.club.club import Club
@@ -18,6 +21,7 @@ from bot.games.names import tidy
 from bot.i18n import _
 from bot.notation.line import MENTION
 from bot.replies.reply import File, Reply
+from bot.replies.text import lines, small
 
 logger = logging.getLogger(__name__)
 
@@ -36,13 +40,19 @@ def receipt_of(event: Event) -> str:
 
 class DiscordOrigin:
     def __init__(
-        self, event: Event, *, replaces: bool = False, files: Sequence[discord.Attachment] = ()
+        self,
+        event: Event,
+        outlet: Outlet,
+        *,
+        replaces: bool = False,
+        files: Sequence[discord.Attachment] = (),
     ) -> None:
         assert event.guild and event.channel
         self.event, self._guild, self._channel = event, event.guild, event.channel.id
         self._sender = event.author if isinstance(event, discord.Message) else event.user
         self.server, self.home, self.member = event.guild.id, home_of(event.channel), self._sender.id
-        self.locale = event.guild.preferred_locale.value
+        self.locale = outlet.servers.locale(event.guild)
+        self._spell = outlet.spell
         self.whispers = isinstance(event, discord.Interaction)
         self._files = event.attachments if isinstance(event, discord.Message) else files
         self._responder = Responder(event, replaces=replaces)
@@ -106,21 +116,36 @@ class DiscordOrigin:
         found = self._guild.get_channel_or_thread(channel)
         return isinstance(found, Channel) and may_post(found)
 
+    @property
+    def _allowed(self) -> discord.Permissions:
+        if isinstance(self.event, discord.Interaction):
+            return self.event.app_permissions
+        assert isinstance(self.event.channel, Channel)
+        return self.event.channel.permissions_for(self._guild.me)
+
+    def lacking(self) -> list[str]:
+        return permissions.lacking(self._allowed)
+
     def can_carry(self, file: File) -> bool:
-        event = self.event
-        if isinstance(event, discord.Interaction):
-            allowed = event.app_permissions
-        else:
-            assert isinstance(event.channel, Channel)
-            allowed = event.channel.permissions_for(self._guild.me)
-        return allowed.attach_files and len(file.data) <= limits.UPLOAD_BYTES
+        return self._allowed.attach_files and len(file.data) <= limits.UPLOAD_BYTES
+
+    def _warned(self, reply: Reply, club: Club | None) -> Reply:
+        """Slash commands and taps work where the bot may not post, and the board would stand still unexplained."""
+        if not (club and any(each.event.channel == self._channel for each in club.record.events.values())):
+            return reply
+        if not (missing := permissions.bar_to_posting(self._allowed, self.event.channel)):
+            return reply
+        note = _(
+            "I cannot keep the board up to date here. Whoever manages this channel can give me {permission}."
+        )
+        return replace(reply, text=lines(reply.text, small(note.format(permission=missing))))
 
     async def wait(self, progress: str | None) -> None:
         await self._responder.wait(progress)
 
     async def send(self, reply: Reply, club: Club | None) -> Sent | None:
         try:
-            sent = await self._responder.send(reply, club)
+            sent = await self._responder.send(self._spell(self._warned(reply, club)), club)
         except UNDELIVERED as error:
             logger.warning("Could not answer in server %d: %s", self.server, error)
             return None

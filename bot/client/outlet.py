@@ -10,6 +10,7 @@ import discord
 
 from bot.client.call import Sent, speak
 from bot.client.sending import UNDELIVERED, Channel, as_edit, may_post, messages, post, retrying
+from bot.client.servers import Servers
 from bot.club.club import Club
 from bot.errors import UserError
 from bot.replies.reply import Reply
@@ -23,8 +24,8 @@ _ON_TIME = timedelta(minutes=5)
 
 
 class Outlet:
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, servers: Servers, spell: Callable[[Reply], Reply]) -> None:
+        self._client, self.servers, self.spell = client, servers, spell
         self._retries: dict[Hashable, tuple[datetime, timedelta]] = {}
 
     def reaches(self, server: int) -> bool:
@@ -33,7 +34,7 @@ class Outlet:
 
     def speak_for(self, club: Club) -> None:
         guild = self._client.get_guild(club.record.club.server)
-        speak(guild.preferred_locale.value if guild else "en", club.record)
+        speak(self.servers.locale(guild) if guild else "en", club.record)
 
     def latest_message(self, channel: int) -> int:
         return getattr(self._client.get_channel(channel), "last_message_id", None) or 0
@@ -46,16 +47,20 @@ class Outlet:
                 channel = guild and (guild.get_channel_or_thread(id) or await guild.fetch_channel(id))
                 if isinstance(channel, Channel) and may_post(channel):
                     return channel
-        raise UserError("there is no channel that I may post in")
+        raise UserError(
+            f"I cannot post in channel {ids[0] if ids else ''}: it is gone, or I lack View Channel or Send Messages"
+        )
 
     async def post(self, club: Club, channel: int, reply: Reply, key: str) -> Sent:
         """For a few minutes, a second post with the same `key` is taken for the first."""
-        sent = await post(await self._channel(club, [channel]), reply, club, f"{club.id} {channel} {key}")
+        sent = await post(
+            await self._channel(club, [channel]), self.spell(reply), club, f"{club.id} {channel} {key}"
+        )
         return Sent(channel, sent.id)
 
     async def edit(self, club: Club, sent: Sent, reply: Reply) -> bool:
         """False if the message is gone."""
-        [*_leading, make] = await messages(reply, club, may_attach=True)
+        [*_leading, make] = await messages(self.spell(reply), club, may_attach=True)
         try:
             await retrying(lambda: self._message(sent).edit(**as_edit(make())))
         except discord.NotFound:
@@ -99,7 +104,7 @@ class Outlet:
         if tried and tried.sent:
             return tried
         self.speak_for(club)
-        channel, reply = await self._channel(club, channels), await make()
+        channel, reply = await self._channel(club, channels), self.spell(await make())
         # It may have gone out just before a crash, or since the backup that is now in use.
         doubt = tried or discord.utils.utcnow() - due > _ON_TIME
         message = await _find(channel, due, reply) if doubt else None

@@ -87,7 +87,7 @@ class Replay:
             if not replies:
                 await self._acknowledge(message)
         elif not replies or replies[-1].created_at < (message.edited_at or message.created_at):
-            await self._performer.perform(DiscordOrigin(message), typed)
+            await self._performer.perform(DiscordOrigin(message, self._services.outlet), typed)
         else:
             await self._again(message, typed, replies)
 
@@ -100,7 +100,7 @@ class Replay:
         # What a bare undo took back is read from its reply: run again, it might meet another change.
         if (buttons and not bare_undo) or typed.command.replayed == "always":
             again = Typed(typed.command, typed.text, number=buttons[0].number if buttons else 0)
-            request = await self._performer.perform(_Quiet(message), again)
+            request = await self._performer.perform(_Quiet(message, self._services.outlet), again)
             if request and request.made:
                 self._became |= {button.change: request.made[-1].id for button in buttons}
 
@@ -127,7 +127,7 @@ class Replay:
 
     async def _acknowledge(self, message: discord.Message) -> None:
         """The bot stopped between storing a report and saying so."""
-        club, origin = await self._club(message), DiscordOrigin(message)
+        club, origin = await self._club(message), DiscordOrigin(message, self._services.outlet)
         async with self._database.reading() as db:
             stored = [each for each in await games.of_message(db, club.id, message.id) if each.live]
         if stored:

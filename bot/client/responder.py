@@ -105,8 +105,19 @@ class Responder:
         cleared = (in_private and not private) or (self._thinking and (private or bool(reply.sections)))
         if cleared or reply.refusal or reply.sections:
             await self._clear_the_way(interaction, delete=cleared)
+        try:
+            # Discord's change log suggests that these need no Attach Files, so that is worth a try.
+            return await self._deliver(interaction, await messages(reply, club, may_attach=True), private)
+        except discord.Forbidden:
+            if not reply.file:
+                raise
+            return await self._deliver(interaction, await messages(reply, club, may_attach=False), private)
+
+    async def _deliver(
+        self, interaction: discord.Interaction, makers: list[Maker], private: bool
+    ) -> discord.Message | None:
         sent = None
-        for make in await messages(reply, club, interaction.app_permissions.attach_files):
+        for make in makers:
             sent = await (
                 self._replace(interaction, make) if self._replaces else self._add(interaction, make, private)
             )

@@ -5,15 +5,20 @@ import gc
 import logging
 import os
 import signal
+import ssl
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import aiohttp
 import discord
+import truststore
 from filelock import FileLock, Timeout
 
-from bot.client.bot import PERMISSIONS, Evencourt
+from bot.client import checks
+from bot.client.bot import Evencourt
+from bot.client.permissions import PERMISSIONS
 from bot.client.sending import UNDELIVERED
 from bot.environment import Environment
 from bot.errors import UserError
@@ -49,9 +54,15 @@ async def run(environment: Environment) -> None:
         with _claimed(environment.evencourt_db) as path:
             async with Database.open(path) as database:
                 await database.check()
-                await _serve(
-                    Evencourt(database, message_content=environment.evencourt_message_content), token
+                # python.org's Python for macOS comes with no root certificates, so these are the system's.
+                connector = aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+                bot = Evencourt(
+                    database,
+                    message_content=environment.evencourt_message_content,
+                    connector=connector,
+                    http_trace=checks.clock_check(),
                 )
+                await _serve(bot, token)
     except asyncio.CancelledError:
         logger.info("Stopped")
         # The database is closed. Python would go on to wait for threads whose sums may take minutes.
@@ -73,6 +84,11 @@ def _claimed(path: Path) -> Iterator[Path]:
         ) from None
 
 
+async def _check(bot: Evencourt) -> None:
+    await bot.wait_until_ready()
+    await checks.check(bot, bot.database)
+
+
 async def _serve(bot: Evencourt, token: str) -> None:
     try:
         async with bot:
@@ -80,7 +96,9 @@ async def _serve(bot: Evencourt, token: str) -> None:
             logger.info("Invite the bot with %s", invite_link(bot.application_id or 0))
             # Full collections would otherwise walk every imported module, with the event loop stopped.
             gc.freeze()
+            checking = asyncio.create_task(_check(bot))
             await bot.connect()
+            checking.cancel()
     except discord.PrivilegedIntentsRequired:
         message = _(
             "Turn on Message Content Intent on the Bot page of the Developer Portal,"

@@ -15,6 +15,7 @@ import discord
 from bot import limits
 from bot.client import prompts
 from bot.client.components import view_of
+from bot.client.permissions import bar_to_posting
 from bot.club.club import Club
 from bot.i18n import _
 from bot.replies import text
@@ -75,8 +76,7 @@ async def retrying(send: Callable[[], Awaitable[T]]) -> T:
 
 
 def may_post(channel: Channel) -> bool:
-    allowed = channel.permissions_for(channel.guild.me)
-    return allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+    return not bar_to_posting(channel.permissions_for(channel.guild.me), channel)
 
 
 async def post(

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.club.night.actions import ShowBoard, TapIn
-from bot.club.setup.actions import Help
+from bot.club.setup.actions import Configure, Help
 from bot.club.standings.actions import MyPoints, ShowTable
-from bot.i18n import N_, _
+from bot.i18n import LANGUAGES, N_, _
 from bot.replies.reply import Button, Reply
 from bot.replies.standings import report_button
 from bot.replies.text import example, lines, small
@@ -79,13 +79,15 @@ def page_for(words: str) -> Page | None:
 
 
 def greeting() -> Reply:
-    return Reply(
-        lines(
-            _("Hello! Report a game with `/result Ann Bob vs Chloe Dev 21-15`."),
-            _("Then `/rank` shows the table, and `/handicap` makes any game even."),
-            _("`/help` has the rest. There is nothing to set up."),
-        )
+    from babel import Locale
+
+    words = lines(
+        _("Hello! Report a game with `/result Ann Bob vs Chloe Dev 21-15`."),
+        _("Then `/rank` shows the table, and `/handicap` makes any game even."),
+        _("`/help` has the rest. There is nothing to set up."),
     )
+    languages = [Button(str(Locale(code).display_name), Configure("language", code)) for code in LANGUAGES]
+    return Reply(words, [Button(_("Help"), Help(), style="main"), *languages])
 
 
 def home() -> Reply:

@@ -1,10 +1,13 @@
 """The club's settings in words."""
 
+from collections.abc import Sequence
+
 from bot.club.settings import Settings, Weekly
+from bot.club.setup.actions import Help
 from bot.games.score import Format
 from bot.i18n import _, language
 from bot.replies import text
-from bot.replies.reply import Reply
+from bot.replies.reply import Button, Reply
 
 
 def described(settings: Settings) -> dict[str, str]:
@@ -25,7 +28,7 @@ def described(settings: Settings) -> dict[str, str]:
         ),
         "weekly": _("Weekly post: {value}").format(value=_weekly(settings.weekly)),
         "language": _("Language: {value}").format(
-            value=Locale(settings.language).display_name if settings.language else _("the server's")
+            value=Locale(settings.language).display_name if settings.language else _("automatic")
         ),
         "confirm": _("Opponents confirm results: {value}").format(
             value=_("on") if settings.confirm else _("off")
@@ -34,9 +37,11 @@ def described(settings: Settings) -> dict[str, str]:
     }
 
 
-def overview(settings: Settings) -> Reply:
-    hint = text.small(_("`!help config` shows how to change them."))
-    return Reply(text.lines(f"**{_('Settings')}**", *described(settings).values(), hint))
+def overview(settings: Settings, lacking: Sequence[str]) -> Reply:
+    """With the permissions that the bot lacks in this channel."""
+    warning = [f"**{_('Permissions that I lack in this channel')}**", *lacking] if lacking else []
+    said = text.lines(f"**{_('Settings')}**", *described(settings).values(), *warning)
+    return Reply(said, [Button(_("How to change them"), Help("config"))])
 
 
 def _format(format: Format) -> str:

@@ -1,7 +1,7 @@
-"""What has been heard and what waits for an answer: `receipts`, `channels`, `prompts` and `uploads`."""
+"""What has been heard and what waits for an answer: `receipts`, `servers`, `channels`, `prompts` and `uploads`."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from bot.storage.database import Connection
@@ -17,6 +17,15 @@ async def leave_receipt(db: Connection, key: str, seconds: int) -> bool:
 
 async def has_receipt(db: Connection, key: str) -> bool:
     return bool(await db.execute_fetchall("SELECT 1 FROM receipts WHERE key = ?", [key]))
+
+
+async def servers(db: Connection) -> dict[int, str | None]:
+    """Each known server's locale."""
+    return {row[0]: row[1] for row in await db.execute_fetchall("SELECT id, locale FROM servers")}
+
+
+async def save_servers(db: Connection, locales: Mapping[int, str | None]) -> None:
+    await db.executemany("INSERT OR REPLACE INTO servers VALUES (?, ?)", locales.items())
 
 
 async def add_channel(db: Connection, channel: int, server: int, heard: int) -> None:

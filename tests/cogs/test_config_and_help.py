@@ -40,6 +40,8 @@ async def test_a_new_server_is_greeted_in_three_lines(hall):
     hall.chat.bot.dispatch("guild_join", hall.chat.bot.get_guild(hall.chat.guild.id))
     greeting = await hall.wait(seconds=1)
     assert "/result" in greeting and len(greeting.splitlines()) == 3
+    hall.chat.bot.dispatch("guild_join", hall.chat.bot.get_guild(hall.chat.guild.id))
+    assert await hall.wait(seconds=1) == ""
 
 
 async def test_names_complete(hall):

@@ -119,9 +119,8 @@ async def test_without_attach_files_the_text_still_arrives(hall):
         "bare", overwrites={guild.me: discord.PermissionOverwrite(attach_files=False)}
     )
     await hall.report(*THREE_GAMES)
-    for line in "!player A", "/player A":
-        reply = await hall.say(line, channel=bare)
-        assert "+5.0" in reply and "Attach Files" in reply and not hall.last[0].files
+    reply = await hall.say("!player A", channel=bare)
+    assert "+5.0" in reply and "Attach Files" in reply and not hall.last[0].files
     assert "will not delete" in await hall.say("!club delete", channel=bare)
 
 

@@ -38,7 +38,7 @@ class Interaction:
 class Rest:
     def __init__(self, gateway, on_reply):
         self.gateway, self.me, self._on_reply = gateway, gateway.me, on_reply
-        self.url = ""
+        self.url, self.public = "", False  # the portal's Public Bot switch
         self.requests, self.rejected, self.unhandled, self.faults = [], [], [], []
         self.commands, self.messages, self.interactions, self.nonces = {}, {}, {}, {}
         self.guild_by_channel = {id: guild for guild in gateway.guilds for id in guild.channels.values()}
@@ -59,7 +59,7 @@ class Rest:
         mentioned = [m for m in (*guild.members.values(), Member(guild, self.me)) if m.mention in text]
         self.messages[id] = {
             "id": id,
-            "type": 0,
+            "type": body.get("type", 0),
             "guild_id": guild.id,
             "channel_id": channel,
             "author": author.user,
@@ -125,7 +125,12 @@ class Rest:
                 return self.me
             case ["GET", "oauth2", "applications", "@me"]:
                 blank = dict.fromkeys(("description", "icon", "verify_key", "bot_require_code_grant"), "")
-                return blank | {"id": self.me["id"], "name": "bot", "bot_public": True, "owner": self.me}
+                return blank | {
+                    "id": self.me["id"],
+                    "name": "bot",
+                    "bot_public": self.public,
+                    "owner": self.me,
+                }
             case ["GET", "gateway", *_]:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 return {"url": self.gateway.url, "shards": self.gateway.shards, "session_start_limit": limit}
@@ -148,7 +153,8 @@ class Rest:
                 return await self._send(channel, body, files)
             case ["GET", "channels", channel, "messages"]:
                 return self._read(channel, body)
-            case [method, "channels", _, "messages", id]:
+            case [method, "channels", channel, "messages", id]:
+                self._need(channel, 0)
                 return self._change(method, self.messages.get(id), body, files, None)
             case ["POST", "interactions", id, _, "callback"]:
                 return await self._acknowledge(id, body["type"], body.get("data") or {}, files)
@@ -161,7 +167,9 @@ class Rest:
         guild = self.guild_of(channel)
         if bits & payloads.SEND and channel in map(guild.channels.get, guild.threads):
             bits ^= payloads.SEND | payloads.SEND_IN_THREADS
-        if bits & ~guild.bot_permissions:
+        if not guild.allowed(channel) & payloads.VIEW:
+            raise Refusal(403, 50001, "Missing Access")
+        if bits & ~guild.allowed(channel):
             raise Refusal(403, 50013, "Missing Permissions")
 
     async def _send(self, channel, body, files):
@@ -169,6 +177,8 @@ class Rest:
         self._need(
             channel, payloads.SEND | payloads.ATTACH * bool(files) | payloads.HISTORY * bool(reference)
         )
+        if reference and self.messages.get(str(reference["message_id"]), {}).get("type"):
+            raise Refusal(400, 50035, "Cannot reply to a system message")
         nonce = body["nonce"] if body.get("enforce_nonce") else object()
         if nonce not in self.nonces:
             self.nonces[nonce] = await self._post(
@@ -218,7 +228,7 @@ class Rest:
             self._on_reply(Reply("delete", channel, id))
             return None
         if method == "PATCH":
-            payloads.check_message(body, files)
+            payloads.check_message(body, files, message["flags"] & payloads.LAYOUT)
             message.update({k: body[k] or type(message[k])() for k in ("content", "components") if k in body})
             if files:
                 message["attachments"] = [self.attachment(*file) for file in files.items()]

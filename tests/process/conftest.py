@@ -11,6 +11,8 @@ async def shared(tmp_path_factory):
     guilds = [Guild(channels=("general", "scores"), archived={"thread": "general"}) for _guild in range(100)]
     path = tmp_path_factory.mktemp("shared") / "club.db"
     async with hurried(path, guilds=guilds, env={"TZ": "UTC"}) as wire:
+        await wire.until(lambda: len(wire.greetings) == len(guilds), "greetings")
+        wire.requests.clear()
         wire.unused = iter(guilds)
         yield wire
 

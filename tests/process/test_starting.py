@@ -66,8 +66,8 @@ async def test_without_the_intent_or_some_permissions_until_the_token_is_reset(t
         await wire.say(bare.owner, f"{bot} result AB CD 21-2")
         await wire.slash(bare.owner, "result", {"game": "AB CD 21-3"})
         assert scores(wire) == [2, 3]
-        for reply in await wire.say(bare.owner, f"{bot} export") + await wire.slash(bare.owner, "export"):
-            assert "Attach Files" in reply.content and not reply.files
+        [reply] = await wire.say(bare.owner, f"{bot} export")
+        assert "Attach Files" in reply.content and not reply.files
         assert "Game 1" in (await wire.slash(mute.owner, "result", {"game": "AB CD 21-4"}))[0].content
         assert not wire.rejected and f"client_id={wire.me['id']}" in wire.log
         await wire.disconnect(4004)

@@ -100,8 +100,7 @@ def read_timezone(text: str) -> str:
 
 
 def read_language(text: str) -> str | None:
-    """A code or a language's name, in English or in itself. None follows the server."""
-
+    """A code or a language's name, in English or in itself. None is automatic."""
     for code in LANGUAGES:
         if text.casefold() in (
             code,
