@@ -37,11 +37,10 @@ async def test_values_as_people_type_them(hall, typed, shown):
 
 
 async def test_a_new_server_is_greeted_in_three_lines(hall):
-    hall.chat.bot.dispatch("guild_join", hall.chat.bot.get_guild(hall.chat.guild.id))
-    greeting = await hall.wait(seconds=1)
+    for _again in range(2):
+        await hall.chat.bot.on_guild_join(hall.chat.bot.get_guild(hall.chat.guild.id))
+    greeting = hall.news()
     assert "/result" in greeting and len(greeting.splitlines()) == 3
-    hall.chat.bot.dispatch("guild_join", hall.chat.bot.get_guild(hall.chat.guild.id))
-    assert await hall.wait(seconds=1) == ""
 
 
 async def test_names_complete(hall):
