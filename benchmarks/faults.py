@@ -1,4 +1,4 @@
-"""Kills the real bot at random moments during reports, imports and migrations, and checks what is left.
+"""Kills the real bot at random moments during reports, club nights, imports and the migration, and checks what is left.
 
 python -m benchmarks.faults [--kills 200] [--seed 0]
 """
@@ -6,7 +6,9 @@ python -m benchmarks.faults [--kills 200] [--seed 0]
 import argparse
 import asyncio
 import itertools
+import json
 import random
+import re
 import shutil
 import signal
 import sqlite3
@@ -68,20 +70,20 @@ async def reports(path: Path, kills: int, rng: random.Random) -> Counter[str]:
     """Two-game reports, typed and slash, from four members at once."""
     fours = list(itertools.combinations(_LETTERS, 4))
     rng.shuffle(fours)
-    typed, unanswered = set[str](), set[str]()
+    typed, unanswered = set[str](), set[int]()
 
-    def acknowledged() -> Counter[str]:
-        return Counter(reply.cause for reply in wire.replies if "Game " in reply.content)
-
-    def stored() -> set[str]:
-        games = dict(
-            _query(
-                path, "SELECT source, count(*) FROM games JOIN changes ON changes.id = change GROUP BY source"
-            )
+    def acknowledged() -> Counter[int]:
+        """By the number of a report's first game."""
+        return Counter(
+            int(found[1]) for reply in wire.replies if (found := re.search(r"Game (\d+)", reply.content))
         )
-        assert set(games.values()) <= {2}, "a report was doubled or stored in part"
-        assert set(acknowledged()) <= set(map(str, games)), "an acknowledged report was lost"
-        return set(map(str, games))
+
+    def stored() -> dict[int, str]:
+        sql = "SELECT min(games.id), source, count(*) FROM games JOIN changes ON changes.id = change GROUP BY source"
+        rows = _query(path, sql)
+        assert {count for _first, _source, count in rows} <= {2}, "a report was doubled or stored in part"
+        assert set(acknowledged()) <= {row[0] for row in rows}, "an acknowledged report was lost"
+        return {first: str(source) for first, source, _count in rows}
 
     async with Wire(env={"EVENCOURT_DB": path}, prelude=_NO_WAIT) as wire:
         await wire.say(wire.guild.owner, "!result X Y 21-3 21-4")
@@ -97,14 +99,93 @@ async def reports(path: Path, kills: int, rng: random.Random) -> Counter[str]:
                     await wire.slash(member, "result", {"game": text}, expect=0)
                 await asyncio.sleep(rng.expovariate(80))
             await wire.stop(signal.SIGKILL)
-            unanswered |= stored() - set(acknowledged())
+            unanswered |= stored().keys() - set(acknowledged())
             await wire.start()
-        await wire.until(lambda: typed <= set(acknowledged()), "answer to every typed report")
+        await wire.until(lambda: typed <= {r.cause for r in wire.replies}, "answer to every typed report")
+        await wire.say(
+            wire.guild.owner, "!club", expect=lambda reply: reply.cause
+        )  # which waits for the read-back
         await wire.stop()
+    assert typed <= set(stored().values()) and stored().keys() == acknowledged().keys(), (
+        "a report went unanswered"
+    )
     assert set(acknowledged().values()) == {1}, "a report was acknowledged twice"
     assert "Traceback" not in wire.log, wire.log
     tally = {"kills": kills, "reports stored": len(stored()), "acknowledged": len(acknowledged())}
     return Counter(tally | {"killed between storing and answering": len(unanswered)})
+
+
+async def nights(path: Path, kills: int, rng: random.Random) -> Counter[str]:
+    """Sign-ups, check-ins, draws and results of a night and a competition, by slash and by tap, all at once."""
+    guild, tally = Guild(members=[f"M{letter}{letter.lower()}" for letter in _LETTERS]), Counter(kills=kills)
+    owner, members, wishes = guild.owner, list(guild.members.values())[2:], {}
+    answered = {"expect": lambda reply: reply.cause}
+
+    def on_court() -> list[tuple[int, ...]]:
+        unplayed = "NOT EXISTS (SELECT 1 FROM games WHERE fixture = fixtures.id AND live)"
+        return _query(path, f"SELECT event, court, a, b FROM fixtures WHERE live AND drawn AND {unplayed}")
+
+    def check() -> None:
+        playing = on_court()
+        seats = [
+            (event, player)
+            for event, _court, *sides in playing
+            for side in sides
+            for player in json.loads(side)
+        ]
+        assert len(seats) == len(set(seats)), "someone is on two courts"
+        assert len({row[:2] for row in playing}) == len(playing), "a court has two games"
+        assert not _query(path, "SELECT 1 FROM games WHERE fixture GROUP BY fixture HAVING count(*) > 1"), (
+            "doubled"
+        )
+        places = _query(path, "SELECT 1 FROM entries WHERE live AND status IN ('coming', 'moved up')")
+        assert len(places) <= 6, "more places than there are"
+        sources = {str(source) for (source,) in _query(path, "SELECT source FROM changes")}
+        said = {
+            r.cause
+            for r in wire.replies
+            if r.cause and any("TakeBack" in p.get("custom_id", "") for p in r.components)
+        }
+        assert said <= sources, "an acknowledged change was lost"
+        tally["acknowledged"] = len(said)
+
+    async with Wire(env={"EVENCOURT_DB": path}, guilds=[guild], prelude=_NO_WAIT) as wire:
+        await wire.until(lambda: wire.commands)
+        await wire.say(owner, "!night on tomorrow 19:00 courts 2 max 6", **answered)
+        [post] = await wire.until(
+            lambda: [r for r in wire.replies if any(p.get("label") == "Coming" for p in r.components)][:1]
+        )
+        await wire.say(owner, "!night start 3", **answered)
+        for member in members:
+            await wire.say(member, "!in", **answered)
+        await wire.say(owner, "!next", **answered)
+        names = dict(_query(path, "SELECT id, name FROM players"))
+        for _kill in range(kills):
+            for _event, _court, a, _b in on_court():
+                winner = names[json.loads(a)[0]]
+                await wire.slash(
+                    rng.choice(members), "won", {"score": f"{winner} 21-{rng.randrange(20)}"}, expect=0
+                )
+                for member in rng.sample(members, 2):
+                    wishes[member.id] = not wishes.get(member.id)
+                    await wire.click(member, post, "Coming" if wishes[member.id] else "Can't", expect=0)
+            await asyncio.sleep(rng.uniform(0, 0.3))
+            await wire.stop(signal.SIGKILL)
+            check()
+            await wire.start()
+            await wire.say(owner, "!night", **answered)
+            await wire.until(lambda: len(on_court()) >= 3, "every court in use again")
+        await wire.stop()
+    check()
+    assert (
+        sum(
+            r.kind == "message" and any(p.get("label") == "Coming" for p in r.components)
+            for r in wire.replies
+        )
+        == 1
+    )
+    assert "Traceback" not in wire.log, wire.log
+    return tally + Counter(games=_count(path))
 
 
 async def imports(path: Path, kills: int, rng: random.Random, games: int = 5000) -> Counter[str]:
@@ -195,11 +276,8 @@ async def migrations(path: Path, kills: int, rng: random.Random, games: int = 50
 
 async def main(kills: int, seed: int) -> None:
     rng = random.Random(seed)
-    for run, share in (
-        (reports, kills // 2),
-        (imports, kills // 4),
-        (migrations, kills - kills // 2 - kills // 4),
-    ):
+    for run, share in (reports, 0.35), (nights, 0.35), (imports, 0.15), (migrations, 0.15):
+        share = round(kills * share)
         tally = Counter[str]()
         for done in range(0, share, _KILLS_A_CLUB):
             with tempfile.TemporaryDirectory() as folder:
@@ -207,7 +285,9 @@ async def main(kills: int, seed: int) -> None:
         print(
             f"{run.__name__}: {', '.join(f'{count:,} {what}' for what, count in tally.items())}", flush=True
         )
-    print("Nothing acknowledged was lost or doubled, and nothing was stored in part.")
+    print(
+        "Nothing acknowledged was lost or doubled, nothing was stored in part, and every report was answered."
+    )
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import discord
 from bot.client.performing import Performer
 from bot.client.replay import Replay
 from bot.client.sending import UNDELIVERED, Channel
+from bot.errors import UserError
 from bot.storage import inbox
 from bot.storage.database import StorageError
 
@@ -35,7 +36,7 @@ class CatchingUp:
             int, asyncio.Task[bool]
         ] = {}  # by server, since the last gap. False is worth another try
         self._ticked: int | None = None
-        self._woke = 0
+        self._woke, self._started = 0, discord.utils.utcnow()
 
     async def load(self) -> None:
         async with self._database.reading() as db:
@@ -98,13 +99,23 @@ class CatchingUp:
         threads = {
             thread.id: heard[thread.parent_id] for thread in guild.threads if thread.parent_id in heard
         }
+        channels = {
+            channel: since
+            for id, since in (threads | heard).items()
+            if isinstance(channel := guild.get_channel_or_thread(id), Channel)
+            and channel.permissions_for(guild.me).read_message_history
+        }
         try:
-            for id, since in (threads | heard).items():
-                if isinstance(channel := guild.get_channel_or_thread(id), Channel):
-                    history += await _since(channel, since)
-            if await Replay(self._performer, self._is_repeat).run(
-                sorted(history, key=lambda message: message.id)
-            ):
+            for channel, since in channels.items():
+                history += await _since(channel, since)
+            history.sort(key=lambda message: message.id)
+            replay, read = (
+                Replay(self._performer, self._is_repeat),
+                {c.id: since for c, since in channels.items()},
+            )
+            with suppress(UserError):  # it may not post there
+                await replay.answer_interactions(server, history, read, self._started)
+            if await replay.run(history):
                 # Otherwise the next start would tell of the same losses again.
                 await self._mark([(server, channel) for channel in heard], int(started.timestamp()))
         except Exception as error:
@@ -117,7 +128,7 @@ class CatchingUp:
 async def _since(channel: Channel, heard: int) -> list[discord.Message]:
     after = discord.utils.time_snowflake(datetime.fromtimestamp(heard, UTC))
     quiet = channel.last_message_id is not None and channel.last_message_id < after
-    if not quiet and channel.permissions_for(channel.guild.me).read_message_history:
+    if not quiet:
         with suppress(discord.Forbidden, discord.NotFound):
             return [message async for message in channel.history(limit=None, after=discord.Object(after))]
     return []

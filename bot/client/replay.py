@@ -4,20 +4,21 @@ A message that the bot never answered was typed while it was down. One that it d
 was restored: its reply's Undo button then names a change that does not exist.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from datetime import datetime
 
 import discord
 
 from bot.client import addresses
 from bot.client.addresses import Address
-from bot.client.call import Sent, speak
+from bot.client.call import Sent
 from bot.client.components import addresses_in
 from bot.client.messages import addressed
 from bot.client.origin import DiscordOrigin, home_of, receipt_of
 from bot.client.performing import Performer, Typed
 from bot.club.club import Club
-from bot.club.request import Request
+from bot.club.request import SECOND, Request, stamp
 from bot.club.results.reports import Recorded, rated_or_none
 from bot.club.setup import undoing
 from bot.club.setup.actions import Answer, Redo, TakeBack
@@ -25,6 +26,8 @@ from bot.errors import UserError
 from bot.replies import results, undo
 from bot.replies.reply import Reply
 from bot.storage import games, inbox, journal
+
+_IN_FLIGHT = 30 * SECOND  # the longest that a report waits for its refit
 
 
 class _Quiet(DiscordOrigin):
@@ -125,18 +128,47 @@ class Replay:
         elif not (made or deleted) and isinstance(button, TakeBack):
             self._lost.append(message)
 
-    async def _acknowledge(self, message: discord.Message) -> None:
-        """The bot stopped between storing a report and saying so."""
-        club, origin = await self._club(message), DiscordOrigin(message, self._services.outlet)
+    async def _receipt(self, club: Club, source: int) -> Reply | None:
+        """For a report that the bot stored, and then stopped before it had said so."""
         async with self._database.reading() as db:
-            stored = [each for each in await games.of_message(db, club.id, message.id) if each.live]
-        if stored:
-            speak(origin.locale, club.record)
-            done = Recorded(
-                club.record, {each.number: each.game for each in stored}, None, await rated_or_none(club)
-            )
-            today = club.record.settings.day_of(discord.utils.utcnow())
-            await origin.send(results.recorded(done, today, stored[0].report), club)
+            stored = [each for each in await games.of_message(db, club.id, source) if each.live]
+        if not stored:
+            return None
+        self._services.outlet.speak_for(club)
+        done = Recorded(
+            club.record, {each.number: each.game for each in stored}, None, await rated_or_none(club)
+        )
+        return results.recorded(done, club.record.settings.day_of(discord.utils.utcnow()), stored[0].report)
+
+    async def _acknowledge(self, message: discord.Message) -> None:
+        club = await self._club(message)
+        if reply := await self._receipt(club, message.id):
+            await DiscordOrigin(message, self._services.outlet).send(reply, club)
+
+    async def answer_interactions(
+        self, server: int, history: Sequence[discord.Message], heard: Mapping[int, int], started: datetime
+    ) -> None:
+        """A slash or tapped report leaves no message, so it is looked for among each club's last changes.
+
+        `history` holds each channel in `heard` from that second on, and this process began at `started`.
+        """
+        told = {button[1].change for message in history if (button := _undo_button(message))}
+        answered = {message.reference.message_id for message in history if message.reference}
+        unanswered = {message.id for message in history} - answered  # which `run` sees to
+        for row in await self._services.clubs.of_server(server):
+            async with self._database.reading() as db:
+                latest = await journal.last_before(db, row.id, stamp(started), _IN_FLIGHT)
+            for made in latest:
+                if not (made.kind == "report" and made.source and made.channel in heard and made.channel):
+                    continue
+                if (
+                    made.id > heard[made.channel] * SECOND
+                    and made.id not in told
+                    and made.source not in unanswered
+                ):
+                    club = await self._services.clubs.of(row)
+                    if reply := await self._receipt(club, made.source):
+                        await self._services.outlet.post(club, made.channel, reply, f"stored {made.id}")
 
     async def _tell(self) -> None:
         for channel in dict.fromkeys(message.channel.id for message in self._lost):

@@ -131,6 +131,14 @@ async def standing(db: Connection, club: int, kind: str) -> list[Made]:
     return await _changes(db, "WHERE club = ? AND kind = ? AND NOT undone ORDER BY id DESC", club, kind)
 
 
+async def last_before(db: Connection, club: int, until: int, span: int) -> list[Made]:
+    """The last change before that time, and those within `span` of it."""
+    last = "SELECT max(id) FROM changes WHERE club = ?1 AND id < ?2"
+    return await _changes(
+        db, f"WHERE club = ?1 AND id BETWEEN ({last}) - ?3 AND ?2 ORDER BY id", club, until, span
+    )
+
+
 async def about(db: Connection, club: int, change: int) -> list[Made]:
     """What undid, redid or followed from a change, the latest first."""
     return await _changes(db, "WHERE club = ?1 AND id > ?2 AND about = ?2 ORDER BY id DESC", club, change)

@@ -1,6 +1,7 @@
 """Stops, kills and restores."""
 
 import random
+import re
 import shutil
 import signal
 from datetime import UTC, datetime, timedelta
@@ -118,7 +119,27 @@ async def test_sigterm_in_heavy_work_exits_at_once_and_a_daily_copy_restores(tmp
 
 @pytest.mark.parametrize(
     ("run", "size"),
-    [(faults.reports, {}), (faults.imports, {"games": 500}), (faults.migrations, {"games": 2000})],
+    [
+        (faults.reports, {}),
+        (faults.nights, {}),
+        (faults.imports, {"games": 500}),
+        (faults.migrations, {"games": 2000}),
+    ],
 )
 async def test_a_kill_at_a_random_moment(tmp_path, run, size):
     assert (await run(tmp_path / "club.db", 1, random.Random(1), **size))["kills"] == 1
+
+
+async def test_a_slash_report_that_a_kill_left_unanswered_is_answered_once(tmp_path):
+    async with hurried(tmp_path / "club.db") as wire:
+        owner = wire.guild.owner
+        await wire.until(lambda: wire.commands)
+        await wire.slash(owner, "result", {"game": "AB CD 21-1"})
+        wire.fail("POST /interactions/", "hang")
+        await wire.slash(owner, "result", {"game": "AC BD 21-2"}, expect=0)
+        await wire.until(lambda: not wire.rest.faults)
+        for _restart in range(2):
+            await wire.stop(signal.SIGKILL)
+            await wire.start()
+            await wire.say(owner, "!club", expect=lambda reply: reply.cause)
+        assert re.findall(r"21-\d", " ".join(reply.content for reply in wire.replies)) == ["21-1", "21-2"]
