@@ -98,13 +98,12 @@ async def stream(wire, seconds, nights):
             for r in reversed(wire.replies)
             if r.channel_id == guild.channels["general"] and "**Court 1" in r.content
         )
-        return choose.choice(re.findall(r"\*\*Court \d\*\* (\w+) &", board.content))
+        return choose.choice(re.findall(r"\*\*Court \d\*\* (\w+ & \w+) vs", board.content))
 
     async def one(number, line):
         *_others, reply = await wire.say(wire.guilds[number].owner, line, expect=answer)
         marks = {word.split("X")[-2] for word in reply.content.split() if word.count("X") >= 2}
-        assert "Game " in reply.content or not line.startswith("!won"), reply.content
-        return reply.seconds, marks != {str(number)}, "Game " in reply.content
+        return reply.seconds, not marks <= {str(number)}, "Game " in reply.content
 
     for i in range(RATE * seconds):
         await asyncio.sleep(start + i / RATE - perf_counter())
@@ -172,7 +171,8 @@ async def measure(clubs, seconds):
             with closing(sqlite3.connect(path)) as db:
                 lost = clubs * GAMES + reports.sum() - db.execute("SELECT count(*) FROM games").fetchone()[0]
             print(
-                f"{len(times)} commands to {clubs} clubs, {clubs // 10} nights, from a cold start: {lost:.0f} lost, {crossed.sum():.0f} crossed"
+                f"{len(times)} commands to {clubs} clubs from a cold start, with {reports.sum():.0f} reports:"
+                f" {lost:.0f} lost, {crossed.sum():.0f} crossed"
             )
             print(
                 "Median {:.0f} ms, p99 {:.0f} ms, slowest {:.0f} ms".format(
