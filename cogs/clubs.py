@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
+from bot import limits
 from bot.client import prompts
 from bot.client.call import Call
 from bot.client.command import Cog, command
 from bot.club import action as actions
 from bot.club.action import Question
-from bot.club.setup import imports
 from bot.club.setup.actions import DeleteClub, FoundClub, ShowClub
+from bot.club.sheets import restoring
 from bot.errors import UserError
 from bot.i18n import N_, _
-from bot.replies.reply import File, Reply
+from bot.replies.reply import Reply
 from bot.replies.text import games, lines
+from cogs.sheets import whole_club
 
 
 class ChannelClubs(Cog):
@@ -46,10 +48,18 @@ class ChannelClubs(Cog):
         if action.revision is not None:
             await self.clubs.delete(call.club, action.revision)
             return Reply(_("The club is deleted."))
-        export = File("games.csv", await call.heavy(imports.export, record))
-        if len(record.ledger) and not call.origin.can_carry(export):
-            raise UserError(_("I cannot attach the export here, so I will not delete the club."))
+        export, revision = await whole_club(call)
         text = _("Here is the export. Delete this club for good, with its {games}, players and settings?")
-        sure = actions.Option(_("Delete the club"), DeleteClub(record.club.revision))
+        sure = actions.Option(_("Delete the club"), DeleteClub(revision))
+        too_large = len(export.data) > limits.UPLOAD_BYTES
+        if too_large:
+            text = _(
+                "The export is too large for Discord. The host can save it first, with evencourt export --all. "
+                "Delete this club for good, with its {games}, players and settings?"
+            )
+        elif not restoring.is_empty(record) and not call.origin.can_carry(export):
+            raise UserError(_("I cannot attach the export here, so I will not delete the club."))
         question = Question(text.format(games=games(len(record.ledger))), [sure])
-        return replace(await prompts.pose(call.club, call.request, question), file=export)
+        return replace(
+            await prompts.pose(call.club, call.request, question), file=None if too_large else export
+        )

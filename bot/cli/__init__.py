@@ -7,7 +7,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+from bot import limits
 from bot.errors import UserError
+from bot.sheets.choices import ROLES, UNUSED
 
 
 def parser() -> argparse.ArgumentParser:
@@ -26,8 +28,8 @@ def parser() -> argparse.ArgumentParser:
     chat.add_argument("--browser", action="store_true", help="show the chat as a web page on this computer")
     verb("setup", "setup.setup", "Save the bot's token and show how to go live")
     verb("run", "serving.run", "Connect to Discord")
-    import_ = verb("import", "data.import_", "Add the games of a CSV, TSV or xlsx file to a club")
-    export = verb("export", "data.export", "Print a club's games as CSV")
+    import_ = verb("import", "data.import_", "Add a file's games or members to a club")
+    export = verb("export", "data.export", "Print a club's games as CSV, or the whole club as a workbook")
     verb("backup", "data.backup", "Copy the database, even while the bot runs").add_argument(
         "path", type=Path
     )
@@ -40,11 +42,11 @@ def parser() -> argparse.ArgumentParser:
     for reader in import_, evaluate, plan:
         reader.add_argument("file", type=Path)
     for reader in import_, evaluate:
-        order = reader.add_mutually_exclusive_group()
-        order.add_argument("--day-first", action="store_const", const=True, help="01/02 is 1 February")
-        order.add_argument(
-            "--month-first", action="store_const", const=False, dest="day_first", help="01/02 is 2 January"
-        )
+        _reading_options(reader)
+    import_.add_argument(
+        "--duplicates", choices=("keep", "drop"), help="for games that the club has from elsewhere"
+    )
+    export.add_argument("--all", action="store_true", help="the whole club, as an xlsx workbook")
     for of_club in import_, export:
         of_club.add_argument(
             "--server", type=_id, metavar="ID", help="a Discord server's club, not the local chat's"
@@ -68,6 +70,48 @@ def parser() -> argparse.ArgumentParser:
     simulate.add_argument("--seed", type=int, default=0, metavar="N")
     simulate.add_argument("--log", type=Path, metavar="OUT.csv", help="write the games")
     return top
+
+
+def _reading_options(reader: argparse.ArgumentParser) -> None:
+    add = reader.add_argument
+    add("--sheet", metavar="NAME", help="read only this sheet, or * for every table")
+    add(
+        "--columns",
+        type=_roles,
+        metavar="ROLES",
+        help=f"what each column holds, with commas: {' '.join(ROLES)}",
+    )
+    add("--length", type=_length, metavar="N", help="the games are to N; 0 counts only the winners")
+    order = reader.add_mutually_exclusive_group()
+    order.add_argument("--day-first", action="store_const", const=True, help="01/02 is 1 February")
+    order.add_argument(
+        "--month-first", action="store_const", const=False, dest="day_first", help="01/02 is 2 January"
+    )
+    add("--encoding", type=_encoding, metavar="NAME", help="such as utf-8, cp1252 or cp932")
+    add("--pairs", choices=("split", "whole"), help="whether Ann Bob is two partners or one name")
+    add("--repeats", choices=("keep", "drop"), help="for rows that look pasted twice")
+    add("--as-read", action="store_true", help="accept the reading in spite of its warnings")
+
+
+def _roles(text: str) -> tuple[str, ...]:
+    roles = tuple(role.strip().lower() or UNUSED for role in text.split(","))
+    if not set(roles) <= ROLES.keys():
+        raise argparse.ArgumentTypeError(f"choose for each column from: {' '.join(ROLES)}")
+    return roles
+
+
+def _length(text: str) -> int:
+    if not text.isdecimal() or int(text) >= limits.POINTS:
+        raise argparse.ArgumentTypeError(f"a length is a number below {limits.POINTS}")
+    return int(text)
+
+
+def _encoding(text: str) -> str:
+    try:
+        "a".encode(text)
+    except LookupError:
+        raise argparse.ArgumentTypeError("there is no such encoding") from None
+    return text
 
 
 def _id(text: str) -> int:

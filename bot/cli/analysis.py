@@ -4,8 +4,10 @@ import csv
 import sys
 from argparse import Namespace
 
-from bot.cli.reading import progress, read
+from bot.cli.reading import file_of, progress, questions, read
+from bot.club.settings import Settings
 from bot.draws import plan as planning
+from bot.errors import UserError
 from bot.files import read_upload
 from bot.i18n import _
 from bot.ratings import methods, simulation
@@ -22,7 +24,11 @@ def _chosen(options: Namespace) -> list[methods.Method]:
 
 
 def evaluate(options: Namespace) -> None:
-    chosen, sheet = _chosen(options), read(options)
+    chosen, sheet = _chosen(options), read(options, *file_of(options), Settings())
+    if asked := questions(sheet, options) or ([] if sheet.games else [_("That file holds no games.")]):
+        raise UserError("\n".join(asked))
+    for note in sheet.notes:
+        print(note, file=sys.stderr)
     for place, reason in sheet.skipped:
         print(_("Skipped {place}: {reason}").format(place=place, reason=reason), file=sys.stderr)
     log, _names = log_of(sheet.games, sheet.length)

@@ -1,6 +1,7 @@
 """`import`, `export` and `backup`."""
 
 import asyncio
+import gc
 import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator
@@ -9,11 +10,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot import environment
-from bot.cli.reading import read
+from bot.cli.reading import file_of, questions, read
 from bot.club.club import Club, Stale
 from bot.club.clubs import LOCAL_SERVER, Clubs
 from bot.club.request import Request
 from bot.club.setup import imports
+from bot.club.sheets import restoring, workbook
 from bot.errors import UserError
 from bot.i18n import _
 from bot.replies import sheets as show
@@ -34,26 +36,60 @@ async def _club(path: Path, options: Namespace, *, create: bool) -> AsyncIterato
 
 
 def import_(options: Namespace) -> None:
-    path, sheet = environment.load().evencourt_db, read(options)
+    path, (data, room) = environment.load().evencourt_db, file_of(options)
+    gc.disable()  # it would only walk the growing list of games again and again
 
     async def store() -> str:
         async with _club(path, options, create=True) as club:
             while True:
                 try:
-                    plan, numbers = await imports.store(club, Request.unasked(datetime.now(UTC)), sheet, {})
-                    return show.imported(club.record, sheet, plan, numbers, whole=True).text
+                    return await _import(club, options, data, room)
                 except Stale:  # the bot took a report in the meantime
                     await club.reach(club.record.club.revision + 1)
 
-    print(plain(asyncio.run(store())))
+    try:
+        print(plain(asyncio.run(store())))
+    finally:
+        gc.enable()
+
+
+async def _import(club: Club, options: Namespace, data: bytes, room: int) -> str:
+    record, request = club.record, Request.unasked(datetime.now(UTC))
+    if workbook.is_workbook_of_a_club(data):
+        if restoring.is_empty(record):
+            # The bot itself posts only within the club's server, whatever a channel's id is.
+            restored = await restoring.store(
+                club, request, restoring.unpack(data, room), options.channel, bool
+            )
+            return show.whole_club(restored, done=True).text
+        print(show.only_games())
+    sheet = read(options, data, room, record.settings, record.roster.known.values())
+    duplicates = options.duplicates and options.duplicates == "keep"
+    async with club.changing(request, "import") as change:
+        plan = imports.plan(change, await imports.past_of(club), sheet, {}, duplicates)
+        print(plain(show.preview(sheet, plan, whole=True).text), flush=True)
+        asked = questions(sheet, options)
+        undecided = plan.duplicates and duplicates is None
+        advice = _("Add --duplicates drop to leave out the games that are here, or --duplicates keep.")
+        if asked or (undecided and plan.changes_anything):
+            raise UserError(
+                "\n".join(["", _("Nothing was stored."), *asked, *([advice] if undecided else [])])
+            )
+    if not plan.changes_anything:
+        return advice if undecided else _("Nothing was stored.")
+    return show.imported(club.record, sheet, plan).text
 
 
 def export(options: Namespace) -> None:
     path = environment.load().evencourt_db
+    if options.all and sys.stdout.isatty():
+        raise UserError(_("Send the workbook to a file: evencourt export --all > club.xlsx"))
 
     async def write() -> bytes:
         async with _club(path, options, create=False) as club:
-            return imports.export(club.record)
+            return (
+                workbook.write(*await workbook.contents(club)) if options.all else imports.export(club.record)
+            )
 
     sys.stdout.buffer.write(asyncio.run(write()))
 

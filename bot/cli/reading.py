@@ -1,15 +1,26 @@
-"""Reading a spreadsheet from the command line, with progress."""
+"""Reading a spreadsheet from the command line, with progress, and its doubts as options."""
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from time import monotonic
+from typing import Any
 
-from bot.errors import UserError
+from bot import limits
+from bot.club.settings import Settings
+from bot.club.sheets.workbook import is_workbook_of_a_club
 from bot.files import read_upload
+from bot.games.player import Player
 from bot.i18n import _
-from bot.sheets.reading import AmbiguousDates, Sheet, read_sheet
+from bot.notation.commands.sheets import read_file
+from bot.replies.sheets import no_games
+from bot.sheets.choices import Choices
+from bot.sheets.reading import Sheet
+from bot.sheets.writing import HEADER
+
+_EXPORT_ROOM = 5
 
 
 @contextmanager
@@ -34,9 +45,57 @@ def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
     yield report
 
 
-def read(options: Namespace) -> Sheet:
-    try:
-        with progress(_("Reading")) as report:
-            return read_sheet(read_upload(options.file), day_first=options.day_first, progress=report)
-    except AmbiguousDates as error:
-        raise UserError(f"{error} {_('Add --day-first or --month-first.')}") from None
+def file_of(options: Namespace) -> tuple[bytes, int]:
+    """The file, and the room to read it in: the export of a club at the limit is larger than any upload."""
+    data = read_upload(options.file)
+    if len(data) > limits.UPLOAD_BYTES:
+        with options.file.expanduser().open("rb") as file:
+            data = file.read(_EXPORT_ROOM * limits.UPLOAD_BYTES + 1)
+    is_export = ",".join(HEADER).encode() in data[:200] or is_workbook_of_a_club(data)
+    return data, _EXPORT_ROOM if is_export else 1
+
+
+def read(
+    options: Namespace, data: bytes, room: int, settings: Settings, players: Iterable[Player] = ()
+) -> Sheet:
+    pairs, repeats = (word and word in ("split", "keep") for word in (options.pairs, options.repeats))
+    choices = Choices(
+        options.sheet, options.columns, options.length, options.day_first, options.encoding, pairs, repeats
+    )
+    today = settings.day_of(datetime.now(UTC))
+    with progress(_("Reading")) as report:
+        return read_file(data, choices, today, settings.format, players, report, room)
+
+
+def questions(sheet: Sheet, options: Namespace) -> list[str]:
+    """What stands in the way, each with the options that settle it."""
+    roles = ",".join(sheet.layouts[0][1].roles) if sheet.layouts else "ROLES"
+    if not (sheet.games or sheet.members):
+        advice = _("Say what each column holds, as in --columns date,a,b,score. I read them as {roles}.")
+        return [no_games(sheet), advice.format(roles=roles)]
+    hints = {
+        "columns": f"--columns {roles}",
+        "sheet": "--sheet NAME",
+        "length": "--length N",
+        "encoding": "--encoding NAME",
+    }
+    out = []
+    for doubt in sheet.doubts:
+        if doubt.answers:
+            out += [
+                doubt.text,
+                *(f"  {_option(change)}  ({label})" for label, change in doubt.answers.items()),
+            ]
+        elif not options.as_read:
+            out += [doubt.text, f"  --as-read  ({_('Accept the reading')})"]
+            out += [f"  {hints[doubt.choice]}  ({_('Change the reading')})"] if doubt.choice else []
+    return out
+
+
+def _option(change: Mapping[str, Any]) -> str:
+    [(name, value)] = change.items()
+    if name == "day_first":
+        return "--day-first" if value else "--month-first"
+    if isinstance(value, bool):
+        value = ("whole", "split")[value] if name == "pairs" else ("drop", "keep")[value]
+    return f"--{name} {','.join(value) if name == 'columns' else value}"

@@ -8,9 +8,13 @@ from bot.sheets.days import read_date
 
 Pair = tuple[int, int]
 
+TALLY = 4  # up to this, two numbers may be the games won in a match
+
 _NUMBER = re.compile(r"[-+−]?[0-9][0-9.,]*(e[-+]?[0-9]+)?%?", re.I)
 _POINTS = re.compile(r"[0-9]{1,3}([.,]0+)?|[0-9](\.[0-9]0*)?[eE]\+?0?1|[0-9](\.0+)?[eE]\+?0+")
-_GAME = re.compile(r"([0-9]{1,3}) ?(?:[-‐-―−ー~〜:x×対]|to|vs?) ?([0-9]{1,3})(?::00)?(?![0-9])", re.I)
+GAME = re.compile(
+    r"([0-9]{1,3}) ?(?:[-‐-―−ー~〜:x×対]|to|vs?) ?([0-9]{1,3})(?::00| ?\(\d\d?\))?(?![0-9])", re.I
+)
 _LONE_GAME = re.compile(r"([0-9]{1,2})(?: ?/ ?|, | )([0-9]{1,2})")
 _BETWEEN_GAMES = re.compile(r"[\s,;/|、()\[\]]*")
 _GUARD = re.compile(r"""^="(.*)"$|^'""")  # the two ways to stop a spreadsheet making a date of a score
@@ -21,6 +25,7 @@ NOT_PLAYED = re.compile(
     re.I,
 )
 PARTNERS = re.compile(r" ?[&/+・·、;|\\] ?| (?:and|with|und|et|[-–—]) ", re.I)
+PARTNERS_OR_COMMA = re.compile(f"{PARTNERS.pattern}| ?, ?", re.I)
 VERSUS = re.compile(r" (?:vs?\.?|versus) | ?対 ?|(?<![ -~])vs(?![ -~])", re.I)
 
 
@@ -31,6 +36,10 @@ class Kind(Enum):
     SCORE = auto()
     DATE = auto()
     TEXT = auto()
+
+
+def names_in(*cells: str) -> set[str]:
+    return {name for cell in cells for name in PARTNERS_OR_COMMA.split(cell.casefold()) if name}
 
 
 @lru_cache(4096)
@@ -50,9 +59,9 @@ def read_scores(cell: str) -> tuple[Pair, ...]:
     cell = _GUARD.sub(r"\1", cell)
     if lone := _LONE_GAME.fullmatch(cell):
         return ((int(lone[1]), int(lone[2])),)
-    if not _BETWEEN_GAMES.fullmatch(_GAME.sub("", cell)):
+    if not _BETWEEN_GAMES.fullmatch(GAME.sub("", cell)):
         return ()
-    games = [(int(a), int(b)) for a, b in _GAME.findall(cell)]
+    games = [(int(a), int(b)) for a, b in GAME.findall(cell)]
     for tally, rest in (games[:1], games[1:]), (games[-1:], games[:-1]):
         if len(rest) > 1 and tally == [(sum(a > b for a, b in rest), sum(b > a for a, b in rest))]:
             return tuple(rest)  # "2-1 (21-15, 18-21, 21-19)" is three games

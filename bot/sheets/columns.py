@@ -1,16 +1,22 @@
 """A table's columns, each with its header's words and a summary of its values."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from operator import itemgetter
+from typing import TypeVar
 
-from bot.sheets.cells import Kind, is_blank, kind_of
+from bot.sheets.cells import Kind, Pair, is_blank, kind_of, read_points, read_scores
 from bot.sheets.grid import Row
 from bot.sheets.headers import Header, read_header
 
-SAMPLE = 300
+T = TypeVar("T")
+Slot = tuple[int, ...]  # where one game's score stands: one column, or one for each side
+
+SAMPLE = 300  # rows that a guess looks at
+MOSTLY = 0.5  # of a column's values make it a column of that kind
+NEARLY_ALL = 0.8  # of the rows bear a rule out, in spite of slips
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,13 +28,11 @@ class Column:
     values: list[str]
     kinds: Counter[Kind]
 
-    @classmethod
-    def unread(cls, at: int) -> "Column":
-        """A column whose meaning is known without looking at it."""
-        return cls(at, read_header(""), [], Counter())
+    def holds(self, *kinds: Kind) -> bool:
+        return sum(self.kinds[kind] for kind in kinds) >= MOSTLY * len(self.values)
 
-    def share(self, *kinds: Kind) -> float:
-        return sum(self.kinds[kind] for kind in kinds) / len(self.values)
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return sum(bool(test(cell)) for cell in self.values) > MOSTLY * len(self.values)
 
 
 def read_columns(labels: Row, rows: list[Row]) -> list[Column]:
@@ -36,18 +40,31 @@ def read_columns(labels: Row, rows: list[Row]) -> list[Column]:
     columns: list[Column] = []
     for at, label in enumerate(labels):
         filled = list(filter(None, map(itemgetter(at), rows)))
-        values = [
-            cell for cell in filled[:: 1 + len(filled) // SAMPLE] if not is_blank(cell) and cell != label
-        ]
+        values = [cell for cell in sample(filled) if not is_blank(cell) and cell != label]
         if not values:
             continue
         kinds = Counter(map(kind_of, values))
-        left = columns[-1] if columns else None
-        if not label and left and left.at == at - 1 and left.share(kinds.most_common(1)[0][0]) > 0.5:
+        if (
+            not label
+            and columns
+            and columns[-1].at == at - 1
+            and columns[-1].holds(kinds.most_common(1)[0][0])
+        ):
             label = labels[at - 1]
         columns.append(Column(at, read_header(label), values, kinds))
     return columns
 
 
-def filled_rows(rows: list[Row], column: Column) -> Iterator[Row]:
-    return islice(filter(itemgetter(column.at), rows), SAMPLE)
+def sample(items: list[T]) -> list[T]:
+    return items[:: 1 + len(items) // SAMPLE]
+
+
+def filled_rows(rows: list[Row], at: int) -> list[Row]:
+    return list(islice(filter(itemgetter(at), rows), SAMPLE))
+
+
+def read_slot(slot: Slot, row: Row) -> tuple[Pair, ...]:
+    if len(slot) == 1:
+        return read_scores(row[slot[0]])
+    a, b = read_points(row[slot[0]]), read_points(row[slot[1]])
+    return () if a is None or b is None else ((a, b),)

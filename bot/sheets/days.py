@@ -8,9 +8,6 @@ from typing import NamedTuple
 
 from dateutil.parser import parserinfo
 
-from bot.errors import UserError
-from bot.i18n import _
-
 _ENGLISH = parserinfo()
 _MONTH = "(?P<m>{})".format("|".join(name for names in _ENGLISH.MONTHS for name in reversed(names)))
 _DAY, _YEAR = r"(?P<d>\d\d?)(?:st|nd|rd|th)?", r"(?P<y>\d{4}|\d\d(?![:\d]))"
@@ -28,14 +25,10 @@ _SPELLINGS = [
         r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?P<either>\d\d?)[-/.](?P<other>\d\d?)(?![-/:])",
     )
 ]
-_CLOCK = re.compile(r"(?<![\d:+])(\d\d?):(\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?", re.I | re.A)
+_CLOCK = re.compile(r"(?<![\d:+])(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?", re.I | re.A)
 _TRAILING_CLOCK = re.compile(r"(?<=\d)[ T]\d\d?:\d\d[\d:.+Z-]*$")
 _SERIAL = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?|(1\d{9})(?:\d{3}|\.\d+)?", re.A)
 _LONE_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)", re.A)
-
-
-class AmbiguousDates(UserError):
-    """The file does not say whether the day or the month comes first."""
 
 
 class Written(NamedTuple):
@@ -81,35 +74,28 @@ def read_year(text: str) -> int | None:
     return int(match[0]) if match else None
 
 
-def time_of_day(text: str) -> float:
-    """Seconds into the day, good only for telling which of two games came first."""
+@lru_cache(4096)
+def time_of_day(text: str) -> float | None:
+    """Seconds into the day."""
     if clock := _CLOCK.search(text):
         hour = int(clock[1]) % 12 + 12 * (clock[4].lower() == "pm") if clock[4] else int(clock[1])
-        return hour * 3600 + int(clock[2]) * 60 + int(clock[3] or 0)
-    return float(text.replace(",", ".")) if _SERIAL.fullmatch(text) else 0
+        return hour * 3600 + int(clock[2]) * 60 + float(clock[3] or 0)
+    if not (serial := _SERIAL.fullmatch(text)):
+        return None
+    return (int(serial[2]) % 86400 if serial[2] else float(text.replace(",", ".")) % 1 * 86400) or None
 
 
-def day_comes_first(dates: Iterable[tuple[Written, str, str]], told: bool | None) -> bool:
-    """Settles the order from all of a file's dates, each with its text and place, or else as told."""
+def day_comes_first(dates: Iterable[tuple[Written, str]]) -> bool | str:
+    """The order that all of a file's dates show, or else the text of one that it leaves open."""
     shown: set[bool] = set()
-    doubt = None
-    for written, text, place in dates:
+    doubt = ""
+    for written, text in dates:
         low, high = sorted((written.day, written.month))
-        if not written.either or not 1 <= low <= 12 or high > 31:
-            continue
-        if high > 12:
+        if written.either and 1 <= low <= 12 < high <= 31:
             shown.add(written.day == high)
-        elif low != high:
-            doubt = doubt or (text, place)
-    if len(shown) == 1:
-        return shown.pop()
-    if told is None and doubt:
-        message = _(
-            "{place} has the date “{value}”, and the file does not show whether the day or the month "
-            "comes first."
-        )
-        raise AmbiguousDates(message.format(value=doubt[0], place=doubt[1]))
-    return told is not False
+        elif written.either and 1 <= low < high <= 12:
+            doubt = doubt or text
+    return shown.pop() if len(shown) == 1 else doubt or True
 
 
 def to_day(written: Written, day_first: bool, before: date | None, year: int | None) -> date | None:

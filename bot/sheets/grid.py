@@ -8,7 +8,7 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -23,9 +23,11 @@ Row = tuple[str, ...]
 UNPACKED_BYTES = 100 * 2**20
 CELLS = 3_000_000
 COLUMNS = 200
+_MEMORY = 400 * 2**20
 _TEXT_BYTES = 40 * 2**20
 _LINES = 2**20  # as many as Excel has
 _LINE_LENGTH = 100_000
+_CELL_LENGTH = 200
 _SECONDS = 60
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -39,16 +41,27 @@ class Grid:
     name: str
     numbers: list[int]
     rows: list[Row]
+    text: str = ""  # of the whole file, unless that is a workbook
 
 
-def read_grids(data: bytes) -> list[Grid]:
-    if len(data) > limits.UPLOAD_BYTES:
-        raise UserError(_("That file is larger than {limit} MiB.").format(limit=limits.UPLOAD_BYTES >> 20))
-    sheets = _workbook(data) if data.startswith((_ZIP, _OLD_OFFICE)) else [("", _records(_decode(data)))]
-    grids = [grid for name, rows in sheets if (grid := _grid(name, rows)).rows]
-    if not grids:
+def read_grids(data: bytes, encoding: str | None = None, room: int = 1) -> list[Grid]:
+    """`room` multiplies the limits on size."""
+    if len(data) > room * limits.UPLOAD_BYTES:
+        raise UserError(
+            _("That file is larger than {limit} MiB.").format(limit=room * limits.UPLOAD_BYTES >> 20)
+        )
+    if is_workbook(data):
+        grids = [_grid(name, rows, room) for name, rows in workbook(data, room)]
+    else:
+        text = _decode(data, encoding)
+        grids = [replace(_grid("", _records(text), room), text=text)]
+    if not any(grid.rows for grid in grids):
         raise UserError(_("That file is empty."))
-    return grids
+    return [grid for grid in grids if grid.rows]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_OFFICE))
 
 
 def too_many_games() -> UserError:
@@ -75,10 +88,10 @@ def _most_rows() -> int:
 
 def _cell(text: str) -> str:
     # A line break in a cell divides two partners or two games.
-    return tidy(text[: unpack.CELL_LENGTH].strip().replace("\n", " / "))
+    return tidy(text[:_CELL_LENGTH].strip().replace("\n", " / "))
 
 
-def _grid(name: str, records: Iterable[list[str]]) -> Grid:
+def _grid(name: str, records: Iterable[list[str]], room: int) -> Grid:
     cell = lru_cache(20_000)(_cell)  # also makes equal cells share one string
     numbers: list[int] = []
     rows: list[Row] = []
@@ -96,17 +109,19 @@ def _grid(name: str, records: Iterable[list[str]]) -> Grid:
             rows.append(row)
             if len(rows) > most:
                 raise too_many_games()
-            if len(rows) * width > CELLS:
+            if len(rows) * width > room * CELLS:
                 raise _too_large()
     return Grid(tidy(name), numbers, [row + ("",) * (width - len(row)) for row in rows])
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes, encoding: str | None) -> str:
     from charset_normalizer import from_bytes
 
     if data.startswith(b"%PDF"):
         raise UserError(_("That file is a PDF. Send the spreadsheet itself, as xlsx or CSV."))
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
+    matches = from_bytes(data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=10)
+    if encoding and not matches:
+        raise UserError(_("That file is not in the encoding {encoding}.").format(encoding=encoding))
     # Best first, but bytes are not valid UTF-8 by chance.
     text = str(min(matches, key=lambda match: match.encoding != "utf_8", default="\0"))
     if "\0" in text or re.match(r"\s*(<[!?a-zA-Z]|\{\\rtf|\[?\s*\{\s*\")", text[:200]):
@@ -153,7 +168,7 @@ def _records(text: str) -> Iterator[list[str]]:
     raise UserError(_("Row {row} has a quotation mark that is never closed.").format(row=number))
 
 
-def _workbook(data: bytes) -> Iterator[tuple[str, Iterable[list[str]]]]:
+def workbook(data: bytes, room: int) -> Iterator[tuple[str, Iterable[list[str]]]]:
     damaged = UserError(_("That file is damaged or cut short, or is not a workbook. Save it again as xlsx."))
     locked = UserError(_("That file is protected by a password. Save a copy without one."))
     if data.startswith(_ZIP):
@@ -165,11 +180,12 @@ def _workbook(data: bytes) -> Iterator[tuple[str, Iterable[list[str]]]]:
             raise damaged from None
         if any(member.flag_bits & 1 for member in members):
             raise locked
-        if sum(member.file_size for member in members) > UNPACKED_BYTES:
+        if sum(member.file_size for member in members) > room * UNPACKED_BYTES:
             raise _too_large()
     elif "EncryptedPackage".encode("utf-16-le") in data:
         raise locked
-    command = [sys.executable, "-P", unpack.__file__, *map(str, (_most_rows(), CELLS, _TEXT_BYTES))]
+    most = [str(room * limit) for limit in (_MEMORY, _most_rows(), CELLS, _TEXT_BYTES)]
+    command = [sys.executable, "-P", unpack.__file__, *most]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS, check=False)
     except subprocess.TimeoutExpired:

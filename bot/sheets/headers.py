@@ -15,8 +15,8 @@ _MEANINGS = {
     "result": "result results outcome ergebnis resultado résultat uitslag 結果 勝敗",
     "game": "game set g s gm leg satz ゲーム セット",
     "team": "team teams pair side t doubles equipo équipe pareja チーム ペア 組",
-    "player": "player players name names p user member attack attacker offence offense defence defense"
-    " defender front back forward striker keeper goalie spieler joueur jugador 選手 名前 氏名 プレイヤー"
+    "player": "player players name names p surname forename user member members attack attacker offence offense defence defense"
+    " defender front back forward striker keeper goalie spieler joueur jugador 選手 名前 氏名 会員 プレイヤー"
     " プレーヤー 前衛 後衛",
     "partner": "partner teammate mate パートナー 相方",
     "winner": "winner winners winning win won w victor sieger gewinner gagnant ganador 勝者 勝ち 勝利 勝",
@@ -30,8 +30,11 @@ _MEANINGS = {
     " season diff difference margin delta change rating ratings elo rank ranking seed mu sigma total sum"
     " average avg duration minutes mins length target handicap start index row type format mode category"
     " event division league tournament referee umpire by reporter wins losses played games sets streak odds"
-    " expected probability status weekday club country nationality age gender before after 備考 メモ コート"
+    " expected probability status weekday club country nationality age before after 備考 メモ コート"
     " 会場 場所 差 合計 レート レーティング 順位 種目 審判 記録者 曜日 勝率 勝数 敗数 試合数 回戦",
+    "sex": "sex gender 性別 男女",
+    "level": "level grade ability standard strength skill class レベル ランク 級 クラス",
+    "tags": "tag tags group groups section タグ グループ 所属 区分",
     "filler": "of the on at final my our for match 試合 第 目 名",
 }
 _MEANING = {word: meaning for meaning, words in _MEANINGS.items() for word in words.split()}

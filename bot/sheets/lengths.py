@@ -16,15 +16,18 @@ _SHORT = 7  # games this short are never stopped by the clock
 _USUAL = {rules.target: rules for rules in USUAL_FORMATS}
 
 
-def find_formats(scores: Sequence[Pair]) -> Iterator[tuple[Format, bool] | None]:
+def find_formats(scores: Sequence[Pair], told: int | None = None) -> Iterator[tuple[Format, bool] | None]:
     """Each score's format and whether it was timed, or None if it is too high for the games around it."""
     ends = [(a, b) if a > b else (b, a) for a, b in scores]
     used: dict[int, tuple[int, Format]] = {}
     current: Format | None = None
     last_finished = -_RECENT
     for at, (high, low) in enumerate(ends):
-        if current and high == current.target and high - low > 1:
-            rules: Format | None = current
+        if told and (high <= told or Format.usual(told).finishes(high, low)):
+            current, last_finished = Format.usual(told), at
+            rules = next((f for f in (current, _sudden(told)) if f.finishes(high, low)), None)
+        elif current and high == current.target and high - low > 1:
+            rules = current
         else:
             recent = [
                 rules

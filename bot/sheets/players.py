@@ -1,4 +1,4 @@
-"""A list of players and their ratings."""
+"""The `name,rating` rows of `evencourt plan`."""
 
 import re
 
@@ -6,27 +6,17 @@ from bot import limits
 from bot.errors import UserError
 from bot.games.names import name_key, new_name
 from bot.i18n import _
-from bot.sheets.columns import Column, read_columns
+from bot.sheets.columns import read_columns
 from bot.sheets.grid import Grid, Row, read_grids, too_many_players
 from bot.sheets.headers import read_header
 
-_RATING = re.compile(r"[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)(e[-+]?\d\d?)?", re.I | re.A)
-_RATING_WORDS = (
-    "rating",
-    "points",
-    "elo",
-    "level",
-    "strength",
-    "skill",
-    "レーティング",
-    "レート",
-    "ポイント",
-)
+_NUMBER = re.compile(r"[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)(e[-+]?\d\d?)?", re.I | re.A)
+_RATING = re.compile("rating|points|elo|level|strength|skill|レーティング|レート|ポイント", re.I)
 _TOTALS = ("total", "average", "合計", "平均")
 
 
 def read_ratings(data: bytes) -> dict[str, float]:
-    """From `name,rating` rows, on the first sheet that has any."""
+    """From the first sheet that has any."""
     for grid in read_grids(data):
         if ratings := _ratings(grid):
             return ratings
@@ -35,66 +25,46 @@ def read_ratings(data: bytes) -> dict[str, float]:
     )
 
 
-def _number(cell: str) -> float | None:
+def read_number(cell: str) -> float | None:
     cell = cell.replace("−", "-")
-    return float(cell.replace(",", ".")) if _RATING.fullmatch(cell) else None
-
-
-def _rating_word(label: str) -> int:
-    """How surely a header names the rating: 0 for not at all."""
-    tokens = read_header(label).tokens
-    return max(
-        (len(_RATING_WORDS) - at for at, word in enumerate(_RATING_WORDS) if word in tokens), default=0
-    )
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
 
 
 def _header(grid: Grid) -> tuple[Row, int]:
     """The labels, and where the players begin."""
-    rows = grid.rows
-    full = [at for at, row in enumerate(rows[:50]) if sum(map(bool, row)) > 1]
-    first = next((at for at in full if any(_number(cell) is not None for cell in rows[at])), len(rows))
-    above = [at for at in full if at < first]
-    for at in above:
+    full = [at for at, row in enumerate(grid.rows[:50]) if sum(map(bool, row)) > 1]
+    for at in full:
+        if any(read_number(cell) is not None for cell in grid.rows[at]):
+            break
         # Only known words make a header: "Ann,strong" is a player with a bad rating.
-        if any(_rating_word(cell) or (len(cell) > 1 and read_header(cell).is_plain) for cell in rows[at]):
-            return rows[at], at + 1
-    start = full[0] if full else len(rows)
+        if any(
+            _RATING.match(cell) or (len(cell) > 1 and read_header(cell).is_plain) for cell in grid.rows[at]
+        ):
+            return grid.rows[at], at + 1
+    start = full[0] if full else len(grid.rows)
     if full and start and grid.numbers[start - 1] + 1 == grid.numbers[start]:
         start -= 1  # "Ann," just above the others is a player with no rating, not a title
-    return ("",) * len(rows[0]), start
-
-
-def _columns(labels: Row, rows: list[Row]) -> tuple[Column, Column] | None:
-    columns = read_columns(labels, rows)
-    numeric = [c for c in columns if sum(_number(cell) is not None for cell in c.values) * 2 >= len(c.values)]
-    rating = max(
-        (c for c in columns if c in numeric or _rating_word(labels[c.at])),
-        key=lambda c: (_rating_word(labels[c.at]), not c.header.says("id", "other"), c.at > 0, -c.at),
-        default=None,
-    )
-    name = max(
-        (c for c in columns if c is not rating),
-        key=lambda c: (c not in numeric, c.header.says("player"), len(set(c.values)), -c.at),
-        default=None,
-    )
-    return (name, rating) if name and rating else None
+    return ("",) * len(grid.rows[0]), start
 
 
 def _ratings(grid: Grid) -> dict[str, float]:
     labels, start = _header(grid)
-    columns = _columns(labels, grid.rows[start:])
-    if not columns:
+    columns = read_columns(labels, grid.rows[start:])
+    numeric = [c for c in columns if not c.mostly(lambda cell: read_number(cell) is None)]
+    rated = [c for c in columns if _RATING.search(labels[c.at])] or numeric
+    if len(columns) < 2 or not rated:
         return {}
+    rating = max(
+        rated, key=lambda c: ("rating" in c.header.tokens, not c.header.says("id", "other"), c.at > 0)
+    )
+    name = max(
+        (c for c in columns if c is not rating),
+        key=lambda c: (c not in numeric, c.header.says("player"), len(set(c.values))),
+    )
     ratings: dict[str, float] = {}
     seen: dict[str, int] = {}
     for number, row in zip(grid.numbers[start:], grid.rows[start:], strict=True):
-        text, value = (row[column.at] for column in columns)
-        beside = columns[1].at + 1
-        if "".join(row[beside : beside + 1]).isdigit() and not labels[beside] and value.lstrip("-").isdigit():
-            message = _(
-                "Row {row}: “{text}” is two cells. Write a decimal point in a file divided by commas."
-            )
-            raise UserError(message.format(row=number, text=f"{value},{row[beside]}"))
+        text, value, beside = row[name.at], row[rating.at], "".join(row[rating.at + 1 :][:1])
         if (
             row == labels
             or not (text or value)
@@ -102,21 +72,20 @@ def _ratings(grid: Grid) -> dict[str, float]:
         ):
             continue
         try:
-            name, rating = new_name(text), _number(value)
-            if rating is None:
-                message = (
-                    _("The rating of {name} must be a number, not “{text}”.")
-                    if value
-                    else _("{name} has no rating.")
-                )
-                raise UserError(message.format(name=name, text=value))
-            if seen.setdefault(name_key(name), number) != number:
+            if beside.isdigit() and not labels[rating.at + 1] and value.lstrip("-").isdigit():
+                message = _("“{text}” is two cells. Write a decimal point in a file divided by commas.")
+                raise UserError(message.format(text=f"{value},{beside}"))
+            player, points = new_name(text), read_number(value)
+            if points is None:
+                message = _("The rating of {name} must be a number, not “{text}”.")
                 raise UserError(
-                    _("{name} is already in row {row}.").format(name=name, row=seen[name_key(name)])
+                    (message if value else _("{name} has no rating.")).format(name=player, text=value)
                 )
+            if (first := seen.setdefault(name_key(player), number)) != number:
+                raise UserError(_("{name} is already in row {row}.").format(name=player, row=first))
         except UserError as fault:
             raise UserError(_("Row {row}: {reason}").format(row=number, reason=fault)) from None
-        ratings[name] = rating
+        ratings[player] = points
         if len(ratings) > limits.PLAYERS:
             raise too_many_players()
     return ratings

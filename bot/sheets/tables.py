@@ -23,10 +23,9 @@ class Table:
     header: Row
     numbers: list[int]
     rows: list[Row]
+    key: str = ""  # what chooses it: its sheet's name, with a number if that holds several
 
     def place(self, number: int) -> str:
-        if not number:
-            return _("Sheet “{sheet}”").format(sheet=self.titles[0][1])
         if self.sheet:
             return _("Row {row} of “{sheet}”").format(row=number, sheet=self.sheet)
         return _("Row {row}").format(row=number)
@@ -41,7 +40,7 @@ def find_tables(grid: Grid, named: bool) -> list[Table]:
     """One table for each different header. A header that merely repeats stays among the rows."""
     rows = grid.rows
     ordered = _header_places(rows)
-    tables = []
+    tables: list[Table] = []
     # Titles stand between a header and the last game above it.
     tops = [0, *(_title_start(rows, at, above) for above, at in pairwise(ordered))]
     for top, at, end in zip(tops, ordered, [*tops[1:], len(rows)], strict=True):
@@ -58,10 +57,9 @@ def find_tables(grid: Grid, named: bool) -> list[Table]:
         ]
         titles += [(grid.numbers[at], cell) for cell in header if kind_of(cell) is Kind.DATE]
         header = tuple("" if kind_of(cell) is Kind.DATE else cell for cell in header)
-        tables.append(
-            Table(grid.name if named else "", titles, header, grid.numbers[body:end], rows[body:end])
-        )
-    return tables
+        key = f"{grid.name} {len(tables) + 1}".strip() if len(ordered) > 1 else grid.name
+        tables.append(Table(grid.name * named, titles, header, grid.numbers[body:end], rows[body:end], key))
+    return [table for table in tables if table.rows]
 
 
 def _header_places(rows: list[Row]) -> list[int]:
@@ -125,12 +123,11 @@ def _first_header(rows: list[Row]) -> int:
     if known:
         return known[0]
     worded = [at for at in above if sum(read_header(cell).is_plain for cell in top[at]) >= 2]
-    below = {cell for row in top[first_game:] for cell in row if cell}
-    for at in worded[:1] or (reversed(above) if below else above):
-        kinds = list(map(kind_of, top[at]))
-        if kinds.count(Kind.TEXT) >= 3 - bool(worded) and (
-            worded or (Kind.DATE not in kinds and below.isdisjoint(top[at]))
-        ):
+    words = [sum(kind_of(cell) is Kind.TEXT for cell in top[at]) for at in above]
+    full = [at for at in above if words[at] >= (2 if at + 1 == first_game or len(top[at]) == 2 else 3)]
+    for at in worded[:1] or (reversed(full) if top[first_game:] else full[:1]):
+        below = {cell for row in top[first_game:] or top[at + 1 :] for cell in row if cell}
+        if worded or (Kind.DATE not in map(kind_of, top[at]) and below.isdisjoint(top[at])):
             return at
     return -1
 

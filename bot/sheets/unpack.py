@@ -11,14 +11,12 @@ from contextlib import suppress
 from datetime import timedelta
 from itertools import islice
 
-MEMORY = 400 * 2**20
-CELL_LENGTH = 200
 DAMAGED, LOCKED, TOO_LARGE, TOO_LONG = 10, 11, 12, 13
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, str):
-        return cell[:CELL_LENGTH]
+        return cell
     if isinstance(cell, float):
         return str(cell).removesuffix(".0")
     if isinstance(cell, timedelta):  # the score 24:22, as a spreadsheet keeps it
@@ -60,9 +58,9 @@ def main() -> int:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # the host has set a lower limit already
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+            resource.setrlimit(resource.RLIMIT_AS, (int(sys.argv[1]),) * 2)
     try:
-        return _print_sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))
+        return _print_sheets(sys.stdin.buffer.read(), *map(int, sys.argv[2:]))
     except PasswordError:
         return LOCKED
     except MemoryError:

@@ -3,19 +3,31 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
+from bot import limits
+from bot.errors import UserError
 from bot.games.game import Game
 from bot.games.names import new_name
+from bot.games.score import FORFEITS, Ending, Format, Score
+from bot.i18n import _
 
-TIE_BREAK = "tie-break"  # in the `timed` column
 HEADER = (
     *("date", "a1", "a2", "b1", "b2", "score_a", "score_b"),
     *("target", "setting", "cap", "start_a", "start_b", "timed"),
 )
 TEXT_MARK = "'"
+FALSE = ("", "no", "n", "false", "0", "-")
+ONLY_WINNER: dict[tuple[str, ...], tuple[int, int]] = {("w", "l"): (1, 0), ("l", "w"): (0, 1)}
 
+_BARE = ("unscored", *FORFEITS)
+_TIMED: dict[Ending, str] = {
+    "timed": "yes",
+    "tiebreak": "tie-break",
+    "walkover": "walkover",
+    "retired": "retired",
+}
 # What a spreadsheet would take for a formula, a number, a truth value or a date.
 _NOT_TEXT = re.compile(
     r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d|[rhs]\d+[./-]\d", re.I
@@ -23,20 +35,44 @@ _NOT_TEXT = re.compile(
 
 
 def write_csv(games: Iterable[Game[str]]) -> bytes:
-    cell = cache(as_text)
-    text = io.StringIO()
+    cell, scored, text = cache(as_text), cache(score_cells), io.StringIO()
     writer = csv.writer(text)
     writer.writerow(HEADER)
     for game in games:
-        score, rules = game.score, game.score.format
         a, b = ([*map(cell, side), ""][:2] for side in (game.a, game.b))
-        length = rules.target, "yes" if rules.setting else "no", rules.cap
-        play = score.start_a, score.start_b, {"timed": "yes", "tiebreak": TIE_BREAK}.get(score.ending, "no")
-        points = (score.a, score.b) if score.ending != "unscored" else "WL" if score.a else "LW"
-        writer.writerow((game.day, *a, *b, *points, *length, *play))
+        writer.writerow((game.day, *a, *b, *scored(game.score)))
     # Without a byte-order mark Excel garbles anything but ASCII. With one, some programs miss "date".
     written = text.getvalue()
     return written.encode("ascii" if written.isascii() else "utf-8-sig")
+
+
+def score_cells(score: Score) -> tuple[object, ...]:
+    """From `score_a` to `timed`."""
+    rules, points = (
+        score.format,
+        (score.a, score.b) if score.ending not in _BARE else "WL" if score.a else "LW",
+    )
+    length = rules.target, "yes" if rules.setting else "no", rules.cap
+    return *points, *length, score.start_a, score.start_b, _TIMED.get(score.ending, "no")
+
+
+def stated_score(cells: Sequence[str]) -> Score:
+    """The way back from `score_cells`."""
+    x, y, target, setting, cap, start_a, start_b, timed = (
+        cell.casefold().removesuffix(".0") for cell in cells
+    )
+    won = ONLY_WINNER.get((x, y))
+    try:
+        a, b, length, most, *starts = (
+            int(cell or 0) for cell in (*(won or (x, y)), target, cap, start_a, start_b)
+        )
+    except ValueError:
+        length = 0
+    if not (0 < length <= limits.POINTS and 0 <= most <= limits.POINTS):
+        raise UserError(_("The target, the cap and the starts must be whole numbers of points."))
+    usual: Ending = "unscored" if won else "finished" if timed in FALSE else "timed"
+    ending = next((ending for ending, word in _TIMED.items() if word == timed), usual)
+    return Score(a, b, Format(length, setting not in FALSE[1:], most or None), starts[0], starts[1], ending)
 
 
 def export_places(labels: Iterable[str]) -> list[int]:

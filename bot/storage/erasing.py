@@ -27,6 +27,8 @@ async def player(db: Connection, club: int, id: int, label: str, names: Sequence
         (club, id, label),
     )
     await db.execute_fetchall("DELETE FROM steps WHERE club = ? AND tbl = 'players' AND id = ?", (club, id))
+    # A file that waits for its import may hold the name in a form that cannot be searched.
+    await db.execute_fetchall("DELETE FROM uploads WHERE club = ?", [club])
     for sql in (
         f"UPDATE changes SET member = NULL, member_name = NULL WHERE club = ?1 AND member_name COLLATE NOCASE {_IN}",
         # Only a name in full: Ann must not close a question about Annie.

@@ -50,11 +50,15 @@ class Version:
 
 def cells_of(game: Game[int], borrowed_day: int) -> tuple[object, ...]:
     """In the order of `PLAY`."""
-    score, format = game.score, game.score.format
     when = (game.day.toordinal(), 1) if game.day else (borrowed_day, 0)
     who = (*game.a, None)[:2] + (*game.b, None)[:2]
-    rules = format.target, int(format.setting), format.cap
-    return *when, *who, score.a, score.b, *rules, score.start_a, score.start_b, score.ending
+    return *when, *who, *score_cells(game.score)
+
+
+def score_cells(score: Score) -> tuple[object, ...]:
+    """In the order of `SCORE`."""
+    rules = score.format.target, int(score.format.setting), score.format.cap
+    return score.a, score.b, *rules, score.start_a, score.start_b, score.ending
 
 
 def score_of(cells: Sequence[Any]) -> Score:

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from bot.sheets.reading import AmbiguousDates, read_sheet
+from tests.sheets.files import read_sheet
 
 
 def read(*days, **options):

@@ -11,8 +11,8 @@ from pathlib import Path
 from bot.errors import UserError
 from bot.games.game import check_sides
 from bot.sheets.players import read_ratings
-from bot.sheets.reading import read_sheet
 from bot.sheets.writing import HEADER, write_csv
+from tests.sheets.files import read_sheet
 
 SAMPLES = Path(__file__).with_name("samples")
 ROUNDS = int(os.environ.get("EVENCOURT_FUZZ", "1"))

@@ -9,7 +9,7 @@ import pytest
 
 from bot import limits
 from bot.errors import UserError
-from bot.sheets.reading import read_sheet
+from tests.sheets.files import read_sheet
 
 WESTERN = [
     "Chloé",

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import UserError
-from bot.sheets.reading import read_sheet
+from tests.sheets.files import read_sheet
 
 SAMPLES = Path(__file__).with_name("samples")
 PEOPLE = ["Ann", "Bo", "Chloé", "Dev", "Mei", "Olu", "Pia", "Raj"]
@@ -166,7 +166,7 @@ LAYOUTS = [
 def check(header, line, games):
     sheet = read_sheet("\n".join([header, *(line.format(**game) for game in games)]).encode())
     assert facts(sheet) == [(g["d"], (g["w1"], g["w2"]), (g["l1"], g["l2"]), g["hi"], g["lo"]) for g in games]
-    assert sheet.skipped == []
+    assert (sheet.skipped, sheet.doubts) == ([], [])
 
 
 @pytest.mark.parametrize(("header", "line"), LAYOUTS)

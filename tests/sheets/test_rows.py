@@ -3,7 +3,7 @@ from datetime import date, time, timedelta
 import pytest
 
 from bot.errors import UserError
-from bot.sheets.reading import read_sheet
+from tests.sheets.files import read_sheet
 
 HEADER = "Date,Team A,Team B,Score,Winner,Notes"
 GOOD = "2026-11-06,Ann & Bo,Cy & Dev,21-15,A,"

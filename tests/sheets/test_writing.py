@@ -9,8 +9,8 @@ from bot.errors import UserError
 from bot.games.game import Game
 from bot.games.names import name_key, new_name
 from bot.games.score import Format, Score
-from bot.sheets.reading import read_sheet
 from bot.sheets.writing import write_csv
+from tests.sheets.files import read_sheet
 
 AWKWARD = [
     *(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.club.action import Action
+from bot.sheets.choices import Choices
 
 
 class Undo(Action):
@@ -52,15 +53,17 @@ class DeleteClub(Action):
 
 class Import(Action):
     upload: int | None = None  # None for the attached file
-    day_first: bool | None = None
+    choices: Choices = Choices()
     same: tuple[tuple[str, str], ...] | None = (
         None  # look-alike names to merge; None until the preview is seen
     )
     settled: int | None = None  # how many look-alikes have been asked about, one by one
+    duplicates: bool | None = None  # whether to take games that are here from elsewhere
+    menu: str | None = None  # the one to show: "all", a field of `Choices`, a column's place, or "cancel"
 
 
 class Export(Action):
-    pass
+    whole: bool = False
 
 
 class Help(Action):

@@ -1,9 +1,10 @@
-"""Bringing a spreadsheet's games into a club, and writing the club's games out."""
+"""Bringing a spreadsheet's games or members into a club, and writing the club's games out."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 
 from bot.club.change import Change
 from bot.club.club import Club
@@ -11,52 +12,123 @@ from bot.club.record import Record
 from bot.club.request import Request
 from bot.club.results.reports import check_room
 from bot.club.roster.people import People
+from bot.club.roster.players import SEXES
+from bot.club.sheets import resending
 from bot.games.game import Game
 from bot.games.names import look_alikes, name_key
 from bot.games.player import Who
 from bot.i18n import _
 from bot.sheets.reading import Sheet
 from bot.sheets.writing import write_csv
+from bot.storage import imports
+from bot.storage.imports import Past
+
+MOST_TAGS = 8
 
 
-@dataclass(frozen=True)
+@dataclass
 class Plan:
-    """What importing a sheet would do to a club, as that stands."""
+    """What importing a sheet does to a club, as that stands."""
 
     people: People
-    games: list[Game[int]]
-    already_there: int
     skipped: list[tuple[str, str]]
-    look_alikes: dict[str, str]  # a new name, and the name that it may be a slip for
+    games: dict[int, Game[int]] = field(default_factory=dict)  # the new ones, by number
+    mended: dict[int, Game[int]] = field(default_factory=dict)
+    members: list[int] = field(default_factory=list)  # who are added or changed
+    same: int = 0  # rows that came with this file before
+    duplicates: list[int] = field(default_factory=list)  # numbers of games from elsewhere that rows repeat
+    gone: list[int] = field(default_factory=list)  # numbers of games whose rows have left the file
+    look_alikes: dict[str, str] = field(
+        default_factory=dict
+    )  # a new name, and the name that it may be a slip for
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.games or self.mended or self.members)
 
 
-def plan(change: Change, sheet: Sheet, same: Mapping[str, str]) -> Plan:
-    """`same` sends a name in the sheet to the player whom it stands for."""
-    record, people = change.record, People(change)
-    counts = Counter(name for game in sheet.games for name in game.players)
-    ids = {name: people.id(Who(name=same.get(name, name))) for name in counts}
-    for name in same:
-        # As an alias, so that the same file is recognised when it comes again.
-        if name in ids:
-            people.set(ids[name], aliases=(*people.get(ids[name]).aliases, name))
-    there = Counter(game.result for _number, game in record.ledger)
-    new, skipped, already_there = [], list(sheet.skipped), 0
-    for named in sheet.games:
+class Undecided(Exception):
+    """The file repeats games from elsewhere, and nobody has said whether to take them."""
+
+
+async def past_of(club: Club) -> Past:
+    async with club.database.reading() as db:
+        return await imports.past(db, club.id)
+
+
+def plan(change: Change, past: Past, sheet: Sheet, same: Mapping[str, str], duplicates: bool | None) -> Plan:
+    """Writes the sheet into the change. `same` sends a name in the sheet to the player whom it stands for."""
+    record, planned = change.record, Plan(People(change), list(sheet.skipped))
+    if sheet.members:
+        return _with_members(planned, sheet, same)
+    lines, ids = sheet.rows or range(len(sheet.games)), dict[str, int]()
+    for name in dict.fromkeys(chain.from_iterable(game.a + game.b for game in sheet.games)):
+        player = record.roster.by_key.get(name_key(same.get(name, name)))
+        ids[name] = player.id if player else -1 - len(ids)
+    found = resending.compare(sheet.games, lines, ids, record.roster, past)
+    change.about, planned.same, planned.gone = found.file, len(found.same), found.gone
+    planned.duplicates = sorted(game.number for game in found.duplicates.values())
+    left_out = {*found.same, *(() if duplicates else found.duplicates)}
+    left_out |= {at for at, earlier in found.mended.items() if not earlier.live}
+    wanted = [game for at, game in enumerate(sheet.games) if at not in left_out]
+    counts = Counter(chain.from_iterable(game.a + game.b for game in wanted))
+    stand_ins = {name: id for name, id in found.players.items() if id != ids[name]}
+    ids = (
+        _ids(planned, wanted, Counter({n: c for n, c in counts.items() if n not in stand_ins}), same)
+        | stand_ins
+    )
+    distinct, place = len(set(ids.values())) == len(ids), 0
+    for at, named in enumerate(sheet.games):
+        place = named.day.toordinal() if named.day else place  # one without a date follows the one before it
+        if at in left_out:
+            continue
         game = named.renamed(ids)
-        result = game.result
-        if len(set(game.players)) < len(game.players):
-            skipped.append((" ".join(named.players), _("Two of these names are one player in this club.")))
-        elif there[result]:
-            there[result] -= 1
-            already_there += 1
+        if not distinct and len(set(game.players)) < len(game.players):
+            planned.skipped.append(
+                (" ".join(named.players), _("Two of these names are one player in this club."))
+            )
+        elif earlier := found.mended.get(at):
+            change.correct_game(earlier.number, game, place)
+            planned.mended[earlier.number] = game
         else:
-            new.append(game)
-    check_room(record, len(new))
-    return Plan(people, new, already_there, skipped, _look_alikes(record, sheet, counts, same))
+            planned.games[change.add_game(game, line=lines[at], place=place)] = game
+    check_room(record, len(planned.games))
+    return planned
+
+
+def _ids(
+    planned: Plan, games: Sequence[Game[str]], counts: Counter[str], same: Mapping[str, str]
+) -> dict[str, int]:
+    people = planned.people
+    planned.look_alikes = _look_alikes(people.change.record, games, counts, same)
+    ids = {name: people.id(Who(name=same.get(name, name))) for name in counts}
+    for name in same.keys() & ids.keys():
+        # As an alias, so that the same file is recognised when it comes again.
+        people.set(ids[name], aliases=(*people.get(ids[name]).aliases, name))
+    return ids
+
+
+def _with_members(planned: Plan, sheet: Sheet, same: Mapping[str, str]) -> Plan:
+    people = planned.people
+    people.change.kind = "add"
+    ids = _ids(planned, (), Counter(member.name for member in sheet.members), same)
+    for member in sheet.members:
+        old = people.get(ids[member.name])
+        replaced = SEXES if set(member.tags) & set(SEXES) else ()
+        tags = dict.fromkeys(
+            (*(tag for tag in old.tags if tag not in replaced or tag in member.tags), *member.tags)
+        )
+        level = old.level if member.level is None else round(member.level, 12)
+        if (
+            people.set(old.id, added=True, tags=tuple(tags)[:MOST_TAGS], level=level) != old
+            or member.name in same
+        ):
+            planned.members.append(old.id)
+    return planned
 
 
 def _look_alikes(
-    record: Record, sheet: Sheet, counts: Counter[str], same: Mapping[str, str]
+    record: Record, games: Sequence[Game[str]], counts: Counter[str], same: Mapping[str, str]
 ) -> dict[str, str]:
     """A rarer spelling is offered for a commoner one, unless the two were in one game."""
     names = {key: p.name for key, p in record.roster.by_key.items() if p.id in record.roster.known}
@@ -70,7 +142,7 @@ def _look_alikes(
             else:
                 names[key] = name
     met: dict[str, set[str]] = {name: set() for name in candidates}
-    for game in sheet.games if candidates else ():
+    for game in games if candidates else ():
         for name in met.keys() & game.players:
             met[name].update(game.players)
     found = {}
@@ -82,21 +154,14 @@ def _look_alikes(
 
 
 async def store(
-    club: Club, request: Request, sheet: Sheet, same: Mapping[str, str]
-) -> tuple[Plan, list[int]]:
-    """All of the sheet's new games, or none."""
-
-    def prepare(change: Change) -> tuple[Plan, list[int]]:
-        planned, numbers, place = plan(change, sheet, same), [], 0
-        for line, game in enumerate(planned.games):
-            place = (
-                game.day.toordinal() if game.day else place
-            )  # one without a date follows the one before it
-            numbers.append(change.add_game(game, line=line, place=place))
-        return planned, numbers
-
+    club: Club, request: Request, sheet: Sheet, same: Mapping[str, str], duplicates: bool | None = None
+) -> Plan:
+    """All of the sheet, or none of it."""
     async with club.changing(request, "import") as change:
-        return await asyncio.to_thread(prepare, change)
+        planned = await asyncio.to_thread(plan, change, await past_of(club), sheet, same, duplicates)
+        if duplicates is None and planned.duplicates and planned.changes_anything:
+            raise Undecided
+        return planned
 
 
 def export(record: Record) -> bytes:

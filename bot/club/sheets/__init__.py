@@ -1,0 +1,1 @@
+"""Files that come again, and the whole club as a workbook."""

@@ -1,0 +1,131 @@
+"""Doubts about the games that were read, whatever layout they came from."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, pairwise
+
+from bot.games.game import Game
+from bot.games.score import Score
+from bot.i18n import _
+from bot.sheets.cells import TALLY, Kind, names_in
+from bot.sheets.choices import UNUSED, Choices, Doubt
+from bot.sheets.columns import MOSTLY, NEARLY_ALL, filled_rows, read_columns
+from bot.sheets.days import time_of_day
+from bot.sheets.grid import Row
+from bot.sheets.layout import Layout
+from bot.sheets.rows import Entry
+from bot.sheets.score_columns import plainly_scores, restates
+
+FEW = 3  # fewer cases than this are chance
+MANY = 0.3  # of the games, or the rows
+
+_STRAY = re.compile(r"""[\[\]{}<>=*&/+|;:]|^["'(,]|["'(,]$|^[^(]*\)|\([^)]*$|\(\W?\d|\d ?- ?\d| vs?\.? """)
+# Shift JIS or UTF-8 read as Western, and Western or Chinese read as Shift JIS.
+_GARBLED = re.compile(
+    r"\w*(?:[ƒ‚„†‡ˆ‰‹›˜¤¦¨©¬¯±¶¸¼½¾\ue000-\uf8ff]|[a-ru-z][一-\ufaffｦ-ﾟ]|[一-\ufaffｦ-ﾟ][a-uw-z]|[一-鿿][ｦ-ﾟ])\w*"
+)
+
+
+def garbled(text: str, data: bytes) -> Iterator[Doubt]:
+    # In Unicode, odd characters are what somebody typed.
+    if (
+        text
+        and not text.isascii()
+        and text[-500:].encode() not in data
+        and b"\0" not in data
+        and (odd := _GARBLED.search(text))
+    ):
+        yield Doubt(
+            _("“{text}” looks garbled. The encoding may be wrong.").format(text=odd[0][:32]),
+            choice="encoding",
+        )
+
+
+def repeated(entries: Sequence[Entry]) -> tuple[set[int], bool]:
+    """The places of rows that look pasted twice, and whether their times make that certain."""
+    keys: list[Hashable] = [(e.day, *sorted((e.a, e.b)), tuple(map(_unordered, e.scores))) for e in entries]
+    if len(set(keys)) == len(keys):
+        return set(), False
+    timed = [(key, time_of_day(entry.time)) for key, entry in zip(keys, entries, strict=True)]
+    first = {key: at for at, key in reversed(list(enumerate(timed)))}
+    moments = {(entries[at].day, time) for (_key, time), at in first.items() if time is not None}
+    if len(moments) >= max(FEW, NEARLY_ALL * len(first)):  # the times tell the games apart
+        return {at for at, key in enumerate(timed) if first[key] != at and key[1] is not None}, True
+    runs: dict[Hashable, int] = {}
+    again = {at + 1 for at, (a, b) in enumerate(pairwise(keys)) if a == b}  # a row for each side
+    again = again if len({keys[at] for at in again}) >= FEW and len(again) >= MANY * len(keys) else set()
+    for at, run in enumerate(zip(keys, keys[1:], keys[2:], strict=False)):
+        if len(set(run)) == FEW and runs.setdefault(run, at) != at:
+            again.update(range(at, at + FEW))
+    # Without dates, a long log of a few players repeats a run now and then by chance.
+    return again if any(entries[at].day for at in again) or len(again) * 10 >= len(keys) else set(), False
+
+
+def _unordered(score: tuple[int, int] | Score) -> Hashable:
+    return tuple(sorted((score.a, score.b) if isinstance(score, Score) else score))
+
+
+def of_games(games: Sequence[Game[str]], skipped: int, choices: Choices) -> Iterator[Doubt]:
+    played = Counter(chain.from_iterable(game.a + game.b for game in games))
+    scores = [game.score for game in games if game.score.ending != "unscored"]
+    if stray := next(filter(_STRAY.search, played), None):
+        yield Doubt(_("“{text}” does not look like one player’s name.").format(text=stray))
+    if len(games) >= 2 * FEW and sum(count == 1 for count in played.values()) > NEARLY_ALL * len(played):
+        yield Doubt(_("Nearly every player appears only once, so these may not be names."))
+    cancelled = [
+        a.a == b.a and a.b == b.b and (a.score.a, a.score.b) == (b.score.b, b.score.a)
+        for a, b in pairwise(games)
+    ]
+    if sum(cancelled) >= max(FEW, MANY * len(games)):
+        yield Doubt(_("Many games are followed by their own reverse, so a score may be read twice."))
+    if skipped >= max(FEW, MANY * (skipped + len(games))):
+        yield Doubt(_("Many rows are skipped, so a column may be misread."))
+    if scores and choices.length is None:
+        if all(max(score.a, score.b) < TALLY for score in scores):
+            answers = {
+                _("Games won: count only the winner"): {"length": 0},
+                _("Points"): {"length": max(scores[0].a, scores[0].b)},
+            }
+            yield Doubt(
+                _("Is {a}-{b} the games won in a match, or points?").format(a=scores[0].a, b=scores[0].b),
+                answers,
+            )
+        elif sum(score.timed for score in scores) >= max(FEW, MOSTLY * len(scores)):
+            yield Doubt(
+                _("Most scores are not finished games, so they would count as timed."), choice="length"
+            )
+
+
+def of_columns(layout: Layout, rows: list[Row], players: set[str], singles: bool) -> Iterator[Doubt]:
+    """Whether the guess has left something out, or has run two tables together."""
+    columns, seats = {c.at: c for c in read_columns(layout.labels, rows)}, layout.a + layout.b + layout.both
+    if layout.own:
+        yield Doubt(_("The players are named only in the header. Check them."))
+    if (
+        len(layout.b) > 1
+        and any(max(slot) < min(layout.b) for slot in layout.slots)
+        and any(min(slot) > max(layout.b) for slot in layout.slots)
+    ):
+        yield Doubt(_("There seem to be several tables side by side. Put them one below the other."))
+    slots = [tuple(columns[at] for at in slot) for slot in layout.slots if columns.keys() >= set(slot)]
+    for at, column in columns.items():
+        if layout.roles[at] != UNUSED or column.header.says("other", "id", "date", "time", "winner", "loser"):
+            continue
+        others = [
+            names_in(row[at]) - names_in(*(row[seat] for seat in seats)) for row in filled_rows(rows, at)
+        ]
+        is_list = len(set(column.values)) == len(column.values) > FEW
+        named = (
+            column.holds(Kind.TEXT)
+            and not is_list
+            and sum(bool(names & players) for names in others) > MOSTLY * len(others)
+        )
+        scored = plainly_scores(column, rows) and not any(restates((column,), slot, rows) for slot in slots)
+        scored &= column.mostly(lambda cell: max(map(int, re.findall("[0-9]+", cell)), default=0) > TALLY)
+        unscored = not (
+            slots or layout.losers_only or layout.own or column.header.says("game")
+        ) and column.holds(Kind.POINTS, Kind.SCORE)
+        if (named and singles) or scored or unscored:
+            message = _("Column {number} is not used, but it holds “{text}”.")
+            yield Doubt(message.format(number=at + 1, text=column.values[0][:32]))

@@ -1,0 +1,103 @@
+"""Two partners in one cell."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from bot.i18n import _
+from bot.sheets.cells import PARTNERS, PARTNERS_OR_COMMA
+from bot.sheets.choices import Doubt
+from bot.sheets.columns import MOSTLY, sample
+from bot.sheets.grid import Row
+from bot.sheets.headers import read_header
+from bot.sheets.layout import Layout
+
+Split = Callable[[str], list[str]]
+
+_WRAPPED = re.compile(r"""\w*\(?[\[({]\s*(['"].*['"]),?\s*[\])}]+|[\[({<]([^\[({<]*)[\])}>]""")
+_QUOTED = re.compile(r"""(['"])(.+?)\1(?=\s*(?:[,;]|$)|\s+['"])""")
+# These also occur inside names, so they divide partners only where the whole file bears it out.
+_MARKS = (" ?, ?", "-", " ", "と", "_", " [yex] ")
+_ENOUGH_GAMES = 6  # to be sure of a cut where there is no mark
+
+
+def partners(cell: str, split: Split) -> list[str]:
+    """Also out of a program's punctuation: ['Ann', 'Bo'], (Ann, Bo)."""
+    if wrapped := _WRAPPED.fullmatch(cell):
+        if wrapped[1]:
+            return [name for _quote, name in _QUOTED.findall(wrapped[1])]
+        return PARTNERS_OR_COMMA.split(wrapped[2])
+    return split(cell)
+
+
+def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Split, Doubt | None]:
+    """Partners change, so a pair's names recur in other pairs, yet never on both sides of one game."""
+    if len(layout.a + layout.b) > 2 or layout.own:
+        return lambda cell: [cell], None
+    header = read_header(layout.labels[(layout.both or layout.a)[0]])
+    teams = header.says("team") or header.tokens[-1:] in (("winners",), ("losers",), ("players",))
+    sides = (a + b for a, b in map(layout.side_cells, sample(rows)))
+    games = [(game[0].casefold(), game[1].casefold()) for game in sides if len(game) == 2 and all(game)]
+    cells = {cell for game in games for cell in game}
+    marked = [cell for cell in cells if PARTNERS.search(cell) or _WRAPPED.fullmatch(cell)]
+    if marked and told is not True:
+        return (
+            PARTNERS if sum("," in cell for cell in marked) * 2 > len(marked) else PARTNERS_OR_COMMA
+        ).split, None
+    # Under "Player", a comma follows a surname.
+    usual = (
+        PARTNERS
+        if (not teams and header.says("player", "winner", "loser")) or told is False
+        else PARTNERS_OR_COMMA
+    )
+    marks: list[Split] = [re.compile(f"{PARTNERS.pattern}|{mark}", re.I).split for mark in _MARKS]
+    for split in [] if told is False else [*marks, _cutter(cells)]:
+        pairs = [parts for cell in sorted(cells) if len(parts := split(cell)) == 2]
+        clashes = sum(not set(split(a)).isdisjoint(split(b)) for a, b in games)
+        if len(pairs) <= MOSTLY * len(cells) or (clashes > len(games) // 50 and not told):
+            continue
+        names_a_pair = len({name for pair in pairs for name in pair}) / len(pairs)
+        sure = names_a_pair <= 1 and (
+            split in marks or len(games) >= _ENOUGH_GAMES or "".join(cells).isascii()
+        )
+        if (
+            told
+            or sure
+            or (split is marks[0] and usual is PARTNERS_OR_COMMA)
+            or (teams and split in marks and names_a_pair < 2)
+        ):
+            return split, None
+        if names_a_pair <= (1.5 if split in marks else 1.2) or (
+            teams and split in marks and len(pairs) == len(cells)
+        ):
+            example = next(
+                cell for row in rows for cell in sum(layout.side_cells(row), ()) if len(split(cell)) == 2
+            )
+            return usual.split, two_people(example)
+    return usual.split, None
+
+
+def two_people(example: str) -> Doubt:
+    answers = {_("Two partners"): {"pairs": True}, _("One name"): {"pairs": False}}
+    return Doubt(_("Is “{text}” two partners, or one name?").format(text=example), answers)
+
+
+def _cutter(cells: set[str]) -> Split:
+    """For names that are run together, as AB or 山田佐藤: cuts where both parts are commonest."""
+    ends = Counter(part for cell in cells for at in range(1, len(cell)) for part in {cell[:at], cell[at:]})
+
+    def cut(cell: str) -> list[str]:
+        if len(cell) < 2 or not cell.isalpha():
+            return PARTNERS.split(cell)
+
+        def merit(at: int) -> tuple[int, bool, int]:
+            return (
+                min(ends[cell[:at].casefold()], ends[cell[at:].casefold()]),
+                cell[at].isupper(),
+                -abs(len(cell) - 2 * at),
+            )
+
+        at = max(range(1, len(cell)), key=merit)
+        return [cell[:at], cell[at:]]
+
+    return cut

@@ -1,0 +1,57 @@
+"""What the journal remembers of earlier files. It holds players' ids only, so a forgotten name is not in it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from bot.storage.database import Connection
+from bot.storage.games import PLAY
+
+
+@dataclass(frozen=True)
+class Past:
+    """As JSON, to be unpacked off the event loop."""
+
+    games: str = "[]"
+    files: str = "[]"
+    edits: str = "[]"
+    renamed: str = "[]"
+
+    def each_game(self) -> Iterator[tuple[int, bool, int, int | None, list[list[Any]]]]:
+        """Its number, whether it is live, its file (0 if it was typed), its row, and its versions as `PLAY` cells.
+
+        A file goes by its first import. The versions run from what the file last said to what the game is now.
+        """
+        files: dict[int, int | None] = dict(json.loads(self.files))
+        edits: dict[int, dict[int, tuple[bool, dict[str, Any]]]] = {}
+        for number, change, undone, field, before in json.loads(self.edits):
+            edits.setdefault(number, {}).setdefault(change, (undone, {}))[1][field] = before
+        for number, live, change, line, *cells in json.loads(self.games):
+            file, versions = files.get(change, 0), [cells]
+            if file is None and not live:  # its import was undone
+                continue
+            for edit, (undone, before) in (
+                sorted(edits[number].items(), reverse=True) if number in edits else ()
+            ):
+                if files.get(edit):
+                    break
+                earlier = [before.get(field, cell) for field, cell in zip(PLAY, versions[0], strict=True)]
+                versions[: undone and len(versions) > 1] = [earlier]
+            yield number, live, file or 0, line, versions
+
+
+async def past(db: Connection, club: int) -> Past:
+    fields = ", ".join(f"'{field}'" for field in PLAY)
+    [row] = await db.execute_fetchall(
+        f"""SELECT
+            (SELECT json_group_array(json_array(id, live, change, line, {", ".join(PLAY)})) FROM games WHERE club = ?1),
+            (SELECT json_group_array(json_array(id, iif(undone, NULL, ifnull(about, id))))
+             FROM changes WHERE club = ?1 AND kind = 'import'),
+            (SELECT json_group_array(json_array(s.id, change, undone, field, before))
+             FROM steps s CROSS JOIN changes c ON c.club = s.club AND c.id = change
+             WHERE s.club = ?1 AND tbl = 'games' AND field IN ({fields})),
+            (SELECT json_group_array(DISTINCT id) FROM steps WHERE club = ?1 AND tbl = 'players' AND field = 'name')""",
+        [club],
+    )
+    return Past(*row)

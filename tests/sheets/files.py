@@ -1,0 +1,21 @@
+"""Reading a file as an empty club would."""
+
+from datetime import date
+
+from bot.games.score import Format
+from bot.notation.commands.sheets import read_file
+from bot.sheets.choices import Choices
+
+
+def read_sheet(data, today=date.max, progress=lambda done, total: None, **choices):
+    data = data.encode() if isinstance(data, str) else data
+    return read_file(data, Choices(**choices), today, Format.usual(21), (), progress)
+
+
+def played(sheet):
+    """Each game as `Ann+Bo 21-15 Cy+Dev`."""
+    return [f"{'+'.join(g.a)} {g.score.a}-{g.score.b} {'+'.join(g.b)}" for g in sheet.games]
+
+
+def doubts(sheet):
+    return " ".join(doubt.text for doubt in sheet.doubts)
