@@ -23,7 +23,7 @@ MANY = 0.3  # of the games, or the rows
 _STRAY = re.compile(r"""[\[\]{}<>=*&/+|;:]|^["'(,]|["'(,]$|^[^(]*\)|\([^)]*$|\(\W?\d|\d ?- ?\d| vs?\.? """)
 # Shift JIS or UTF-8 read as Western, and Western or Chinese read as Shift JIS.
 _GARBLED = re.compile(
-    r"\w*(?:[ƒ‚„†‡ˆ‰‹›˜¤¦¨©¬¯±¶¸¼½¾\ue000-\uf8ff]|[a-ru-z][一-\ufaffｦ-ﾟ]|[一-\ufaffｦ-ﾟ][a-uw-z]|[一-鿿][ｦ-ﾟ])\w*"
+    r"\w*(?:[ƒ‚„†‡ˆ‰‹›˜¤¦¨©¬¯±¶¸¼½¾\ue000-\uf8ff]|[a-ru-z][一-\ufaffｦ-ﾟ]|[一-\ufaffｦ-ﾟ][a-uw-z]|[一-鿿][ｦ-ﾟ]|[À-ÿ]{3})\w*"
 )
 
 
@@ -102,10 +102,8 @@ def of_columns(layout: Layout, rows: list[Row], players: set[str], singles: bool
     columns, seats = {c.at: c for c in read_columns(layout.labels, rows)}, layout.a + layout.b + layout.both
     if layout.own:
         yield Doubt(_("The players are named only in the header. Check them."))
-    if (
-        len(layout.b) > 1
-        and any(max(slot) < min(layout.b) for slot in layout.slots)
-        and any(min(slot) > max(layout.b) for slot in layout.slots)
+    if len(layout.b) > 1 < len(layout.slots) and min(map(min, layout.slots)) < layout.b[0] < max(
+        map(max, layout.slots)
     ):
         yield Doubt(_("There seem to be several tables side by side. Put them one below the other."))
     slots = [tuple(columns[at] for at in slot) for slot in layout.slots if columns.keys() >= set(slot)]

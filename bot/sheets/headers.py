@@ -29,7 +29,7 @@ _MEANINGS = {
     "other": "note notes comment comments remark remarks memo court table venue location place round week"
     " season diff difference margin delta change rating ratings elo rank ranking seed mu sigma total sum"
     " average avg duration minutes mins length target handicap start index row type format mode category"
-    " event division league tournament referee umpire by reporter wins losses played games sets streak odds"
+    " event division league tournament referee umpire scorer by reporter wins losses played games sets streak odds"
     " expected probability status weekday club country nationality age before after 備考 メモ コート"
     " 会場 場所 差 合計 レート レーティング 順位 種目 審判 記録者 曜日 勝率 勝数 敗数 試合数 回戦",
     "sex": "sex gender 性別 男女",

@@ -39,6 +39,9 @@ class Layout:
             and (knows_winner or (bool(self.slots) and not self.winner_first))
         )
         self._yes_or_no = self.won is not None and any(row[self.won or 0] == "0" for row in rows)
+        self._in_parts = len(self.a) == 2 and any(
+            {"last", "surname"} & {*headers[at].tokens} for at in self.a
+        )
         self._verdict = cache(self._read_verdict)
 
     def places(self, *roles: str) -> list[int]:
@@ -48,7 +51,8 @@ class Layout:
         if self.both:
             first, *rest = VERSUS.split(row[self.both[0]])
             return (first,), tuple(rest)
-        return tuple([row[at] for at in self.a]), tuple([row[at] for at in self.b])
+        a, b = tuple([row[at] for at in self.a]), tuple([row[at] for at in self.b])
+        return ((" ".join(a),), (" ".join(b),)) if self._in_parts else (a, b)
 
     def winner(self, row: Row) -> int | None:
         """The side, 0 or 1, that the file says won, apart from the score."""

@@ -46,8 +46,9 @@ def member_roles(columns: list[Column]) -> dict[int, str]:
     return roles | {c.at: "name" for c in names} if unique and (roles or len(columns) == 1) else {}
 
 
-def which_end(layout: Layout) -> list[Doubt]:
-    """Numbers do not say whether 1 or 5 is the better player."""
+def doubts_of_list(table: Table, layout: Layout) -> list[Doubt]:
+    if len(table.header) == 1 and not read_header(table.header[0] or table.rows[0][0]).says("player"):
+        return [Doubt(_("I see no results, so I take this for a list of members."))]
     meanings = {
         _("The highest"): "rating",
         _("The lowest"): "grade",

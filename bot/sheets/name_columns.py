@@ -71,7 +71,14 @@ def _choose(columns: list[Column]) -> list[Column]:
     paired = [c for c in columns if c.mostly(lambda cell: len(names_in(cell)) == 2)]
     fours = [
         [c for c in people if c.header.says("player", "partner") or len(c.header.marks) > 1],
-        *(placed, people, worded, mixing if len(placed) < 2 else [], [] if worded else columns),
+        *(
+            [c for c in worded if c.header.marks[1:]],
+            placed,
+            people,
+            worded,
+            mixing if len(placed) < 2 or len(worded) == 3 else [],
+            [] if worded else columns,
+        ),
     ]
     twos = [paired, placed, [c for c in worded if c in shared], worded, shared, columns]
     likely = [*(c for c in fours if len(c) == 4 and len(paired) != 2), *(c for c in twos if len(c) == 2)]
@@ -87,7 +94,11 @@ def _divide(columns: list[Column]) -> Sides:
         lambda header: next((word for word in header.tokens if word.isdigit() or word in "ab"), "").strip(
             "12"
         ),
-        lambda header: header.marks[:1] if partnered or half == 1 or not header.says("player") else None,
+        lambda header: (
+            header.marks[:1]
+            if partnered or half == 1 or (header.marks[1:] and not header.says("player"))
+            else None
+        ),
     ]
     for sign in signs:
         groups: dict[Hashable, list[Column]] = {}

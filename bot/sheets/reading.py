@@ -25,7 +25,7 @@ from bot.sheets.grid import Grid, Row, read_grids, too_many_games, too_many_play
 from bot.sheets.guessing import guess
 from bot.sheets.layout import Layout
 from bot.sheets.lengths import find_formats
-from bot.sheets.members import Member, read_members, which_end
+from bot.sheets.members import Member, doubts_of_list, read_members
 from bot.sheets.rows import Entry, RowReader
 from bot.sheets.tables import Table, find_tables, looks_like_game
 
@@ -113,7 +113,7 @@ def _read_tables(sheet: Sheet, reader: Reader) -> list[Entries]:
         sheet.members, sheet.skipped = read_members(
             first[main], layouts[main], choices.length or reader.usual.target
         )
-        sheet.doubts += [] if choices.columns else which_end(layouts[main])
+        sheet.doubts += [] if choices.columns else doubts_of_list(first[main], layouts[main])
         read, likely = [], set()
     for header in (h for h in rows if h not in read and (read or h != main)):
         text = _("{rows} are left out: I see no games there.").format(rows=first[header].extent)

@@ -25,7 +25,11 @@ def find_scores(columns: list[Column], rows: list[Row]) -> list[Scored]:
     if any(high > TALLY + 1 for high in highs.values()):
         slots = [slot for slot in slots if not 0 < highs[slot] <= TALLY]
     if any(_likeness(slot, rows) >= NEARLY_ALL for slot in slots):  # other pairs of numbers are statistics
-        slots = [slot for slot in slots if len(slot) == 1 or _likeness(slot, rows) > MOSTLY]
+        slots = [
+            slot
+            for slot in slots
+            if len(slot) == 1 or slot[0].header.says("game") or _likeness(slot, rows) >= NEARLY_ALL
+        ]
     kept: list[Scored] = []
     for slot in sorted(slots, key=lambda slot: (slot[0].header.says("winner", "loser"), -len(slot))):
         if not any(restates(slot, other, rows) for other in kept):
@@ -83,6 +87,7 @@ def _by_words(columns: list[Column], rows: list[Row]) -> list[Scored]:
         if c.kinds[Kind.SCORE] + c.kinds[Kind.DATE] > c.kinds[Kind.POINTS] + c.kinds[Kind.NUMBER]
     ]
     points = [c for c in worded if c not in cells and c.kinds[Kind.POINTS] > c.kinds[Kind.NUMBER]]
+    points = points or [c for c in worded if c.header.says("score") and set(c.values) <= {*"WLwl"}]
     if len(points) % 2:
         points = [c for c in points if c.header.marks or c.header.side_word]
     # A further game may be headed Decider, or merely Set.

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import astuple, dataclass, field
+from itertools import chain
 from typing import Any
 
 from bot.storage.database import Connection
@@ -13,6 +14,7 @@ Cells = dict[tuple[str, str], dict[Any, object]]  # by table and field, the valu
 _ENCODE = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 # These have no `live`. A new row is blank, and its steps fill it in.
 _ALWAYS_THERE = ("players", "settings")
+_ROWS_AT_ONCE = 500  # a statement takes 32,766 values
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,9 @@ MADE = "changes.id, kind, at, member, member_name, channel, source, about, event
 class Writes:
     """What a change is going to store."""
 
-    rows: dict[tuple[str, Sequence[str]], list[str]] = field(default_factory=lambda: defaultdict(list))
+    rows: dict[tuple[str, Sequence[str]], list[Sequence[object]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
     cells: Cells = field(default_factory=lambda: defaultdict(dict))
 
     def __bool__(self) -> bool:
@@ -46,32 +50,28 @@ class Writes:
 
     def add(self, table: str, columns: Sequence[str], cells: Sequence[object]) -> None:
         """The first column is the id."""
-        self.rows[table, columns].append(_ENCODE(cells))
+        self.rows[table, columns].append(cells)
 
     def set(self, table: str, id: int | str, field: str, value: object) -> None:
         self.cells[table, field][id] = value
 
 
 async def write(db: Connection, club: int, made: Made, writes: Writes) -> None:
-    """Rows cross as one JSON text: sqlite3 takes the GIL back for each row, which is slow beside a busy thread."""
+    """Many rows go in a statement: sqlite3 takes the GIL back for each one, which is slow beside a busy thread."""
     await db.execute_fetchall(
         "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (club, *astuple(made))
     )
     for (table, columns), rows in writes.rows.items():
-        values = ", ".join(f"json_extract(value, '$[{i}]')" for i in range(len(columns)))
-        insert = f"INTO {table} (club, {', '.join(columns)}"
-        if table in _ALWAYS_THERE:
-            insert = f"INSERT OR IGNORE {insert}) SELECT ?1, {values}"
-            step = (
-                "'id', json_extract(value, '$[0]'), json_extract(value, '$[0]'), json_extract(value, '$[0]')"
-            )
-        else:
-            insert = f"INSERT {insert}, live) SELECT ?1, {values}, 1"
-            step = "'live', json_extract(value, '$[0]'), 0, 1"
-        text = f"[{','.join(rows)}]"
-        await db.execute_fetchall(f"{insert} FROM json_each(?2)", (club, text))
+        always = table in _ALWAYS_THERE
+        insert = f"INSERT {'OR IGNORE' * always} INTO {table} (club, {', '.join(columns)}{'' if always else ', live'})"
+        blanks = f"({club:d}{', ?' * len(columns)}{'' if always else ', 1'})"
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[start : start + _ROWS_AT_ONCE]
+            await db.execute_fetchall(f"{insert} VALUES {', '.join([blanks] * len(some))}", [*chain(*some)])
+        step = "'id', value, value, value" if always else "'live', value, 0, 1"
         await db.execute_fetchall(
-            f"INSERT INTO steps SELECT ?, ?, ?, {step} FROM json_each(?)", (club, made.id, table, text)
+            f"INSERT INTO steps SELECT ?, ?, ?, {step} FROM json_each(?)",
+            (club, made.id, table, _ENCODE([row[0] for row in rows])),
         )
     for (table, column), values_by_id in writes.cells.items():
         where = club, made.id, table, column

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot import limits
 from bot.cli import main
 
 GAMES = """date,a1,a2,b1,b2,score_a,score_b
@@ -65,7 +66,7 @@ def test_import_export_and_backup(run, monkeypatch):
     [
         ("import missing.csv", "cannot read missing.csv"),
         ("export --server 9", "no club with that id"),
-        ("import dates.csv", "--day-first or --month-first"),
+        ("import dates.csv", "(?s)03/04/2026.*--day-first.*--month-first"),
         ("evaluate games.csv --method luck", "not a rating method"),
         ("evaluate games.csv --forecasts no/such.csv", "No such file"),
         ("backup copy.db", "no database"),
@@ -121,3 +122,49 @@ def test_setup_writes_a_private_env_and_never_shows_the_token(run, monkeypatch):
         "TZ=Asia/Tokyo",
     ]
     assert Path(".env").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "first"),
+    [
+        ("7,9,21,4\n9,8,21,17", "--columns a,b,score-a,score-b", "'7,,'9,,21,4"),
+        ("Winner,Loser,Score\nAnn,Bob,4", "--length 11", "Ann,,Bob,,11,4"),
+        ("P1,P2,Score\nAnn*,Bob,21-4", "--as-read", "Ann*,,Bob,,21,4"),
+        ("Team 1,Team 2,Score\nAnn Bob,Cy Dev,21-4", "--pairs split", "Ann,Bob,Cy,Dev,21,4"),
+        ("P1,P2,Score\n" + "A,B,21-4\nB,C,21-5\nC,A,21-6\n" * 2, "--repeats drop", "A,,B,,21,4"),
+        ("P1,P2,Score\nОлег,Мария,21-4", "--encoding cp1251", "Олег,,Мария,,21,4"),
+    ],
+)
+def test_a_doubt_stores_nothing_and_names_its_option(run, text, option, first):
+    Path("odd.csv").write_text(text, "cp1251")
+    with pytest.raises(SystemExit, match=f"(?s)Nothing was stored.*{option.split()[0]}"):
+        run("import odd.csv")
+    assert len(run("export").splitlines()) == 1
+    assert "Imported" in run(f"import odd.csv {option}")
+    assert run("export").splitlines()[1].startswith(f",{first},")
+
+
+def test_games_from_another_file_are_dropped_only_by_choice(run):
+    assert "Side A: a1, a2" in run("import games.csv")
+    Path("other.csv").write_text("\n".join(GAMES.splitlines()[:2]) + "\n2027-01-03,E,F,G,H,21,9")
+    with pytest.raises(SystemExit, match="--duplicates drop"):
+        run("import other.csv")
+    assert "Imported 1 game" in run("import other.csv --duplicates drop")
+
+
+def test_only_an_export_may_pass_the_limit_on_uploads(run, monkeypatch):
+    run("import games.csv")
+    rows = run("export")
+    Path("export.csv").write_text(rows)
+    Path("club.xlsx").write_bytes(
+        subprocess.run(
+            [sys.executable, "-m", "bot", "export", "--all"], capture_output=True, check=True
+        ).stdout
+    )
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", Path("club.xlsx").stat().st_size - 1)
+    assert "Imported the whole club" in run("import club.xlsx --server 5")
+    assert run("export --server 5") == rows
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 100)
+    assert "Imported 4 games" in run("import export.csv --server 6")
+    with pytest.raises(SystemExit, match="larger than"):
+        run("import games.csv --server 7")

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tests.sheets.files import read_sheet
+from tests.sheets.files import doubts, read_sheet
 
 
 def read(*days, **options):
@@ -49,12 +49,16 @@ def test_spellings(text):
 def test_one_date_settles_the_order_for_the_whole_file():
     assert days(read("06/11/2026", "13/11/2026")) == ["261106", "261113"]
     assert days(read("06/11/2026", "11/13/2026")) == ["260611", "261113"]
-    assert days(read("06/11/2026", "11/13/2026", day_first=True)) == ["260611", "261113"]
+    assert not read("06/11/2026", "11/13/2026").doubts
+
+
+def test_the_organisers_word_outranks_one_odd_date():
+    sheet = read("06/11/2026", "11/13/2026", day_first=True)
+    assert days(sheet) == ["261106", None] and "Row 3: “11/13/2026” is not a whole date" in sheet.notes[0]
 
 
 def test_a_file_that_cannot_tell_is_asked_about():
-    with pytest.raises(AmbiguousDates, match=r"Row 3 .*06/11/2026"):
-        read("05/05/2026", "06/11/2026")
+    assert "come first in “06/11/2026”" in doubts(read("05/05/2026", "06/11/2026"))
     assert days(read("06/11/2026", day_first=True)) == ["261106"]
     assert days(read("06/11/2026", day_first=False)) == ["260611"]
     assert days(read("05/05/2026")) == ["260505"]
@@ -62,9 +66,8 @@ def test_a_file_that_cannot_tell_is_asked_about():
 
 def test_a_file_that_shows_both_orders():
     mixed = "06/11/2026", "13/11/2026", "11/20/2026"
-    with pytest.raises(AmbiguousDates):
-        read(*mixed)
-    assert read(*mixed, day_first=True).skipped == [("Row 4", "“11/20/2026” is not a date.")]
+    assert "the day or the month" in doubts(read(*mixed))
+    assert days(read(*mixed, day_first=True)) == ["261106", "261113", None]
 
 
 def test_a_date_on_each_evenings_first_row_only():
@@ -118,7 +121,7 @@ def test_dates_without_a_year():
     assert days(read("18 Dec 2026", "8 Jan", "15/1")) == ["261218", "270108", "270115"]
     unknown = read("18 Dec", "8 Jan")
     assert days(unknown) == [None, None]
-    assert unknown.columns[-1][0] == "Dates without a year"
+    assert "“18 Dec” is not a whole date" in unknown.notes[0]
 
 
 @pytest.mark.parametrize("title", ["Exported 2027-01-02", "Results Nov 2026", "Season 2026-27", "Courts 1-4"])
@@ -128,4 +131,23 @@ def test_a_title_that_is_not_the_day_of_play(title):
 
 def test_a_column_of_unreadable_dates_is_shown_as_unused():
     sheet = read("week one", "week two")
-    assert (days(sheet), sheet.columns[0]) == ([None, None], ("Date", "Not used"))
+    assert (days(sheet), sheet.layouts[0][1].roles[0]) == ([None, None], "skip")
+
+
+@pytest.mark.parametrize("text", ["2025-??-??", "2026-02-30", "last week", "1026-11-06"])
+def test_a_game_whose_date_cannot_be_read_is_kept_undated(text):
+    sheet = read("2026-11-06", "2026-11-06", text, "2026-11-13")
+    assert (days(sheet), sheet.skipped, sheet.doubts) == (["261106", "261106", None, "261113"], [], [])
+    assert sheet.notes == [f"Row 4: “{text}” is not a whole date. Games with such dates are kept, undated."]
+
+
+def test_a_date_in_the_future_is_doubted_and_never_stored():
+    sheet = read("2026-11-06", "2062-11-06", "2026-11-13", today=date(2026, 11, 13))
+    assert days(sheet) == ["261106", None, "261113"] and "Row 3: 2062-11-06 is in the future" in doubts(sheet)
+
+
+def test_rows_out_of_time_order():
+    sheet = read(
+        "2026-11-06 19:30", "2026-11-13 19:00", "2026-11-06 19:05", "2026-11-13 20:10", "2026-11-20 9:00"
+    )
+    assert [game.score.b for game in sheet.games] == [2, 0, 1, 3, 4]

@@ -34,6 +34,8 @@ def survives(data):
     except UserError as refusal:
         assert str(refusal).endswith((".", "”"))
         return 0
+    if not sheet.games:
+        return 0
     for game in sheet.games:
         check_sides(game.a, game.b)
         assert math.isfinite(game.score.lead)

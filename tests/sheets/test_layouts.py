@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import UserError
 from tests.sheets.files import read_sheet
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -157,14 +156,23 @@ LAYOUTS = [
     ("Day,Date,Team 1,Team 2,Score,Entered by", "{d:%A},{d:%Y%m%d}," + PAIRS + ",{x}-{y},{a1}"),
     ("Timestamp,Date played,Team 1,Team 2,Score", "2027-06-01 10:00,{d}," + PAIRS + ",{x}-{y}"),
     ("Match date,Who was on team 1?,Who was on team 2?,Final score", "{d}T{t}:00+09:00," + PAIRS + ",{x}-{y}"),
+    ("Date,Home team,Home 1,Home 2,Away team,Away 1,Away 2,Home score,Away score",
+     "{d},Owls,{a1},{a2},Foxes,{b1},{b2},{x},{y}"),
+    ("date,team1_name,team1_p1,team1_p2,team2_name,team2_p1,team2_p2,score", "{d},Owls,{a1},{a2},Foxes,{b1},{b2},{x}-{y}"),
+    ("date;red;blue;score", "{d};('{a1}', '{a2}');frozenset({{'{b1}', '{b2}'}});{x}-{y}"),
+    ("date;red;blue;score", "{d};{{{a1},{a2}}};[{b1}|{b2}];{x}-{y}"),
+    ("Date,Pair 1,Pair 2,Score", "{d},{a1} &,{b1} &,{x}-{y}\n,{a2},{b2},"),
+    ("Date,Pair 1,Pair 2,Score", "{d},{a1} &,{b1} & {b2},\n,{a2},,{x}-{y}"),
+    ("Date,Side 1,Side 2,Score", "{d},{a1}{a2},{b1}{b2},{x}-{y}"),
+    ("Date,Pair 1,Pair 2,Result for 1,Result for 2", "{d}," + PAIRS + ",{x}-{y},{y}-{x}"),
     ("試合日,コート,勝者１,勝者２,敗者１,敗者２,勝者得点,敗者得点",
      "{d.year}年{d.month}月{d.day}日(金),{court},{w1},{w2},{l1},{l2},{hi},{lo}"),
     ("No.,日付,Aチーム,Bチーム,A得点,B得点,点差", "{n},{d:%y/%m/%d},{a1}・{a2},{b1}・{b2},{x},{y},{diff}"),
 ]  # fmt: skip
 
 
-def check(header, line, games):
-    sheet = read_sheet("\n".join([header, *(line.format(**game) for game in games)]).encode())
+def check(header, line, games, **choices):
+    sheet = read_sheet("\n".join([header, *(line.format(**game) for game in games)]), **choices)
     assert facts(sheet) == [(g["d"], (g["w1"], g["w2"]), (g["l1"], g["l2"]), g["hi"], g["lo"]) for g in games]
     assert (sheet.skipped, sheet.doubts) == ([], [])
 
@@ -178,7 +186,6 @@ def test_layouts(header, line):
 @pytest.mark.parametrize(
     ("header", "line"),
     [
-        ("", "{d}," + FOUR + ",{x},{y}"),
         ("id,date,a1,a2,b1,b2,score_a,score_b", "{n},{d}," + FOUR + ",{x},{y}"),
         ("date,a1,a2,b1,b2,A,B", "{d}," + FOUR + ",{x},{y}"),
         ("date,winner1_id,winner2_id,loser1_id,loser2_id,winner_score,loser_score", "{d},{w1},{w2},{l1},{l2},{hi},{lo}"),
@@ -188,6 +195,13 @@ def test_layouts(header, line):
 @pytest.mark.parametrize("first", [0, 15, 40_000, 10**17])
 def test_numbered_players(header, line, first):
     check(header, line, list(season(40, 21, [str(first + n) for n in range(9)])))
+
+
+@pytest.mark.parametrize("first", [0, 15, 40_000, 10**17])
+def test_numbered_players_with_no_header_need_their_columns_named(first):
+    games, line = list(season(40, 21, [str(first + n) for n in range(9)])), "{d}," + FOUR + ",{x},{y}"
+    assert not read_sheet("\n".join(line.format(**game) for game in games)).games
+    check("", line, games, columns=("date", "a", "a", "b", "b", "score-a", "score-b"))
 
 
 def test_two_capitals_are_two_players_where_partners_change():
@@ -254,29 +268,24 @@ def test_a_second_table_with_other_columns():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    "text",
     [
-        ("Team 1,Team 2,Score,,Team 1,Team 2,Score\nAnn,Bo,21-15,,Cy,Dev,21-9", "side by side"),
-        ("Date,Winner,Loser\n2026-11-06,Ann,Bo", "hold the scores"),
-        ("Player,Wins,Losses\nAnn,3,1\nBo,1,3", "hold the scores"),
-        ("Game,Team,Player 1,Player 2,Score\n1,A,Ann,Bo,21\n1,B,Cy,Dev,15", "hold the scores"),
-        ("Game,Player,Score,Against\n1,Ann,21,15\n1,Bo,15,21", "two sides"),
-        ("Player 1,Player 2,Won,Lost\nAnn,Bo,5,2\nCy,Dev,5,3", "which side won"),
+        "Player,Wins,Losses\nAnn,3,1\nBo,1,3",
+        "Game,Team,Player 1,Player 2,Score\n1,A,Ann,Bo,21\n1,B,Cy,Dev,15",
+        "Game,Player,Score,Against\n1,Ann,21,15\n1,Bo,15,21",
+        "Player 1,Player 2,Won,Lost\nAnn,Bo,5,2\nCy,Dev,5,3",
     ],
 )
-def test_what_cannot_be_read_is_refused(text, cause):
-    with pytest.raises(UserError, match=cause):
-        read_sheet(text.encode())
+def test_what_holds_no_games_gives_none(text):
+    sheet = read_sheet(text)
+    assert (sheet.games, sheet.members) == ([], []) and sheet.layouts
 
 
-def test_the_preview_explains_every_column():
+def test_every_column_gets_a_role():
     text = "Date,Red,Blue,Blue goals,Red goals,Winner,Notes\n2026-11-06,Ann,Bo,4,10,Ann,hot"
-    assert read_sheet(text.encode()).columns == [
-        ("Date", "Date"),
-        ("Red", "Side A"),
-        ("Blue", "Side B"),
-        ("Blue goals", "Score of side B"),
-        ("Red goals", "Score of side A"),
-        ("Winner", "Winner, checked against the score"),
-        ("Notes", "Not used"),
-    ]
+    assert read_sheet(text).layouts[0][1].roles == ("date", "a", "b", "score-b", "score-a", "won", "skip")
+
+
+def test_first_and_last_names_in_columns_of_their_own():
+    text = "First name 1,Last name 1,First name 2,Last name 2,Score\nTom,King,Mei,Lin,21-3"
+    assert read_sheet(text).games[0].players == ("Tom King", "Mei Lin")

@@ -2,7 +2,7 @@ from datetime import date, time, timedelta
 
 import pytest
 
-from bot.errors import UserError
+from bot.replies.sheets import no_games
 from tests.sheets.files import read_sheet
 
 HEADER = "Date,Team A,Team B,Score,Winner,Notes"
@@ -31,8 +31,7 @@ GOOD = "2026-11-06,Ann & Bo,Cy & Dev,21-15,A,"
         ("2026-11-06,Ann,Bo,11月9日,A,", "into the date"),
         ("2026-11-06,Ann,Bo,2026-11-09,A,", "into the date"),
         ("2026-11-06,Ann,Bo,46335,A,", "not a score"),
-        ("2026-02-30,Ann,Bo,21-15,A,", "not a date"),
-        ("last week,Ann,Bo,21-15,A,", "not a date"),
+        ("2026-11-06,Ann,Bo &,21-15,A,", "not a player"),
         (f"2026-11-06,Ann,{'x' * 33},21-15,A,", "at most 32"),
         ("Total,,,63-45,,", "totals"),
         ("hall closed,,,,,", "No players"),
@@ -82,8 +81,8 @@ def test_scores_that_a_workbook_keeps_as_times_and_dates(workbook):
 
 
 def test_a_file_with_only_odd_rows_gives_the_first_reason():
-    with pytest.raises(UserError, match=r"no games.*Row 2.*into the date"):
-        read_sheet(b"P1,P2,Score\nAnn,Bo,11-Sep\nAnn,Bo,11-Aug")
+    said = no_games(read_sheet(b"P1,P2,Score\nAnn,Bo,11-Sep\nAnn,Bo,11-Aug"))
+    assert "no games in that file. Row 2: The spreadsheet has turned the score into the date" in said
 
 
 def test_one_sheet_an_evening(workbook):
@@ -97,11 +96,12 @@ def test_one_sheet_an_evening(workbook):
     }
     sheet = read_sheet(workbook(sheets))
     assert [(game.day.day, game.score.b) for game in sheet.games] == [(6, 1), (6, 2), (13, 3)]
-    assert [place for place, _why in sheet.skipped] == [
-        "Row 3 of “13.11.2026”",
-        "Rows 2 to 3 of “6 Nov 2026 (2)”",
+    assert [place for place, _why in sheet.skipped] == ["Row 3 of “13.11.2026”"]
+    assert sheet.notes == [
+        "Rows 2 to 3 of “Table” are left out: I see no games there.",
+        "Rows 2 to 3 of “6 Nov 2026 (2)” are left out: those games are also elsewhere in the file.",
     ]
-    assert ("Rows 2 to 3 of “Table”", "Not used") in sheet.columns
+    assert not sheet.doubts
 
 
 def test_progress_rises_to_the_number_of_rows():

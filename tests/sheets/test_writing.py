@@ -63,12 +63,13 @@ def logs(draw):
         four, size = draw(st.permutations(people)), draw(st.integers(1, 2))
         rules = Format(draw(st.integers(7, 50)), draw(st.booleans()), draw(st.none() | st.integers(50, 99)))
         starts = draw(st.integers(-9, 6)), draw(st.integers(-9, 0))
-        score = Score(
-            draw(st.integers(7, 99)),
-            draw(st.integers(0, 99)),
-            rules,
-            *starts,
-            draw(st.sampled_from(["finished", "timed"])),
+        points = (
+            draw(st.integers(7, 99) | st.just(rules.target)),
+            draw(st.integers(0, 99) | st.integers(0, 5)),
+        )
+        score = Score(*points, rules, *starts, "finished" if rules.finishes(*points) else "timed")
+        score = draw(
+            st.sampled_from([score, score, Score.bare(rules), Score(10, 8, rules, ending="tiebreak")])
         )
         day = draw(st.none() | st.dates())
         games.append(Game(tuple(four[:size]), tuple(four[2 : 2 + size]), score, day))
@@ -79,7 +80,7 @@ def logs(draw):
 @settings(max_examples=150, deadline=None, derandomize=True)
 def test_an_export_reads_back_exactly(games):
     sheet = read_sheet(write_csv(games))
-    assert (sheet.games, sheet.skipped) == (games, [])
+    assert (sheet.games, sheet.skipped, sheet.doubts) == (games, [], [])
 
 
 @pytest.mark.parametrize("name", [*AWKWARD, "Aさん"])
@@ -109,3 +110,20 @@ def test_a_row_added_by_hand_needs_no_rules():
 def test_an_empty_export():
     with pytest.raises(UserError, match="holds no games"):
         read_sheet(write_csv([]))
+
+
+@pytest.mark.parametrize(
+    ("cells", "reason"),
+    [("91,10,21,yes,30", "to 21 cannot end 91-10"), ("21,10,2,yes,", "to 2 cannot end 21-10")],
+)
+def test_a_score_that_its_own_rules_forbid_is_skipped(cells, reason):
+    sheet = read_sheet(write_csv([Game(("Ann",), ("Bo",), WON)]) + f",Ann,,Bo,,{cells},0,0,no".encode())
+    assert len(sheet.games) == 1 and sheet.skipped == [("Row 3", f"A game {reason}.")]
+
+
+def test_an_export_is_never_doubted():
+    games = [
+        Game((a,), (b,), Score(2, 1, WON.format, ending="timed")) for a, b in ["AB", "CD", ("E*", "F")]
+    ] * 4
+    sheet = read_sheet(write_csv(games))
+    assert (sheet.games, sheet.doubts) == (games, [])

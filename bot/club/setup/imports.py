@@ -143,8 +143,9 @@ def _look_alikes(
                 names[key] = name
     met: dict[str, set[str]] = {name: set() for name in candidates}
     for game in games if candidates else ():
-        for name in met.keys() & game.players:
-            met[name].update(game.players)
+        for name in (players := game.a + game.b):
+            if name in met:
+                met[name].update(players)
     found = {}
     for name, others in candidates.items():
         keys = {name_key(other) for other in met[name]}

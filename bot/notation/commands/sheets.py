@@ -73,7 +73,7 @@ def _is_typed(grid: Grid) -> bool:
     def is_report(cell: str) -> bool:
         rest = _DAY.sub("", cell)
         scored = GAME.search(rest) or _VERDICT.search(rest) or re.search(r"\d \d+$", rest)
-        return bool(scored) and len(re.findall(r"[^\W\d]+", rest)) > 1
+        return bool(scored) and len(re.findall(r"[^\W\d]+", rest)) > 1 - (" vs " in grid.text)
 
     def is_score(cell: str) -> bool:
         return kind_of(cell) in (Kind.SCORE, Kind.POINTS)

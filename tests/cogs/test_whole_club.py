@@ -1,0 +1,184 @@
+"""`!export all`, and back."""
+
+import io
+import random
+
+import openpyxl
+import pytest
+
+from bot import limits
+from bot.club.sheets import workbook
+from tests.cogs.test_sheets import send
+
+NAMES = ["Ann", "Bob", "Chloé", "Dev", '"=1+1"', "翔太", '"007"', '"\'Mei, L"']
+ASKED = [
+    "rank all",
+    "rank",
+    "players",
+    "games",
+    "games page 2",
+    "seasons",
+    "confirm",
+    "config",
+    "player me",
+    "night",
+    "signup",
+]
+
+
+async def exported(hall, **where):
+    await hall.say("!export all", **where)
+    return hall.last[0].files["club.xlsx"]
+
+
+def edited(data, sheet, column, value, row=2):
+    book, file = openpyxl.load_workbook(io.BytesIO(data)), io.BytesIO()
+    book[sheet].cell(row, [cell.value for cell in book[sheet][1]].index(column) + 1, value)
+    book.save(file)
+    return file.getvalue()
+
+
+async def random_club(hall, rng):
+    await hall.say(f"!player add {', '.join(NAMES)}")
+    await hall.say("!player link Ann")
+    await hall.upload("p1,p2,score\nAnn,Bob,21-2\nBob,Dev,21-3")
+    for line in (
+        "config format 15",
+        "config timezone Tokyo",
+        "config weekly Friday 18:30 here",
+        "signup every Monday 19:00",
+    ):
+        await hall.say(f"!{line}")
+    for step in range(26):
+        a, b, c, d = rng.sample(NAMES, 4)
+        game = f"result {a} & {b} vs {c} & {d} 15-{rng.randrange(13)} 2026-12-{rng.randrange(10, 30)}"
+        lines = [
+            [game],
+            [game, f"result {a} beat {b}", f"result {a} vs {c} +3 15-9", f"result {a} beat {d} w/o"],
+            [
+                f"player level {a} {rng.randrange(-5, 6):+}",
+                f"player alias {b} Nick{'xyz'[step % 3]}{chr(97 + step)}",
+            ],
+            [f"player tag {a} {rng.choice(['f', 'm', 'u18'])}", f"player guest Guest{chr(97 + step)}"],
+            [game, f"undo {step}", f"season new Part {chr(65 + step)}"],
+            ["night start 1", f"in {a}, {b}, {c}, {d}", "next", f"won {a} 15-7", "night end", "night end"],
+        ]
+        for line in lines[step if step < len(lines) else rng.randrange(len(lines) - 1)]:
+            await hall.say(f"!{line}")
+            if "Cancel" in hall.buttons:
+                await hall.press(hall.buttons[0])
+    for line in "config confirm on", "result Bob Dev 15-1":
+        await hall.say(f"!{line}")
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_random_club_comes_back_with_equal_replies(hall, seed):
+    await random_club(hall, random.Random(seed))
+    asked = [*ASKED, *(f"player {name}" for name in NAMES[4:6]), "predict Ann Bob vs Dev Chloé"]
+    before, data = [await hall.say(f"!{line}") for line in asked], await exported(hall)
+    was = workbook.write(*await workbook.contents(await hall.chat.bot.clubs.at(hall.chat.guild.id)))
+    await hall.say("!club delete")
+    assert cells(hall.last[0].files["club.xlsx"]) == cells(data) == cells(was)
+    await hall.press("Delete the club")
+    assert "Preview: a whole club" in await send(hall, data)
+    assert "Imported the whole club" in await hall.press("Import the club")
+    assert cells(await exported(hall)) == cells(data)
+    assert {"Seasons", "Events", "Entries", "Fixtures", "Waiting"} <= cells(data).keys()
+    assert [await hall.say(f"!{line}") for line in asked] == before
+
+
+def cells(data):
+    return {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(data))}
+
+
+async def test_it_is_for_organisers_and_names_stay_text(hall):
+    await hall.report('"=1+1" vs "007" 21-15')
+    assert "Only an organiser" in await hall.say("!export all", hall.member("Bob"))
+    assert "Say all" in await hall.say("!export everything")
+    book = openpyxl.load_workbook(io.BytesIO(await exported(hall)))
+    assert [(cell.value, cell.data_type) for cell in book["Games"][2][2:5:2]] == [("=1+1", "s"), ("007", "s")]
+    assert not any(cell.data_type == "f" for sheet in book for row in sheet for cell in row)
+
+
+async def test_on_another_server_it_gives_no_rights_and_posts_only_there(hall):
+    role = hall.chat.guild.create_role("Committee")
+    for line in (
+        f"config organisers {role.mention}",
+        "config weekly here",
+        "result me Bob 21-3",
+        "signup every Monday 19:00",
+        "night start 2",
+    ):
+        await hall.say(f"!{line}")
+    data = await exported(hall)
+    owner, channel = await hall.other_server()
+    assert "from another server" in await hall.say("!import", owner, channel, files=[("club.xlsx", data)])
+    await hall.press("Import the club", owner)
+    record = (await hall.chat.bot.clubs.at(channel.guild.id)).record
+    assert (record.roster.by_member, record.settings.organiser_role, record.settings.weekly.channel) == (
+        {},
+        None,
+        None,
+    )
+    assert {(g.event.channel, g.event.host) for g in record.events.values()} == {(channel.id, None)}
+    assert [night.channel for night in record.settings.nights] == [channel.id]
+
+
+async def test_a_link_gives_no_rights_over_the_games_and_settings_take_a_manager(hall):
+    bob, role = hall.member("Bob"), hall.chat.guild.create_role("Committee")
+    await hall.say("!result me Ann 21-3", bob)
+    await hall.say("!config minimum 9")
+    data = await exported(hall)
+    await hall.say("!club delete")
+    await hall.press("Delete the club")
+    await hall.say(f"!config organisers {role.mention}")
+    organiser = hall.member("Olga", roles=[role])
+    assert "settings are left out" in await send(hall, data, organiser)
+    await hall.press("Import the club", organiser)
+    record = await hall.record()
+    assert (record.roster.by_member[bob.id].name, record.settings.minimum) == ("Bob", 3)
+    assert "Only its reporter" in await hall.say("!undo 1", bob)
+
+
+async def test_it_is_undone_as_one_and_can_come_again(hall):
+    for line in (
+        "result Ann Bob 21-3",
+        "season new Spring",
+        "result Ann Bob 21-4",
+        "player level Zed +2",
+        "night start 1",
+    ):
+        await hall.say(f"!{line}")
+    data, table = await exported(hall), await hall.say("!rank")
+    await hall.say("!club new")
+    await hall.upload(data)
+    await hall.say("!undo import")
+    await hall.upload(data, button="Import the club")
+    assert await hall.say("!rank") == table
+    assert "no new games" in await send(hall, data)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "column", "value", "cause"),
+    [
+        ("Games", "a1", "Zed", "Row 2 of “Games”: I do not know a player called Zed"),
+        ("Games", "date", "soon", "Row 2 of “Games”: A cell is missing"),
+        ("Players", "status", "boss", "“boss” cannot stand under status"),
+        ("Events", "courts", 10**6, "from 1 to 20 courts"),
+        ("Settings", "value", '{"target": 0}', "A game to 0 is not possible"),
+        ("Evencourt", "version", 2, "newer Evencourt"),
+    ],
+)
+async def test_a_spoilt_workbook_stores_nothing(hall, sheet, column, value, cause):
+    for line in "result Ann Bob 21-3", "night start 1":
+        await hall.say(f"!{line}")
+    data = edited(await exported(hall), sheet, column, value)
+    await hall.say("!club new")
+    assert cause in await send(hall, data) and not hall.buttons
+
+
+async def test_a_club_too_large_for_discord_can_still_be_deleted(hall, monkeypatch):
+    await hall.report("Ann Bob 21-3")
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 1000)
+    assert "evencourt export --all" in await hall.say("!club delete")
+    assert "is deleted" in await hall.press("Delete the club")
