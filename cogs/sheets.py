@@ -132,6 +132,8 @@ async def _finished(call: Call, action: Import, reply: Reply) -> Reply:
     if action.upload:
         async with call.club.database.writing() as db:
             await inbox.drop_upload(db, action.upload)
+        if any(player.status == "forgotten" for player in call.record.roster.by_id.values()):
+            await call.club.database.scrub()  # the file may have held their name
     return reply
 
 

@@ -132,9 +132,7 @@ def _whole_rows(table: Table, layout: Layout) -> Iterator[tuple[int, Row]]:
     for number, row in rows:
         if len(sides) == 2 and (row[sides[0]].endswith(_RUNS_ON) or row[sides[1]].endswith(_RUNS_ON)):
             after, below = next(rows, (0, row))
-            if after and all(
-                at in sides or not cell or row[at] in ("", cell) for at, cell in enumerate(below)
-            ):
+            if after and not any(row[slot[0]] and below[slot[0]] for slot in layout.slots):
                 row = tuple(
                     f"{x} {y}".strip() if at in sides else x or y
                     for at, (x, y) in enumerate(zip(row, below, strict=True))

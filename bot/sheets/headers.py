@@ -83,7 +83,9 @@ class Header:
 def read_header(text: str) -> Header:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold().replace("#", " no ")
     spaced = re.sub(r"played[\W_]*(on|at)|date[\W_]*played", "date", spaced)
-    spaced = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", spaced).replace("w/l", "result").replace("+/-", "diff")
+    spaced = (
+        re.sub(r"((?<=\d)(st|nd|rd|th)|['’]s)\b", "", spaced).replace("w/l", "result").replace("+/-", "diff")
+    )
     tokens: list[str] = []
     for word in _TOKEN.findall(spaced):
         parts = None if word in _MEANING else _RUN_TOGETHER.fullmatch(word)

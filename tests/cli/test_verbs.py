@@ -139,7 +139,7 @@ def test_a_doubt_stores_nothing_and_names_its_option(run, text, option, first):
     Path("odd.csv").write_text(text, "cp1251")
     with pytest.raises(SystemExit, match=f"(?s)Nothing was stored.*{option.split()[0]}"):
         run("import odd.csv")
-    assert len(run("export").splitlines()) == 1
+    assert run("export").splitlines()[-1].startswith("date,")
     assert "Imported" in run(f"import odd.csv {option}")
     assert run("export").splitlines()[1].startswith(f",{first},")
 

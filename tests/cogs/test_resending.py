@@ -41,7 +41,7 @@ async def test_corrected_undone_and_forgotten_things_stay_so(hall, file, tmp_pat
     await hall.press("Forget")
     assert "no new games" in await send(hall, file())
     assert await hall.scores() == {1: 11, 2: 2, 3: 3, 5: 5, 6: 6} and not hall.buttons
-    assert not any(b"uentin" in path.read_bytes() for path in tmp_path.glob("club.db*"))
+    assert not any(b"uentin" in path.read_bytes() for path in tmp_path.glob("club.db*") if path.is_file())
     assert "Imported 1 game" in await hall.upload(file([*GAMES, "Ann,Quentin,21,7"]))
     assert ",Ann,,Former player 3,,21,7," in (await hall.export())[-1]
 

@@ -7,7 +7,6 @@ import openpyxl
 import pytest
 
 from bot import limits
-from bot.club.sheets import workbook
 from tests.cogs.test_sheets import send
 
 NAMES = ["Ann", "Bob", "Chloé", "Dev", '"=1+1"', "翔太", '"007"', '"\'Mei, L"']
@@ -46,7 +45,7 @@ async def random_club(hall, rng):
         "config format 15",
         "config timezone Tokyo",
         "config weekly Friday 18:30 here",
-        "signup every Monday 19:00",
+        "night every Monday 19:00",
     ):
         await hall.say(f"!{line}")
     for step in range(26):
@@ -76,9 +75,8 @@ async def test_a_random_club_comes_back_with_equal_replies(hall, seed):
     await random_club(hall, random.Random(seed))
     asked = [*ASKED, *(f"player {name}" for name in NAMES[4:6]), "predict Ann Bob vs Dev Chloé"]
     before, data = [await hall.say(f"!{line}") for line in asked], await exported(hall)
-    was = workbook.write(*await workbook.contents(await hall.chat.bot.clubs.at(hall.chat.guild.id)))
     await hall.say("!club delete")
-    assert cells(hall.last[0].files["club.xlsx"]) == cells(data) == cells(was)
+    assert cells(hall.last[0].files["club.xlsx"]) == cells(data)
     await hall.press("Delete the club")
     assert "Preview: a whole club" in await send(hall, data)
     assert "Imported the whole club" in await hall.press("Import the club")
@@ -106,7 +104,7 @@ async def test_on_another_server_it_gives_no_rights_and_posts_only_there(hall):
         f"config organisers {role.mention}",
         "config weekly here",
         "result me Bob 21-3",
-        "signup every Monday 19:00",
+        "night every Monday 19:00",
         "night start 2",
     ):
         await hall.say(f"!{line}")

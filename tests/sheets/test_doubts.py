@@ -136,7 +136,7 @@ def test_names_only_in_the_header():
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        (FOUR.replace("Mei", "Mei (+12)"), "“Mei (+12)” does not look like one player"),
+        (FOUR.replace("Mei", "Mei (1412)"), "“Mei (1412)” does not look like one player"),
         ("P1,P2,Score\n" + "".join(f"x{n},y{n},21-{n}\n" for n in range(6)), "appears only once"),
         (
             "P1,P2,Score\nPia,Raj,21-4\nOlu,Mei,\nRaj,Olu,21-5\nPia,Mei,\nOlu,Pia,21-6\nRaj,Mei,",
