@@ -1,5 +1,6 @@
 """Spreadsheets in and out."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -47,7 +48,7 @@ class Sheets(Cog):
         if action.menu == "cancel":
             return await _finished(call, action, Reply(_("Cancelled. Nothing was changed.")))
         data = await _file(call, action)
-        of_a_club = workbook.is_workbook_of_a_club(data)
+        of_a_club = await asyncio.to_thread(workbook.is_workbook_of_a_club, data)
         if of_a_club and restoring.is_empty(call.record):
             return await _restore(call, action, data)
         sheet = await _read(call, action, data)
@@ -63,14 +64,17 @@ class Sheets(Cog):
                 return await _finished(call, action, show.imported(call.record, sheet, plan))
         change, past = Change(call.record, call.request, "import"), await imports.past_of(call.club)
         plan = await call.heavy(imports.plan, change, past, sheet, {}, action.duplicates)
-        reply, understood = show.preview(sheet, plan), bool(sheet.games or sheet.members)
+        reply, understood = (
+            await asyncio.to_thread(show.preview, sheet, plan),
+            bool(sheet.games or sheet.members),
+        )
         if understood and not (plan.changes_anything or plan.duplicates or sheet.doubts or action.menu):
             return await _finished(call, action, reply)
         action = await _kept(call, action, data)
         if action.settled is not None:
             return await _next_look_alike(call, action, list(plan.look_alikes.items()))
         menu, action = action.menu, replace(action, menu=None, same=None)
-        if menu and menu != "all":
+        if menu and (menu.isdecimal() or menu in show.SETTINGS):
             hint = show.column(sheet.layouts[0][0], int(menu)) if menu.isdecimal() else _(show.SETTINGS[menu])
             menus = [(hint, _changed(action, show.values_of(menu, sheet)))]
             return await _ask(call, action, reply, {_("Back"): replace(action, menu="all")}, menus)
@@ -150,13 +154,13 @@ async def _read(call: Call, action: Import, data: bytes) -> Sheet:
 async def _restore(call: Call, action: Import, data: bytes) -> Reply:
     sheets = await call.heavy(restoring.unpack, data)
     where = call.request.channel or call.origin.home, call.origin.may_post
-    if action.same is not None:
+    if action.menu == "club":
         async with call.slowly():
             restored = await restoring.store(call.club, call.request, sheets, *where)
         return await _finished(call, action, show.whole_club(restored, done=True))
     restored = await call.heavy(restoring.plan, Change(call.record, call.request, "import"), sheets, *where)
     action = await _kept(call, action, data)
-    ways = {_("Import the club"): replace(action, same=())}
+    ways = {_("Import the club"): replace(action, menu="club")}
     return await _ask(call, action, show.whole_club(restored, done=False), ways)
 
 

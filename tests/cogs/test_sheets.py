@@ -177,4 +177,8 @@ async def test_a_members_list_adds_and_updates_players_as_one_change(hall):
 async def test_typed_lines_know_the_clubs_names(hall):
     await hall.say('!player add "Colin Webb", "Emma Stone"')
     await hall.upload("colin beat emma 21-9\nEmma vs Colin 21-4")
-    assert set(await hall.points()) == {"Colin Webb", "Emma Stone"}
+    record = await hall.record()
+    assert [list(map(record.name, game.a)) for _number, game in record.ledger] == [
+        ["Colin Webb"],
+        ["Emma Stone"],
+    ]

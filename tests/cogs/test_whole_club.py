@@ -45,7 +45,7 @@ async def random_club(hall, rng):
         "config format 15",
         "config timezone Tokyo",
         "config weekly Friday 18:30 here",
-        "night every Monday 19:00",
+        "night every Monday 19:00 courts 2",
     ):
         await hall.say(f"!{line}")
     for step in range(26):
@@ -104,7 +104,7 @@ async def test_on_another_server_it_gives_no_rights_and_posts_only_there(hall):
         f"config organisers {role.mention}",
         "config weekly here",
         "result me Bob 21-3",
-        "night every Monday 19:00",
+        "night every Monday 19:00 courts 2",
         "night start 2",
     ):
         await hall.say(f"!{line}")

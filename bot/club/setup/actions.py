@@ -59,7 +59,8 @@ class Import(Action):
     )
     settled: int | None = None  # how many look-alikes have been asked about, one by one
     duplicates: bool | None = None  # whether to take games that are here from elsewhere
-    menu: str | None = None  # the one to show: "all", a field of `Choices`, a column's place, or "cancel"
+    # The one to show: "all", a field of `Choices` or a column's place. "club" accepts a whole club; "cancel" ends.
+    menu: str | None = None
 
 
 class Export(Action):

@@ -20,6 +20,7 @@ REFERENCES |= {"event": "events", "entry": "entries", "fixture": "fixtures"}
 
 # A spreadsheet keeps 15 digits. Longer numbers are the record's times, or beyond those Discord's ids.
 _TIMES = range(10**14, 10**16)
+_DISCORD_IDS = ("member", "channel")
 
 
 def gives_rights(field: str) -> bool:
@@ -71,7 +72,9 @@ def reader_of(row: type) -> Callable[[str, str], Any]:
         for meaning in _meanings(cell):
             with suppress(ValueError):
                 value = adapters[field].validate_python(meaning)
-                if not isinstance(value, int) or abs(value) < 2**63:
+                if not isinstance(value, int) or abs(value) < (
+                    2**63 if field in _DISCORD_IDS else _TIMES.stop
+                ):
                     return value
         raise UserError(_("“{text}” cannot stand under {field}.").format(text=cell[:40], field=field))
 

@@ -45,6 +45,7 @@ class Restored:
     linked: int = 0  # accounts
     at_home: bool = False  # on the server that it was exported from
     settings: bool = False
+    may_clash: bool = False  # with the rules between rows, which take long to check
 
 
 def is_empty(record: Record) -> bool:
@@ -60,7 +61,7 @@ async def store(
 ) -> Restored:
     async with club.changing(request, "import") as change:
         restored = await asyncio.to_thread(plan, change, sheets, channel, may_post)
-        if restored.counts["events"]:  # the rules between rows that `plan` does not know
+        if restored.may_clash:
             change.finally_ = lambda db: undoing.check(club, change, db)
         return restored
 
@@ -80,6 +81,8 @@ def plan(change: Change, sheets: Sheets, channel: int, may_post: Callable[[int],
     restored.linked = restoring.players(length, accounts=restored.at_home)
     restoring.everything_else()
     restored.counts = {table: len(ids) for table, ids in restoring.ids.items()}
+    crowded = len(set(restoring.held)) < len(restoring.held) or restored.counts["players"] > limits.PLAYERS
+    restored.may_clash = crowded or bool(restored.counts["events"])
     return restored
 
 
@@ -112,6 +115,7 @@ class _Restoring:
         self.change, self.sheets, self.channel = change, sheets, channel
         self.ids: dict[str, set[int]] = {table: set() for table in change.record.last_ids}
         self.by_name: dict[str, int] = {}
+        self.held: list[str | int] = []  # every name and account
 
     def _each(self, sheet: str, take: Callable[[dict[str, str]], None]) -> None:
         number = 1
@@ -173,18 +177,18 @@ class _Restoring:
 
     def players(self, length: int, *, accounts: bool) -> int:
         """Returns how many have an account."""
-        change, members, keys = self.change, set[int](), set[str]()
+        change, members = self.change, list[int]()
 
         def take(player: Player) -> None:
             for name in player.name, *player.aliases:
                 _need(new_name(name) and tidy(name) == name)
             _need(abs(player.level) <= length and all(tidy(tag) == tag[:20] for tag in player.tags))
-            own = {name_key(name) for name in (player.name, *player.aliases)}
-            if player.added and (own & keys or (accounts and player.member in members)):
-                raise UserError(_("{name} is named twice.").format(name=player.name))
-            keys.update(own if player.added else ())
             member = player.member if accounts else None
-            members.update([member] if member else ())
+            members.extend([member] if member else ())
+            self.held += [
+                *{name_key(name) for name in (player.name, *player.aliases)},
+                *([member] if member else ()),
+            ]
             # As a claim, a link gives no rights over the games that come with it.
             claim = {"member": member, "claimed": change.id + 1 if member else 0, "merged": None}
             values = {f.name: getattr(player, f.name) for f in fields(player)} | claim
@@ -193,7 +197,7 @@ class _Restoring:
             change.set(blank, **values | {"level": round(player.level / length, 12)})
             if player.added or workbook.name_cell(player.name) not in self.by_name:
                 self.by_name[workbook.name_cell(player.name)] = player.id
-            if len(keys) > 20 * limits.PLAYERS or len(self.by_name) > 2 * limits.PLAYERS:
+            if len(self.ids["players"]) > 2 * limits.PLAYERS:  # some may only have signed up once
                 raise grid.too_many_players()
 
         self._rows(workbook.PLAYERS, Player, take)

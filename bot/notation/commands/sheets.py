@@ -70,10 +70,12 @@ def read_file(
 def _is_typed(grid: Grid) -> bool:
     """Whether names and results stand together, not in cells of their own."""
 
+    fewest_words = 1 if " vs " in grid.text else 2  # commas cut up "Ann, Bo vs Cy, Dev: 21-15"
+
     def is_report(cell: str) -> bool:
         rest = _DAY.sub("", cell)
         scored = GAME.search(rest) or _VERDICT.search(rest) or re.search(r"\d \d+$", rest)
-        return bool(scored) and len(re.findall(r"[^\W\d]+", rest)) > 1 - (" vs " in grid.text)
+        return bool(scored) and len(re.findall(r"[^\W\d]+", rest)) >= fewest_words
 
     def is_score(cell: str) -> bool:
         return kind_of(cell) in (Kind.SCORE, Kind.POINTS)
