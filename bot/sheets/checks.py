@@ -69,7 +69,9 @@ def _unordered(score: tuple[int, int] | Score) -> Hashable:
 def of_games(games: Sequence[Game[str]], skipped: int, choices: Choices) -> Iterator[Doubt]:
     played = Counter(chain.from_iterable(game.a + game.b for game in games))
     scores = [game.score for game in games if game.score.ending != "unscored"]
-    if stray := next(filter(_STRAY.search, played), None):
+    if stray := next(
+        (name for name in played if _STRAY.search(name) or (name[-1] in ".!?" and name[:-1] in played)), None
+    ):
         yield Doubt(_("“{text}” does not look like one player’s name.").format(text=stray))
     if len(games) >= 2 * FEW and sum(count == 1 for count in played.values()) > NEARLY_ALL * len(played):
         yield Doubt(_("Nearly every player appears only once, so these may not be names."))

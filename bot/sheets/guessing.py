@@ -34,7 +34,13 @@ def guess(labels: Row, rows: list[Row]) -> Layout:
             roles[column.at] = "forfeit"
         elif header.says("time", "date") and "time" not in found and all(map(time_of_day, column.values)):
             roles[column.at] = "time"
-        elif column.holds(Kind.POINTS) and not sides and header.meanings <= {"score"} and any(labels):
+        elif (
+            column.holds(Kind.POINTS)
+            and not sides
+            and header.meanings <= {"score"}
+            and header.tokens
+            and not header.is_plain
+        ):
             roles[column.at] = "score-own"
         elif column.holds(Kind.POINTS) and sides and not slots and header.says("score"):
             roles[column.at] = "score-losers"

@@ -21,6 +21,8 @@ class Layout:
         self.labels, self.roles = labels, tuple(roles)
         places, headers = self.places, list(map(read_header, labels))
         self.a, self.b, self.own = places("a", "winners"), places("b", "losers"), places("score-own")
+        for side in self.a, self.b:
+            side.sort(key=lambda at: (headers[at].says("partner"), headers[at].marks))
         self.both, self.rules = places("sides")[:1], export_places(labels)[7:]
         self.listed = bool(places("winners", "losers"))  # side A won
         self.won = None if self.listed else next(iter(places("won")), None)

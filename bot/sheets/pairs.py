@@ -40,7 +40,7 @@ def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Spli
     games = [(game[0].casefold(), game[1].casefold()) for game in sides if len(game) == 2 and all(game)]
     cells = {cell for game in games for cell in game}
     marked = [cell for cell in cells if PARTNERS.search(cell) or _WRAPPED.fullmatch(cell)]
-    if marked and told is not True:
+    if len(marked) * 5 > len(cells) and not told:
         return (
             PARTNERS if sum("," in cell for cell in marked) * 2 > len(marked) else PARTNERS_OR_COMMA
         ).split, None
