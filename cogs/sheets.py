@@ -68,7 +68,8 @@ class Sheets(Cog):
             await asyncio.to_thread(show.preview, sheet, plan),
             bool(sheet.games or sheet.members),
         )
-        if understood and not (plan.changes_anything or plan.duplicates or sheet.doubts or action.menu):
+        asks = action.menu or any(doubt.answers for doubt in sheet.doubts)
+        if understood and not (plan.changes_anything or plan.duplicates or asks):
             return await _finished(call, action, reply)
         action = await _kept(call, action, data)
         if action.settled is not None:

@@ -8,12 +8,14 @@ from itertools import chain, pairwise
 from bot.games.game import Game
 from bot.games.score import Score
 from bot.i18n import _
-from bot.sheets.cells import TALLY, Kind, names_in
+from bot.sheets.cells import TALLY, Kind, names_in, read_scores
 from bot.sheets.choices import UNUSED, Choices, Doubt
 from bot.sheets.columns import MOSTLY, NEARLY_ALL, filled_rows, read_columns
 from bot.sheets.days import time_of_day
 from bot.sheets.grid import Row
+from bot.sheets.headers import read_header
 from bot.sheets.layout import Layout
+from bot.sheets.name_columns import is_worded
 from bot.sheets.rows import Entry
 from bot.sheets.score_columns import plainly_scores, restates
 
@@ -99,33 +101,58 @@ def of_games(games: Sequence[Game[str]], skipped: int, choices: Choices) -> Iter
             )
 
 
-def of_columns(layout: Layout, rows: list[Row], players: set[str], singles: bool) -> Iterator[Doubt]:
-    """Whether the guess has left something out, or has run two tables together."""
-    columns, seats = {c.at: c for c in read_columns(layout.labels, rows)}, layout.a + layout.b + layout.both
+def of_columns(layout: Layout, rows: list[Row], games: Sequence[Game[str]]) -> Iterator[Doubt]:
+    """Whether the guess has taken the wrong columns, left one out, or run two tables together."""
+    columns, seats = {c.at: c for c in read_columns(layout.labels, rows)}, layout.a + layout.b
+    a, b = ({name.casefold() for game in games for name in getattr(game, side)} for side in "ab")
+    scored = [at for slot in layout.slots for at in slot]
     if layout.own:
         yield Doubt(_("The players are named only in the header. Check them."))
-    if len(layout.b) > 1 < len(layout.slots) and min(map(min, layout.slots)) < layout.b[0] < max(
-        map(max, layout.slots)
-    ):
+    if len(layout.b) > 1 and len(layout.slots) > 1 and min(scored) < layout.b[0] < max(scored):
         yield Doubt(_("There seem to be several tables side by side. Put them one below the other."))
+    unnamed = any(not is_worded(columns[at]) for at in seats if at in columns)
+    if unnamed and len(games) > FEW and a.isdisjoint(b):
+        yield Doubt(_("Nobody ever changes sides, so one side may not be players."))
+    one_sided = not layout.listed and layout.won is None and all(g.score.a >= g.score.b for g in games)
     slots = [tuple(columns[at] for at in slot) for slot in layout.slots if columns.keys() >= set(slot)]
     for at, column in columns.items():
-        if layout.roles[at] != UNUSED or column.header.says("other", "id", "date", "time", "winner", "loser"):
+        if layout.roles[at] != UNUSED:
             continue
-        others = [
-            names_in(row[at]) - names_in(*(row[seat] for seat in seats)) for row in filled_rows(rows, at)
-        ]
+        filled = filled_rows(rows, at)
+        if one_sided and len(games) >= FEW and (says := _says_b_won(layout, filled, at)):
+            yield Doubt(
+                _("The first side always wins, yet column {number} says “{text}”.").format(
+                    number=at + 1, text=says
+                )
+            )
+        if column.header.says("other", "id", "date", "time", "winner", "loser"):
+            continue
+        others = [names_in(row[at]) - names_in(*sum(layout.side_cells(row), ())) for row in filled]
         is_list = len(set(column.values)) == len(column.values) > FEW
-        named = (
-            column.holds(Kind.TEXT)
-            and not is_list
-            and sum(bool(names & players) for names in others) > MOSTLY * len(others)
-        )
-        scored = plainly_scores(column, rows) and not any(restates((column,), slot, rows) for slot in slots)
-        scored &= column.mostly(lambda cell: max(map(int, re.findall("[0-9]+", cell)), default=0) > TALLY)
-        unscored = not (
-            slots or layout.losers_only or layout.own or column.header.says("game")
-        ) and column.holds(Kind.POINTS, Kind.SCORE)
-        if (named and singles) or scored or unscored:
+        partners = len(games[0].a) == 1 and column.holds(Kind.TEXT) and not is_list
+        partners &= sum(
+            not names.isdisjoint(a) or not names.isdisjoint(b) for names in others
+        ) > MOSTLY * len(others)
+        if slots or layout.losers_only or layout.own:
+            scores = plainly_scores(column, rows) and not any(restates((column,), s, rows) for s in slots)
+            scores &= column.mostly(lambda cell: max(chain([0], *read_scores(cell))) > TALLY)
+        else:
+            scores = column.holds(Kind.POINTS, Kind.SCORE) and not column.header.says("game")
+        if partners or scores:
             message = _("Column {number} is not used, but it holds “{text}”.")
             yield Doubt(message.format(number=at + 1, text=column.values[0][:32]))
+
+
+def _says_b_won(layout: Layout, rows: list[Row], at: int) -> str | None:
+    """A cell that speaks of losing, or of the second side, in a column that does so again and again."""
+    found = [
+        row[at][:32]
+        for row in rows
+        if read_header(row[at]).says("loser")
+        or any(name in row[at].casefold() for name in names_in(*layout.side_cells(row)[1]))
+    ]
+    return (
+        found[0]
+        if len(found) > MANY / 2 * len(rows) and not read_header(layout.labels[at]).says("team")
+        else None
+    )

@@ -24,6 +24,7 @@ ROLES = {
     "score-losers": N_("Losers’ score"),
     "score-own": N_("Score of the player in the header"),
     "won": N_("Who won"),
+    "lost": N_("Who lost"),
     "forfeit": N_("Not played out"),
     "name": N_("Member’s name"),
     "sex": N_("Male or female"),

@@ -21,6 +21,8 @@ _DITTO = ('"', "''", "〃", "同上", "同", "ditto", "same", "↑", "^")
 _NOT_THE_DAY = re.compile(
     r"^#|export|print|updat|creat|generat|since|from|until|as of|更新|作成|出力|現在", re.I
 )
+# Dates head evenings if at most this share of them repeat, and there are this many blanks to each.
+_SLIPS, _BLANK = 0.1, 0.33
 _RUNS_ON = ("&", "/", "+", "・", " and")
 
 
@@ -108,7 +110,7 @@ class Entries:
         """Hands a date down to the undated rows below, where it heads an evening."""
         dated = [entry.day for entry in self.found if entry.day]
         blank, repeated = sum(not entry.when for entry in self.found), sum(a == b for a, b in pairwise(dated))
-        once_each = repeated <= len(dated) // 10 and blank * 3 >= len(dated) and not self.exact
+        once_each = repeated <= _SLIPS * len(dated) and blank >= _BLANK * len(dated) and not self.exact
         day, carried = None, False
         for entry in self.found:
             if entry.when:

@@ -2,7 +2,7 @@
 
 from bot.sheets.cells import Kind
 from bot.sheets.choices import UNUSED
-from bot.sheets.columns import NEARLY_ALL, Column, filled_rows, read_columns
+from bot.sheets.columns import MOSTLY, NEARLY_ALL, Column, filled_rows, read_columns
 from bot.sheets.days import read_date, time_of_day
 from bot.sheets.grid import Row
 from bot.sheets.layout import Layout
@@ -44,21 +44,23 @@ def guess(labels: Row, rows: list[Row]) -> Layout:
             roles[column.at] = "score-own"
         elif column.holds(Kind.POINTS) and sides and not slots and header.says("score"):
             roles[column.at] = "score-losers"
-        elif header.says("winner", "result") and not header.says("other", "score") and "won" not in found:
-            named = map(layout(roles | {column.at: "won"}).winner, filled_rows(rows, column.at))
-            # Under a bare "Winner", 0 may be the first side or a no.
-            unclear = {"0", "1"} == set(column.values) and len(header.tokens) == 1
-            if (
-                sides
-                and "winners" not in found
-                and not unclear
-                and list(named).count(None) * 2 <= len(column.values)
-            ):
-                roles[column.at] = "won"
+        elif sides and {"winners", "won", "lost"}.isdisjoint(found) and (role := _verdict_role(column)):
+            named = list(map(layout(roles | {column.at: role}).winner, filled_rows(rows, column.at)))
+            if named.count(None) <= MOSTLY * len(named):
+                roles[column.at] = role
     games = layout(roles)
     if games.holds_games and (slots or not member_roles(columns)):
         return games
     return layout(member_roles(columns) or roles)
+
+
+def _verdict_role(column: Column) -> str | None:
+    header = column.header
+    # Under a bare "Winner", 0 may be the first side or a no.
+    unclear = {"0", "1"} == set(column.values) and len(header.tokens) == 1
+    if unclear or header.says("other", "score") or column.holds(Kind.SCORE):
+        return None
+    return "won" if header.says("winner", "result") else "lost" if header.says("loser") else None
 
 
 def _dates(columns: list[Column]) -> list[Column]:

@@ -20,7 +20,7 @@ _MEANINGS = {
     " プレーヤー 前衛 後衛",
     "partner": "partner teammate mate パートナー 相方",
     "winner": "winner winners winning win won w victor sieger gewinner gagnant ganador 勝者 勝ち 勝利 勝",
-    "loser": "loser losers losing lose loss lost l verlierer perdant perdedor 敗者 負け 敗北 敗 負",
+    "loser": "loser losers runner losing lose loss lost l verlierer perdant perdedor 敗者 負け 敗北 敗 負",
     "opponent": "opponent opponents opp opposition against them their conceded gegner 対戦相手 相手 失点",
     "colour": "red blue white black yellow green home away host guest visitor left right heim gast 赤 青 白"
     " 紅 左 右",

@@ -22,10 +22,10 @@ class Layout:
         places, headers = self.places, list(map(read_header, labels))
         self.a, self.b, self.own = places("a", "winners"), places("b", "losers"), places("score-own")
         for side in self.a, self.b:
-            side.sort(key=lambda at: (headers[at].says("partner"), headers[at].marks))
+            side.sort(key=lambda at: (headers[at].says("partner"), headers[at].marks[-1:] or (9,)))
         self.both, self.rules = places("sides")[:1], export_places(labels)[7:]
         self.listed = bool(places("winners", "losers"))  # side A won
-        self.won = None if self.listed else next(iter(places("won")), None)
+        self.won = None if self.listed else next(iter(places("won", "lost")), None)
         self.dates = sorted(
             places("date"), key=lambda at: (headers[at].says("day"), headers[at].says("month"))
         )
@@ -60,10 +60,9 @@ class Layout:
         """The side, 0 or 1, that the file says won, apart from the score."""
         if self.won is None or is_blank(cell := row[self.won]):
             return 0 if self.listed else None
-        for side, cells in enumerate(self.side_cells(row)):
-            if _keys(cell) <= frozenset().union(*map(_keys, cells)):
-                return side
-        return self._verdict(cell)
+        named = [_keys(cell) <= frozenset().union(*map(_keys, cells)) for cells in self.side_cells(row)]
+        side = named.index(True) if any(named) else self._verdict(cell)
+        return side if side is None or self.roles[self.won] == "won" else 1 - side
 
     def _read_verdict(self, cell: str) -> int | None:
         """From a side's colour, letter or number, or from W and L."""
@@ -71,6 +70,8 @@ class Layout:
         words = [read_header(self.labels[side[0]]).side_word if side else "" for side in (self.a, self.b)]
         if said.side_word and said.side_word in words:
             return words.index(said.side_word)
+        if words == ["home", "away"] and cell.upper() in ("H", "A"):
+            return "HA".index(cell.upper())
         if said.marks in ((1,), (2,)) and not self._yes_or_no:
             return said.marks[0] - 1
         won = said.says("winner") or cell.casefold() in _YES

@@ -22,25 +22,23 @@ _NO_NAME = re.compile(
 
 def find_sides(columns: list[Column], rows: list[Row]) -> Sides | None:
     """The two sides' columns, or the same column twice where it reads "Ann v Bo"."""
-    usable = [
-        c for c in columns if _is_worded(c) or not c.header.says("time", "date", "day", "month", "year")
-    ]
+    usable = [c for c in columns if is_worded(c) or not c.header.says("time", "date", "day", "month", "year")]
     usable = [c for c in usable if not c.header.says("other", "void", "score", "result")][:_MOST_COLUMNS]
     if not any(c.header.says("loser") for c in usable):
-        opposed = any(c.header.says("opponent") for c in usable) and sum(map(_is_worded, usable)) % 2 == 0
+        opposed = any(c.header.says("opponent") for c in usable) and sum(map(is_worded, usable)) % 2 == 0
         usable = [c for c in usable if opposed or not c.header.says("winner")]
-    texts = [c for c in usable if c.holds(Kind.TEXT) and (_is_worded(c) or not c.mostly(_NO_NAME.fullmatch))]
+    texts = [c for c in usable if c.holds(Kind.TEXT) and (is_worded(c) or not c.mostly(_NO_NAME.fullmatch))]
     for column in texts:
         if column.mostly(VERSUS.search):
             return [column], [column]
-    ids = [c for c in usable if c not in texts and _is_worded(c)]
-    for found in texts, [c for c in usable if c in ids or (c in texts and _is_worded(c))]:
+    ids = [c for c in usable if c not in texts and is_worded(c)]
+    for found in texts, [c for c in usable if c in ids or (c in texts and is_worded(c))]:
         if chosen := _choose(_without_restated(found, rows)):
             return _divide(chosen)
     return None
 
 
-def _is_worded(column: Column) -> bool:
+def is_worded(column: Column) -> bool:
     header = column.header
     marks_only = bool(header.marks) and len(header.marks) == len(header.tokens)
     return marks_only or bool(header.side_word) or header.says("team", "player", "partner")
@@ -49,7 +47,7 @@ def _is_worded(column: Column) -> bool:
 def _without_restated(columns: list[Column], rows: list[Row]) -> list[Column]:
     """Drops those that name again someone in the same row: the winner, or a pair made by a formula."""
     kept = list(columns)
-    for column in sorted(columns, key=lambda c: (not c.header.says("winner", "loser"), _is_worded(c), -c.at)):
+    for column in sorted(columns, key=lambda c: (not c.header.says("winner", "loser"), is_worded(c), -c.at)):
         again = [
             names_in(row[column.at]) <= names_in(*(row[c.at] for c in kept if c is not column))
             for row in filled_rows(rows, column.at)[:40]
@@ -64,7 +62,7 @@ def _choose(columns: list[Column]) -> list[Column]:
     names = {column: names_in(*set(column.values)) for column in columns}
     others = {column: set().union(*(names[c] for c in columns if c is not column)) for column in columns}
     shared = [c for c in columns if len(names[c] & others[c]) >= _SHARED * len(names[c])]
-    worded = list(filter(_is_worded, columns))
+    worded = list(filter(is_worded, columns))
     people = [c for c in worded if c.header.says("player", "partner") or not c.header.says("team")]
     placed = [c for c in worded if c.header.is_plain and (c.header.marks or c.header.side_word)]
     mixing = [c for c in columns if c in shared or c in placed]
@@ -88,6 +86,8 @@ def _choose(columns: list[Column]) -> list[Column]:
 def _divide(columns: list[Column]) -> Sides:
     """By the first sign in the headers that makes two sides, and otherwise left against right."""
     partnered, half = any(c.header.says("partner") for c in columns), len(columns) // 2
+    # Attacker 1 plays with Defender 1.
+    partnered |= len({c.header.tokens[:1] for c in columns if c.header.says("player")}) == 2
     signs: list[Callable[[Header], Hashable]] = [
         lambda header: header.side_word,
         lambda header: header.mark_of("team"),

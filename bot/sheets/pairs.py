@@ -19,6 +19,9 @@ _QUOTED = re.compile(r"""(['"])(.+?)\1(?=\s*(?:[,;]|$)|\s+['"])""")
 # These also occur inside names, so they divide partners only where the whole file bears it out.
 _MARKS = (" ?, ?", "-", " ", "と", "_", " [yex] ")
 _ENOUGH_GAMES = 6  # to be sure of a cut where there is no mark
+_MARKED = 0.2  # of the cells hold & or the like, if that is how pairs are written
+_SLIPS = 0.02  # of the games may have a name on both sides
+_RECURS, _RECURS_IF_CUT = 1.5, 1.2  # names for each different pair, up to which they may be partners
 
 
 def partners(cell: str, split: Split) -> list[str]:
@@ -40,41 +43,34 @@ def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Spli
     games = [(game[0].casefold(), game[1].casefold()) for game in sides if len(game) == 2 and all(game)]
     cells = {cell for game in games for cell in game}
     marked = [cell for cell in cells if PARTNERS.search(cell) or _WRAPPED.fullmatch(cell)]
-    if len(marked) * 5 > len(cells) and not told:
-        return (
-            PARTNERS if sum("," in cell for cell in marked) * 2 > len(marked) else PARTNERS_OR_COMMA
-        ).split, None
-    # Under "Player", a comma follows a surname.
-    usual = (
-        PARTNERS
-        if (not teams and header.says("player", "winner", "loser")) or told is False
-        else PARTNERS_OR_COMMA
-    )
-    marks: list[Split] = [re.compile(f"{PARTNERS.pattern}|{mark}", re.I).split for mark in _MARKS]
-    for split in [] if told is False else [*marks, _cutter(cells)]:
-        pairs = [parts for cell in sorted(cells) if len(parts := split(cell)) == 2]
+    plainly = len(marked) > _MARKED * len(cells)
+    # Under "Player", or beside another mark, a comma follows a surname.
+    surnames = not teams and header.says("player", "winner", "loser")
+    surnames = sum("," in cell for cell in marked) > MOSTLY * len(marked) if plainly else surnames
+    usual = PARTNERS.split if surnames or told is False else PARTNERS_OR_COMMA.split
+    if told is False or (plainly and not told):
+        return usual, None
+    cut, marks = _cutter(cells), _MARKS[not surnames :]
+    if not surnames and sum("," in cell for cell in cells) > MOSTLY * len(cells):
+        return usual, None
+    splits: list[Split] = [re.compile(f"{PARTNERS.pattern}|{mark}", re.I).split for mark in marks]
+    for split in *splits, cut:
+        pairs = [parts for cell in cells if len(parts := split(cell)) == 2]
         clashes = sum(not set(split(a)).isdisjoint(split(b)) for a, b in games)
-        if len(pairs) <= MOSTLY * len(cells) or (clashes > len(games) // 50 and not told):
+        if len(pairs) <= MOSTLY * len(cells) or (clashes > _SLIPS * len(games) and not told):
             continue
-        names_a_pair = len({name for pair in pairs for name in pair}) / len(pairs)
-        sure = names_a_pair <= 1 and (
-            split in marks or len(games) >= _ENOUGH_GAMES or "".join(cells).isascii()
-        )
-        if (
-            told
-            or sure
-            or (split is marks[0] and usual is PARTNERS_OR_COMMA)
-            or (teams and split in marks and names_a_pair < 2)
-        ):
+        names = len({name for pair in pairs for name in pair}) / len(pairs)
+        if split is cut:  # short kanji names share their parts by chance
+            sure = names <= 1 and (len(games) >= _ENOUGH_GAMES or "".join(cells).isascii())
+            possible = names <= _RECURS_IF_CUT
+        else:
+            sure, possible = names <= 1 or (teams and names < 2), names <= _RECURS or teams
+        if told or sure:
             return split, None
-        if names_a_pair <= (1.5 if split in marks else 1.2) or (
-            teams and split in marks and len(pairs) == len(cells)
-        ):
-            example = next(
-                cell for row in rows for cell in sum(layout.side_cells(row), ()) if len(split(cell)) == 2
-            )
-            return usual.split, two_people(example)
-    return usual.split, None
+        if possible:
+            written = (cell for row in rows for side in layout.side_cells(row) for cell in side)
+            return usual, two_people(next(cell for cell in written if len(split(cell)) == 2))
+    return usual, None
 
 
 def two_people(example: str) -> Doubt:

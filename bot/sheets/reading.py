@@ -19,6 +19,7 @@ from bot.i18n import _
 from bot.sheets import checks
 from bot.sheets.cells import read_points
 from bot.sheets.choices import EVERY_SHEET, UNUSED, Choices, Doubt
+from bot.sheets.columns import sample
 from bot.sheets.days import day_comes_first
 from bot.sheets.entries import Entries, in_order
 from bot.sheets.grid import Grid, Row, read_grids, too_many_games, too_many_players
@@ -76,9 +77,8 @@ def read_sheet(data: bytes, reader: Reader | None = None, room: int = 1) -> Shee
         raise too_many_players()
     if sheet.games and not all(part.exact for part in parts):
         sheet.doubts += checks.of_games(sheet.games, 0 if typed else len(sheet.skipped), choices)
-        singles = all(len(game.a) == 1 for game in sheet.games)
         for table, layout in sheet.layouts[bool(choices.columns) :]:
-            sheet.doubts += checks.of_columns(layout, table.rows, set(map(str.casefold, players)), singles)
+            sheet.doubts += checks.of_columns(layout, table.rows, sample(sheet.games))
     return sheet
 
 

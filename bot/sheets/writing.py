@@ -50,7 +50,11 @@ def score_cells(score: Score) -> tuple[object, ...]:
     """From `score_a` to `timed`."""
     rules, points = (
         score.format,
-        (score.a, score.b) if score.ending not in _BARE else "WL" if score.a else "LW",
+        (score.a, score.b)
+        if score.ending not in _BARE or score.a + score.b > 1
+        else "WL"
+        if score.a
+        else "LW",
     )
     length = rules.target, "yes" if rules.setting else "no", rules.cap
     return *points, *length, score.start_a, score.start_b, _TIMED.get(score.ending, "no")

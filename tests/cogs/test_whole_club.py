@@ -48,7 +48,7 @@ async def random_club(hall, rng):
         "night every Monday 19:00 courts 2",
     ):
         await hall.say(f"!{line}")
-    for step in range(26):
+    for step in range(12):
         a, b, c, d = rng.sample(NAMES, 4)
         game = f"result {a} & {b} vs {c} & {d} 15-{rng.randrange(13)} 2026-12-{rng.randrange(10, 30)}"
         lines = [

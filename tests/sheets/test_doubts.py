@@ -113,6 +113,8 @@ def test_only_the_losers_score():
     "text",
     [
         "P1,P2,Winner\nPia,Raj,Pia\nOlu,Pia,Pia",
+        "P1,P2,Loser\nPia,Raj,Raj\nOlu,Pia,Olu",
+        "Home,Away,Result\nPia,Raj,H\nOlu,Pia,A",
         "P1,P2,Result\nPia,Raj,W\nOlu,Pia,L",
         "P1,P2,Score A,Score B\nPia,Raj,W,L\nOlu,Pia,L,W",
     ],
@@ -144,6 +146,12 @@ def test_names_only_in_the_header():
         ),
         ("P1,P2,Score\nPia,Raj,17-4\nRaj,Olu,8-13\nOlu,Pia,19-6\nPia,Olu,9-12", "not finished games"),
         ("P1,P2,Score,,P1,P2,Score\nPia,Raj,21-15,,Olu,Mei,21-9", "side by side"),
+        (
+            "Opponent,Gym,Score\nPia,North,21-4\nRaj,South,9-21\nOlu,North,21-5\nPia,South,21-6",
+            "changes sides",
+        ),
+        ("P1,P2,Voittaja,Score\nPia,Raj,Raj,21-4\nRaj,Olu,Raj,21-9\nOlu,Pia,Pia,21-5", "column 3 says “Raj”"),
+        ("P1,,P2,Score\nPia,beat,Raj,21-4\nRaj,lost to,Olu,21-9\nOlu,beat,Pia,21-5", "says “lost to”"),
         ("Winner,Loser,Tulos\nPia,Raj,4\nRaj,Pia,9", "Column 3 is not used, but it holds “4”"),
         ("P1,Kaveri,P2,Score\nPia,Olu,Raj,21-4\nOlu,Raj,Pia,21-5", "Column 2 is not used"),
     ],

@@ -165,6 +165,7 @@ LAYOUTS = [
     ("Date,Pair 1,Pair 2,Score", "{d},{a1} &,{b1} & {b2},\n,{a2},,{x}-{y}"),
     ("Date,Side 1,Side 2,Score", "{d},{a1}{a2},{b1}{b2},{x}-{y}"),
     ("Date,Pair 1,Pair 2,Result for 1,Result for 2", "{d}," + PAIRS + ",{x}-{y},{y}-{x}"),
+    ("date,attacker1,attacker2,defender1,defender2,goals1,goals2", "{d},{a1},{b1},{a2},{b2},{x},{y}"),
     ("試合日,コート,勝者１,勝者２,敗者１,敗者２,勝者得点,敗者得点",
      "{d.year}年{d.month}月{d.day}日(金),{court},{w1},{w2},{l1},{l2},{hi},{lo}"),
     ("No.,日付,Aチーム,Bチーム,A得点,B得点,点差", "{n},{d:%y/%m/%d},{a1}・{a2},{b1}・{b2},{x},{y},{diff}"),
