@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
 from itertools import chain, pairwise
 
 from bot.games.game import Game
@@ -46,7 +47,8 @@ def garbled(text: str, data: bytes) -> Iterator[Doubt]:
 
 def repeated(entries: Sequence[Entry]) -> tuple[set[int], bool]:
     """The places of rows that look pasted twice, and whether their times make that certain."""
-    keys: list[Hashable] = [(e.day, *sorted((e.a, e.b)), tuple(map(_unordered, e.scores))) for e in entries]
+    scored = cache(lambda scores: tuple(map(_unordered, scores)))
+    keys: list[Hashable] = [(e.day, min(e.a, e.b), max(e.a, e.b), scored(e.scores)) for e in entries]
     if len(set(keys)) == len(keys):
         return set(), False
     timed = [(key, time_of_day(entry.time)) for key, entry in zip(keys, entries, strict=True)]

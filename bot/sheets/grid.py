@@ -87,6 +87,8 @@ def _most_rows() -> int:
 
 
 def _cell(text: str) -> str:
+    if text.isascii() and text.isprintable():  # nearly every cell, and far quicker
+        return " ".join(text[:_CELL_LENGTH].split())
     # A line break in a cell divides two partners or two games.
     return tidy(text[:_CELL_LENGTH].strip().replace("\n", " / "))
 

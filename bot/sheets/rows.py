@@ -51,6 +51,7 @@ class RowReader:
         self.layout, self._spellings, self._length = layout, spellings, choices.length
         self._split, self.doubt = find_split(layout, rows, choices.pairs)
         self._player, self._scores = cache(self._players), cache(self._read_scores)
+        self._partner = cache(self._read_partner)
         self._places = [*(at for slot in layout.slots for at in slot), *layout.losers_only, *layout.rules]
         self._score_cells = (
             itemgetter(*self._places)
@@ -158,15 +159,23 @@ class RowReader:
 
     def _players(self, cell: str) -> Side:
         if self.layout.rules:
-            parts = [cell.removeprefix(TEXT_MARK)] if cell else []
-        elif is_blank(cell) or (cell == "0" and self._zero_is_nobody):
-            parts = []
-        else:
-            parts = partners(cell, self._split)
-            if any(map(_NOBODY.fullmatch, (cell, *parts))) or not all(parts):
-                raise UserError(_("“{text}” is not a player.").format(text=cell))
-            parts = [_PACKAGING.sub("", part) for part in parts if not is_blank(part)]
-        return tuple(self._spellings.setdefault(name_key(name), name) for name in map(new_name, parts))
+            return (self._spelling(cell.removeprefix(TEXT_MARK)),) if cell else ()
+        if is_blank(cell) or (cell == "0" and self._zero_is_nobody):
+            return ()
+        parts = list(map(self._partner, partners(cell, self._split)))
+        if None in parts or _NOBODY.fullmatch(cell):
+            raise UserError(_("“{text}” is not a player.").format(text=cell))
+        return tuple(filter(None, parts))
+
+    def _read_partner(self, text: str) -> str | None:
+        """Empty for no partner, and None for one who is not known."""
+        if not text or _NOBODY.fullmatch(text):
+            return None
+        return "" if is_blank(text) else self._spelling(_PACKAGING.sub("", text))
+
+    def _spelling(self, text: str) -> str:
+        name = new_name(text)
+        return self._spellings.setdefault(name_key(name), name)
 
     def _checked(
         self, scores: tuple[Pair | Score, ...], lead: int, row: Row

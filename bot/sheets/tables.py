@@ -1,5 +1,6 @@
 """Finds the tables in a sheet: titles, a header, and the rows beneath it."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, pairwise
@@ -12,6 +13,7 @@ from bot.sheets.writing import export_places
 
 _TOP = 50  # rows in which a table must begin
 _MOST_TABLES = 200
+_SCORED = re.compile(r"\d\d?( ?[-:] ?\d\d?|(?<=\d\d))($|,)")  # tells most rows of games from headers, quickly
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,9 @@ def _header_places(rows: list[Row]) -> list[int]:
     anchor = lru_cache(20_000)(_is_anchor)
     for at in range(places[0] + 1, len(rows)):
         row = rows[at]
-        if not any(map(anchor, row)) or (places[-1] >= 0 and repeats(row, rows[places[-1]])):
+        if any(map(_SCORED.match, reversed(row))) or not any(map(anchor, row)):
+            continue
+        if places[-1] >= 0 and repeats(row, rows[places[-1]]):
             continue
         if len(places) < _MOST_TABLES and is_header(row) and not (at and _is_subheader(row, rows[at - 1])):
             places.append(at)

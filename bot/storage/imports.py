@@ -1,12 +1,14 @@
-"""What the journal remembers of earlier files. It holds players' ids only, so a forgotten name is not in it."""
+"""What imports and exports ask. Of earlier files the journal keeps players' ids only, never a forgotten name."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from bot.storage import rows
 from bot.storage.database import Connection
 from bot.storage.games import PLAY
+from bot.storage.news import Events
 
 
 @dataclass(frozen=True)
@@ -55,3 +57,14 @@ async def past(db: Connection, club: int) -> Past:
         [club],
     )
     return Past(*row)
+
+
+async def every_event(db: Connection, club: int) -> Events:
+    """Those that have ended too, and with the fixtures the head starts that were only offered."""
+    theirs = "live AND (event IS NULL OR event IN (SELECT id FROM events WHERE club = ?1 AND live))"
+    return Events(
+        await rows.EVENTS.load(db, club),
+        await rows.ENTRIES.load(db, club, theirs),
+        await rows.FIXTURES.load(db, club, theirs),
+        await rows.WISHES.load(db, club, theirs),
+    )

@@ -18,7 +18,7 @@ from bot.club.standings.table import table
 from bot.games.names import new_name
 from bot.ratings.log import NOBODY
 from bot.sheets.writing import HEADER, TEXT_MARK, as_text, score_cells
-from bot.storage import news
+from bot.storage import clubs, imports
 from bot.storage.news import Events
 from bot.storage.rows import Entry, Event, Fixture, Season, Wish
 
@@ -54,10 +54,11 @@ async def contents(club: Club) -> tuple[Rated, Events]:
     while True:
         rated = await club.rated()
         async with club.database.snapshot() as db:
-            found = await news.since(db, club.id, rated.record.club.revision)
-            if not found or found.club == rated.record.club:
-                return rated, await news.events(db, club.id, "live")
-        await club.reach(found.club.revision)
+            row = rated.record.club
+            now = await clubs.at(db, row.server, row.channel)
+            if now == row:
+                return rated, await imports.every_event(db, club.id)
+        await club.reach(row.revision + 1)
 
 
 def write(rated: Rated, events: Events) -> bytes:
@@ -71,8 +72,7 @@ def write(rated: Rated, events: Events) -> bytes:
             players.add(id := roster.now(id))
         return id
 
-    offers = [offer for offer in events.offers[::-1] if offer not in events.fixtures]
-    rows = record.seasons, events.events, events.entries, [*events.fixtures, *offers], events.wishes
+    rows = record.seasons, events.events, events.entries, events.fixtures, events.wishes
     parts = {
         name: [_cells(with_ids(_values(row), today)) for row in part]
         for name, part in zip(PARTS, rows, strict=True)
