@@ -1,9 +1,10 @@
 """Spreadsheets in and out."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import Any
 
 from bot.client import prompts
@@ -18,7 +19,7 @@ from bot.club.setup import imports
 from bot.club.setup.actions import Answer, Export, Import
 from bot.club.sheets import restoring, workbook
 from bot.errors import UserError
-from bot.i18n import N_, _
+from bot.i18n import N_, _, language
 from bot.notation.commands import sheets as read
 from bot.replies import sheets as show
 from bot.replies import text
@@ -30,9 +31,12 @@ from bot.storage import inbox
 Ways = Mapping[str, Import]  # by label
 
 _COLUMN_MENUS = 3
+_READING_KEPT = timedelta(minutes=2)  # so that the answer to a preview need not read the file again
 
 
 class Sheets(Cog):
+    _latest: tuple[Hashable, Sheet, datetime] | None = None  # the file that was read last, and when
+
     @command(
         "import",
         N_("Bring in games or members from an attached file"),
@@ -51,9 +55,9 @@ class Sheets(Cog):
         of_a_club = await asyncio.to_thread(workbook.is_workbook_of_a_club, data)
         if of_a_club and restoring.is_empty(call.record):
             return await _restore(call, action, data)
-        sheet = await _read(call, action, data)
+        sheet = await self._read(call, action, data)
         if of_a_club:
-            sheet.notes.insert(0, show.only_games())
+            sheet = replace(sheet, notes=[show.only_games(), *sheet.notes])
         if action.same is not None and action.settled is None:
             call.progress = _("Storing the games…")
             with suppress(imports.Undecided):  # someone has reported one of them since the preview
@@ -106,6 +110,26 @@ class Sheets(Cog):
         file = File("games.csv", await call.heavy(imports.export, record))
         return Reply(text.games(len(record.ledger)), file=file)
 
+    async def _read(self, call: Call, action: Import, data: bytes) -> Sheet:
+        def progress(done: int, total: int) -> None:
+            call.progress = _("Reading the file: {percent}%").format(percent=100 * done // max(total, 1))
+
+        settings, players = call.record.settings, call.record.roster.known.values()
+        today = settings.day_of(call.request.now)
+        key = call.record.club, data, action.choices, today, language.get()
+        if self._latest and self._latest[0] == key:
+            return self._latest[1]
+        progress(0, 1)
+        sheet = await call.heavy(
+            read.read_file, data, action.choices, today, settings.format, players, progress
+        )
+        self._latest = key, sheet, call.request.now
+        return sheet
+
+    async def tick(self, now: datetime) -> None:
+        if self._latest and now - self._latest[2] > _READING_KEPT:
+            self._latest = None
+
 
 async def whole_club(call: Call) -> tuple[File, int]:
     """The workbook, and the revision that it holds."""
@@ -140,16 +164,6 @@ async def _finished(call: Call, action: Import, reply: Reply) -> Reply:
         if any(player.status == "forgotten" for player in call.record.roster.by_id.values()):
             await call.club.database.scrub()  # the file may have held their name
     return reply
-
-
-async def _read(call: Call, action: Import, data: bytes) -> Sheet:
-    def progress(done: int, total: int) -> None:
-        call.progress = _("Reading the file: {percent}%").format(percent=100 * done // max(total, 1))
-
-    progress(0, 1)
-    settings, players = call.record.settings, call.record.roster.known.values()
-    today = settings.day_of(call.request.now)
-    return await call.heavy(read.read_file, data, action.choices, today, settings.format, players, progress)
 
 
 async def _restore(call: Call, action: Import, data: bytes) -> Reply:

@@ -10,7 +10,7 @@ from bot import limits
 from bot.errors import UserError
 from bot.games.game import check_sides
 from bot.games.names import name_key, new_name
-from bot.games.score import Format, Score
+from bot.games.score import USUAL_FORMATS, Format, Score
 from bot.i18n import _
 from bot.sheets.cells import NOT_PLAYED, Kind, Pair, is_blank, kind_of, read_points
 from bot.sheets.choices import UNUSED, Choices
@@ -153,7 +153,8 @@ class RowReader:
         if (low := read_points(cell)) is None:
             raise UserError(_("“{text}” is not a score.").format(text=cell))
         rules = self._bare.format
-        if low < rules.target - 1 or (low < rules.target and not rules.cap and rules.target != 11):
+        # Games to 11, 15 and 21 go to setting. Others end at their target, unless the losers passed it.
+        if low < rules.target - 1 or (low < rules.target and rules not in USUAL_FORMATS):
             return rules.target, low
         return low + (1 if low + 1 == rules.cap else 2), low
 

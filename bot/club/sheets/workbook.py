@@ -104,7 +104,6 @@ def write(rated: Rated, events: Events) -> bytes:
         datetime_format="yyyy-mm-dd",
         bold_headers=True,
         column_width={"general": 14},
-        dedupe_strings={GAMES: True},
     )
     return file.getvalue()
 
