@@ -1,5 +1,6 @@
 """Finds the tables in a sheet: titles, a header, and the rows beneath it."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, pairwise
@@ -12,6 +13,7 @@ from bot.sheets.writing import export_places
 
 _TOP = 50  # rows in which a table must begin
 _MOST_TABLES = 200
+_SCORED = re.compile(r"\d\d?( ?[-:] ?\d\d?|(?<=\d\d))($|,)")  # tells most rows of games from headers, quickly
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,9 @@ class Table:
     header: Row
     numbers: list[int]
     rows: list[Row]
+    key: str = ""  # what chooses it: its sheet's name, with a number if that holds several
 
     def place(self, number: int) -> str:
-        if not number:
-            return _("Sheet “{sheet}”").format(sheet=self.titles[0][1])
         if self.sheet:
             return _("Row {row} of “{sheet}”").format(row=number, sheet=self.sheet)
         return _("Row {row}").format(row=number)
@@ -41,7 +42,7 @@ def find_tables(grid: Grid, named: bool) -> list[Table]:
     """One table for each different header. A header that merely repeats stays among the rows."""
     rows = grid.rows
     ordered = _header_places(rows)
-    tables = []
+    tables: list[Table] = []
     # Titles stand between a header and the last game above it.
     tops = [0, *(_title_start(rows, at, above) for above, at in pairwise(ordered))]
     for top, at, end in zip(tops, ordered, [*tops[1:], len(rows)], strict=True):
@@ -58,10 +59,9 @@ def find_tables(grid: Grid, named: bool) -> list[Table]:
         ]
         titles += [(grid.numbers[at], cell) for cell in header if kind_of(cell) is Kind.DATE]
         header = tuple("" if kind_of(cell) is Kind.DATE else cell for cell in header)
-        tables.append(
-            Table(grid.name if named else "", titles, header, grid.numbers[body:end], rows[body:end])
-        )
-    return tables
+        key = f"{grid.name} {len(tables) + 1}".strip() if len(ordered) > 1 else grid.name
+        tables.append(Table(grid.name * named, titles, header, grid.numbers[body:end], rows[body:end], key))
+    return [table for table in tables if table.rows]
 
 
 def _header_places(rows: list[Row]) -> list[int]:
@@ -71,7 +71,9 @@ def _header_places(rows: list[Row]) -> list[int]:
     anchor = lru_cache(20_000)(_is_anchor)
     for at in range(places[0] + 1, len(rows)):
         row = rows[at]
-        if not any(map(anchor, row)) or (places[-1] >= 0 and repeats(row, rows[places[-1]])):
+        if any(map(_SCORED.match, reversed(row))) or not any(map(anchor, row)):
+            continue
+        if places[-1] >= 0 and repeats(row, rows[places[-1]]):
             continue
         if len(places) < _MOST_TABLES and is_header(row) and not (at and _is_subheader(row, rows[at - 1])):
             places.append(at)
@@ -125,12 +127,11 @@ def _first_header(rows: list[Row]) -> int:
     if known:
         return known[0]
     worded = [at for at in above if sum(read_header(cell).is_plain for cell in top[at]) >= 2]
-    below = {cell for row in top[first_game:] for cell in row if cell}
-    for at in worded[:1] or (reversed(above) if below else above):
-        kinds = list(map(kind_of, top[at]))
-        if kinds.count(Kind.TEXT) >= 3 - bool(worded) and (
-            worded or (Kind.DATE not in kinds and below.isdisjoint(top[at]))
-        ):
+    words = [sum(kind_of(cell) is Kind.TEXT for cell in top[at]) for at in above]
+    full = [at for at in above if words[at] >= (2 if at + 1 == first_game or len(top[at]) == 2 else 3)]
+    for at in worded[:1] or (reversed(full) if top[first_game:] else full[:1]):
+        below = {cell for row in top[first_game:] or top[at + 1 :] for cell in row if cell}
+        if worded or (Kind.DATE not in map(kind_of, top[at]) and below.isdisjoint(top[at])):
             return at
     return -1
 
