@@ -113,6 +113,19 @@ class Config(Cog):
         details=N_("`auto` posts in the channel of the latest report. A week without games is skipped."),
     )
     @_setting(
+        "backup",
+        N_("Have the whole club posted as a workbook each week"),
+        "!config backup here",
+        "!config backup off",
+        value=read.read_backup,
+        hint=N_("A channel, here or off"),
+        words=("here", "off"),
+        details=N_(
+            "The file says which account is which player, so choose a channel that only organisers read."
+        ),
+        aliases=["backups"],
+    )
+    @_setting(
         "language",
         N_("Choose the bot's language"),
         "!config language ja",

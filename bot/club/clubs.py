@@ -64,7 +64,9 @@ class Clubs:
         record = club.record
         if record.club.channel:
             raise UserError(_("This channel already has its own club."))
-        settings = replace(record.settings, nights=(), weekly=replace(record.settings.weekly, channel=None))
+        settings = replace(
+            record.settings, nights=(), backup=None, weekly=replace(record.settings.weekly, channel=None)
+        )
         values = {
             name: json.dumps(value) for name, value in STORED.dump_python(settings, mode="json").items()
         }

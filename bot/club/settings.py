@@ -42,6 +42,7 @@ class Settings:
     confirm: bool = False
     organiser_role: int | None = None
     weekly: Weekly = Weekly()
+    backup: int | None = None  # the channel that gets the whole club each week
     nights: tuple[Regular, ...] = ()
 
     @property

@@ -27,6 +27,9 @@ def described(settings: Settings) -> dict[str, str]:
             value=zone if settings.timezone else _("{zone} (the host's)").format(zone=zone)
         ),
         "weekly": _("Weekly post: {value}").format(value=_weekly(settings.weekly)),
+        "backup": _("Weekly backup: {value}").format(
+            value=f"<#{settings.backup}>" if settings.backup else _("off")
+        ),
         "language": _("Language: {value}").format(
             value=Locale(settings.language).display_name if settings.language else _("automatic")
         ),

@@ -62,7 +62,7 @@ def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Spli
         names = len({name for pair in pairs for name in pair}) / len(pairs)
         if split is cut:  # short kanji names share their parts by chance
             sure = names <= 1 and (len(games) >= _ENOUGH_GAMES or "".join(cells).isascii())
-            possible = names <= _RECURS_IF_CUT
+            possible = names <= _RECURS_IF_CUT or _are_capitalised(layout, rows, cut)
         else:
             sure, possible = names <= 1 or (teams and names < 2), names <= _RECURS or teams
         if told or sure:
@@ -71,6 +71,14 @@ def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Spli
             written = (cell for row in rows for side in layout.side_cells(row) for cell in side)
             return usual, two_people(next(cell for cell in written if len(split(cell)) == 2))
     return usual, None
+
+
+def _are_capitalised(layout: Layout, rows: list[Row], cut: Split) -> bool:
+    """As in AnnBob, which too few games cannot show to be two names."""
+    cells = [cell for row in sample(rows) for side in layout.side_cells(row) for cell in side]
+    return sum(len(parts) == 2 and all(map(str.istitle, parts)) for parts in map(cut, cells)) > MOSTLY * len(
+        cells
+    )
 
 
 def two_people(example: str) -> Doubt:

@@ -10,6 +10,7 @@ from bot.i18n import _
 from bot.storage import backups
 
 _APPLICATION_ID = 0x4556454E  # set by the first migration
+_OLDEST_SQLITE = 3, 34  # Debian 11 has it, so no RETURNING and no ->>
 
 
 def scripts() -> list[str]:
@@ -18,6 +19,13 @@ def scripts() -> list[str]:
 
 
 def migrate(path: Path) -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        message = _(
+            "This Python has SQLite {found}, and {needed} or newer is needed. Install a newer Python."
+        )
+        raise UserError(
+            message.format(found=sqlite3.sqlite_version, needed=".".join(map(str, _OLDEST_SQLITE)))
+        )
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
@@ -33,9 +41,8 @@ def migrate(path: Path) -> None:
                 _("{path} was written by a newer Evencourt. Upgrade to open it.").format(path=path)
             )
         db.execute("PRAGMA journal_mode = WAL")
-        db.execute(
-            "PRAGMA secure_delete = ON"
-        )  # a dropped table must not keep names that are later forgotten
+        # A dropped table must not keep names that are later forgotten.
+        db.execute("PRAGMA secure_delete = ON")
         if 0 < version < len(steps):
             backups.copy(path, backups.folder(path) / f"before-version-{version + 1}.db")
         for number, script in enumerate(steps[version:], version + 1):

@@ -104,3 +104,22 @@ async def test_nobody_rises_because_another_has_left_the_table(hall):
     await hall.report(*(f"{game} 2026-12-20" for game in THREE_GAMES), "AB CD 21-15")
     await hall.say("!player retire A")
     assert "↑" not in await hall.say("!weekly")
+
+
+async def test_a_backup_goes_out_once_a_week_in_which_something_changed(hall):
+    vault = hall.chat.guild.create_text_channel("vault")
+    await hall.say("!config weekly off")
+    await hall.report("AB CD 21-15")
+    assert await hall.wait(minutes=1) == ""
+    await hall.say("!config backup #vault")
+    assert "Weekly backup" in await hall.wait(minutes=1) and hall.last[0].channel == vault.id
+    await hall.report("AC BD 21-5")
+    assert await hall.restart(days=6) + await hall.wait(minutes=1) == ""
+    assert "Weekly backup" in await hall.restart(days=1, minutes=1)
+    [backup] = hall.last[0].files.values()
+    assert await hall.restart(days=15) + await hall.wait(minutes=1) == ""
+    owner, channel = await hall.other_server()
+    await hall.say("!import", owner, channel, files=[("club.xlsx", backup)])
+    await hall.press("Import the club", owner)
+    assert await hall.points(member=owner, channel=channel) == await hall.points()
+    assert "Weekly backup: off" in await hall.say("!config", owner, channel)

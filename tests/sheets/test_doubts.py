@@ -176,3 +176,8 @@ def test_a_told_length():
         (21, "timed"),
         (21, "finished"),
     ]
+
+
+def test_a_few_pairs_run_together_with_capitals_are_asked_about():
+    text = "P1,P2,Score\nPiaRaj,OluMei,21-4\nKimLou,AdaSol,21-17\nPiaRaj,AdaSol,9-21"
+    assert played(answered(text, "Two partners"))[0] == "Pia+Raj 21-4 Olu+Mei"

@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import clubs, database, inbox
+from bot.errors import UserError
+from bot.storage import clubs, database, inbox, schema
 from bot.storage.database import Database, StorageError
 
 
@@ -115,3 +116,10 @@ async def test_receipts_are_kept_for_thirty_days(opened):
             False,
             True,
         ]
+
+
+def test_an_old_sqlite_is_refused_with_the_reason(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(UserError, match=r"3\.34 or newer"):
+        schema.migrate(tmp_path / "old.db")
+    assert not (tmp_path / "old.db").exists()

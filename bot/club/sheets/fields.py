@@ -24,8 +24,8 @@ _DISCORD_IDS = ("member", "channel")
 
 
 def gives_rights(field: str) -> bool:
-    """Such a field never travels in a file."""
-    return field == "host" or field.endswith("role")
+    """Such a field never travels in a file. A backup's channel is one: whoever reads there gets the whole club."""
+    return field in ("host", "backup") or field.endswith("role")
 
 
 def with_ids(values: Mapping[str, Any], new: Callable[[str, int], int]) -> dict[str, Any]:

@@ -168,6 +168,13 @@ def read_channel(line: Line, word: str) -> int | None:
     return channel
 
 
+def read_backup(line: Line) -> int | None:
+    channel = read_channel(line, line.text.lower())
+    if not channel and not is_off(line.text):
+        raise UserError(_("Name a channel, or say here or off."))
+    return channel
+
+
 def read_weekly(line: Line) -> Weekly:
     """Any of a day, a time and a channel; or on, or off."""
     weekly = replace(
