@@ -55,7 +55,7 @@ def test_the_command_reference_is_current():
 
 
 def test_the_command_line_and_the_settings_are_documented(capsys):
-    hosting = (DOCS / "hosting.md").read_text("utf-8")
+    hosting = "".join((DOCS / page).read_text("utf-8") for page in ("hosting.md", "spreadsheets.md"))
     for verb in re.findall(r"(?m)^    (\w+) ", parser().format_help()):
         with pytest.raises(SystemExit):
             parser().parse_args([verb, "--help"])

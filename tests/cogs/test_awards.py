@@ -3,16 +3,16 @@ from tests.hall import THREE_GAMES
 HEADER = "date,a1,a2,b1,b2,score_a,score_b"
 
 
-def rounds(day, scores, times):
+def rounds(day, scores):
     """Ann and Bob, Ann and Chloe, then Ann and Dev, against the other two."""
     sides = "Ann,Bob,Chloe,Dev", "Ann,Chloe,Bob,Dev", "Ann,Dev,Bob,Chloe"
-    return [f"{day},{four},{score}" for four, score in zip(sides, scores, strict=True)] * times
+    return [f"{day},{four},{score}" for four, score in zip(sides, scores, strict=True)]
 
 
 async def two_seasons(hall):
     """Ann 5, Bob -2, Chloe 3 and Dev -6. Then as many games in which Dev is 4 better and Chloe 4 worse."""
-    first = rounds("2026-10-01", ("21,15", "21,5", "19,21"), 4)
-    second = [row for day in "1234" for row in rounds(f"2026-12-0{day}", ("21,15", "21,13", "21,15"), 1)]
+    first = [row for day in "1234" for row in rounds(f"2026-10-0{day}", ("21,15", "21,5", "19,21"))]
+    second = [row for day in "1234" for row in rounds(f"2026-12-0{day}", ("21,15", "21,13", "21,15"))]
     await hall.upload("\n".join([HEADER, *first, *second]))
     await hall.say("!config method classic")
     await hall.say("!season new Winter from 2026-11-01")
@@ -54,7 +54,7 @@ async def test_checking_in_counts_as_attendance(hall):
     for _night in range(2):
         for line in "!night start 1", "!in C", "!night end":
             await hall.say(line)
-        await hall.wait(days=1)
+        await hall.restart(days=1)
     assert "Best attendance: C (2 days)" in await hall.say("!season report")
 
 
@@ -67,8 +67,8 @@ async def test_a_new_seasons_report_is_the_last_ones_until_it_has_games(hall):
 
 
 async def test_the_week_shows_its_own_records_and_only_risers(hall, pictures):
-    first = rounds("2026-10-01", ("21,15", "21,5", "19,21"), 1)
-    await hall.upload("\n".join([HEADER, *first, *rounds("2026-12-01", ("21,19", "21,19", "21,7"), 1)]))
+    first = rounds("2026-10-01", ("21,15", "21,5", "19,21"))
+    await hall.upload("\n".join([HEADER, *first, *rounds("2026-12-01", ("21,19", "21,19", "21,7"))]))
     await hall.say("!config method classic")
     # The second three games alone give Ann 4.5, Bob -3.5, Chloe -3.5 and Dev 2.5.
     week = await hall.say("!weekly")

@@ -21,7 +21,7 @@ ASKED = [
     "config",
     "player me",
     "night",
-    "signup",
+    "night every",
 ]
 
 
