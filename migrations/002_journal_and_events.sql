@@ -114,17 +114,27 @@ CREATE TABLE events (
     name      TEXT NOT NULL,
     host      INTEGER,           -- the account that runs it
     channel   INTEGER NOT NULL,
-    starts    INTEGER,           -- when it is planned for, if people sign up
+    starts    INTEGER,           -- when a night is planned for, or a competition was founded
     places    INTEGER,
-    opened    INTEGER,
+    opened    INTEGER,           -- of a competition, when it was drawn
     closing   INTEGER NOT NULL,  -- nothing more is drawn
-    ended     INTEGER,
+    ended     INTEGER,           -- of a competition, when it was cancelled. Whether it is over is derived
     courts    INTEGER NOT NULL,
     rounds    INTEGER NOT NULL,
     handicaps INTEGER NOT NULL,
     singles   INTEGER NOT NULL,
     style     TEXT NOT NULL,
     target    INTEGER,           -- of its games, unless they are the club's usual ones
+    -- The rest is for competitions. NULL leaves a choice to the draw.
+    best_of   INTEGER NOT NULL DEFAULT 1,
+    final_of  INTEGER,
+    tag       TEXT,              -- that every entrant needs
+    size      INTEGER,           -- of a group or a box
+    advance   INTEGER,           -- from each group
+    games     INTEGER,           -- each, in an americano
+    weeks     INTEGER,
+    period    INTEGER NOT NULL DEFAULT 1,  -- each period of boxes is an event, and all share their `starts`
+    due       INTEGER,           -- when that period ends
     PRIMARY KEY (club, id)
 ) WITHOUT ROWID;
 
@@ -140,6 +150,8 @@ CREATE TABLE entries (
     gone    INTEGER,           -- when they last checked out
     credit  INTEGER NOT NULL,  -- turns that a latecomer is treated as having had
     own     INTEGER NOT NULL,  -- they came with their own account, so they may be mentioned
+    seed    INTEGER,           -- their place in a competition's draw, which partners share
+    points  REAL NOT NULL DEFAULT 0,  -- at that draw, as a share of a game
     PRIMARY KEY (club, id)
 ) WITHOUT ROWID;
 CREATE INDEX entries_by_event ON entries (club, event);
@@ -150,7 +162,7 @@ CREATE TABLE fixtures (
     id         INTEGER NOT NULL,
     live       INTEGER NOT NULL,
     event      INTEGER,           -- NULL for a head start that was only offered
-    a          TEXT NOT NULL,     -- JSON, like `b` and `format`
+    a          TEXT NOT NULL,     -- JSON, like `b` and `format`. In a competition, empty until it goes on court
     b          TEXT NOT NULL,
     format     TEXT NOT NULL,
     start_a    INTEGER NOT NULL,
@@ -160,6 +172,11 @@ CREATE TABLE fixtures (
     drawn      INTEGER,           -- when it went on court
     closed     INTEGER,           -- when it ended with no result
     called_off INTEGER,
+    -- The rest is for competitions.
+    seeds      TEXT NOT NULL DEFAULT '[]',  -- JSON. Empty where they follow from the bracket
+    pool       INTEGER,           -- its group or box
+    node       INTEGER,           -- its place in the bracket
+    put_off    INTEGER,
     PRIMARY KEY (club, id)
 ) WITHOUT ROWID;
 CREATE INDEX fixtures_by_event ON fixtures (club, event);
@@ -292,13 +309,14 @@ SELECT id AS club, night, json_extract(night, '$.evening') AS evening, json_extr
        ifnull(json_extract(settings, '$.format'), '{"target":21,"setting":true,"cap":30}') AS format
 FROM old_clubs WHERE night IS NOT NULL;
 
-INSERT INTO events
+INSERT INTO events (club, id, live, kind, name, host, channel, starts, places, opened, closing, ended,
+                    courts, rounds, handicaps, singles, style, target)
 SELECT club, 1, 1, 'night', '', json_extract(night, '$.opener'), json_extract(night, '$.channel'), NULL, NULL, opened, 0, NULL,
        json_extract(evening, '$.courts'), json_extract(evening, '$.rounds'), json_extract(night, '$.handicaps'),
        json_extract(evening, '$.wishes.singles'), json_extract(evening, '$.wishes.style'), NULL
 FROM nights;
 
-INSERT INTO fixtures
+INSERT INTO fixtures (club, id, live, event, a, b, format, start_a, start_b, best_of, court, drawn, closed, called_off)
 SELECT club, serial, 1, 1, json_extract(value, '$.a'), json_extract(value, '$.b'), format,
        max(-start, 0), max(start, 0), 1, json_extract(value, '$.court'), opened + serial, NULL, NULL
 FROM (
@@ -312,7 +330,7 @@ FROM nights, json_each(night, '$.results') result
 WHERE games.club = nights.club AND games.id = CAST(result.key AS INTEGER) AND result.value;
 
 -- An even `since` was an arrival, at a time that was not kept. An odd one follows from a game.
-INSERT INTO entries
+INSERT INTO entries (club, id, live, event, player, partner, status, since, gone, credit, own)
 SELECT club, player, 1, 1, player, NULL, iif(json_extract(value, '$.left') IS NULL, 'in', 'out'),
        iif(since > 0 AND since % 2 = 0, json_extract(night, '$.touched') * 1000000, opened), NULL,
        json_extract(value, '$.turns') - (

@@ -1,12 +1,14 @@
 """Keeps each event's board current, and at the bottom of its channel as one message."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.client.call import Call, Sent
+from bot.client.competition_posts import CompetitionPosts
 from bot.client.outlet import Outlet
 from bot.client.signup_posts import SignUpPosts
 from bot.club.club import Club
@@ -15,6 +17,7 @@ from bot.club.night.summary import summary
 from bot.club.request import stamp
 from bot.replies import board as show
 from bot.replies import night
+from bot.replies.competitions import matches, notices
 from bot.replies.reply import Reply
 from bot.storage import posts
 from bot.storage.posts import Post
@@ -32,6 +35,7 @@ class _Turn:
 class Boards:
     def __init__(self, outlet: Outlet) -> None:
         self._outlet, self._sign_ups = outlet, SignUpPosts(outlet)
+        self._notices = CompetitionPosts(outlet, self.heard)
         self._turns: WeakValueDictionary[int, _Turn] = WeakValueDictionary()
         self._shown: dict[int, dict[int, Reply]] = {}  # by club and event
         self._latest: dict[
@@ -47,7 +51,11 @@ class Boards:
         now = discord.utils.utcnow()
         busy = anyway or club.id in self._shown or club.id in self._sign_ups.shown or club.record.events
         turn = self._turns.setdefault(club.id, _Turn())
-        if not busy or turn.awaited or not self._outlet.due((_KIND, club.id), now):
+        if (
+            not (busy or self._notices.behind(club))
+            or turn.awaited
+            or not self._outlet.due((_KIND, club.id), now)
+        ):
             return
         turn.awaited = True
         async with turn.lock, self._outlet.trying(_KIND, club.id, now):
@@ -55,11 +63,15 @@ class Boards:
             self._outlet.speak_for(club)
             async with self._outlet.trying("sign-up", club.id, now):
                 await self._sign_ups.refresh(club)
+            if (anyway or self._notices.behind(club)) and self._outlet.due(("competition", club.id), now):
+                async with self._outlet.trying("competition", club.id, now):
+                    await self._notices.refresh(club)
             async with club.database.reading() as db:
                 kept = {post.slot: post for post in await posts.of_club(db, club.id, _KIND)}
             events = {id: g for id, g in club.record.events.items() if g.event.opened and g.event.courts}
-            for id, gathering in events.items():
-                await self._update(club, gathering, kept.get(id) or Post(club.id, _KIND, id))
+            await self._update(
+                club, [(g, kept.get(id) or Post(club.id, _KIND, id)) for id, g in events.items()]
+            )
             for id in kept.keys() - events:
                 if last_words := await self._last_words(club, id, unasked=True):
                     await self._outlet.post(
@@ -86,16 +98,37 @@ class Boards:
                 await self._take_down(club, post)
 
     def _board(self, club: Club, gathering: Gathering) -> Reply:
+        if gathering.event.kind != "night":
+            return matches.board(club.record, gathering)
         return show.board(club.record, gathering, stamp(discord.utils.utcnow()))
 
-    async def _update(self, club: Club, gathering: Gathering, post: Post) -> None:
-        channel = post.channel or gathering.event.channel
-        post = await self._call_up(club, gathering, replace(post, channel=channel))
-        board, shown = self._board(club, gathering), self._shown.setdefault(club.id, {})
+    async def _update(self, club: Club, boards: Sequence[tuple[Gathering, Post]]) -> None:
+        """Boards that share a channel move together, or each would bury the other for ever."""
+        told = [
+            (
+                gathering,
+                await self._call_up(
+                    club, gathering, replace(post, channel=post.channel or gathering.event.channel)
+                ),
+            )
+            for gathering, post in boards
+        ]
+        lowest = {post.channel for _gathering, post in told if self._is_last(post)}
+        for gathering, post in told:
+            await self._show(club, gathering, post, buried=post.channel not in lowest)
+
+    def _is_last(self, post: Post) -> bool:
+        channel = post.channel or 0
         latest = max(self._outlet.latest_message(channel), self._latest.setdefault(channel, 0))
-        at_the_bottom = (
-            Sent(channel, post.message) if post.sent and post.message and post.message >= latest else None
+        return post.sent and (post.message or 0) >= latest
+
+    async def _show(self, club: Club, gathering: Gathering, post: Post, *, buried: bool) -> None:
+        channel, board, shown = (
+            post.channel or 0,
+            self._board(club, gathering),
+            self._shown.setdefault(club.id, {}),
         )
+        at_the_bottom = Sent(channel, post.message) if post.sent and post.message and not buried else None
         if at_the_bottom and (
             shown.get(post.slot) == board or await self._outlet.edit(club, at_the_bottom, board)
         ):
@@ -130,8 +163,10 @@ class Boards:
 
     async def _last_words(self, club: Club, id: int, *, unasked: bool) -> Reply | None:
         """An event that was undone has none, and nor has a forgotten night without games."""
+        if competition := club.record.competitions.get(id):
+            return notices.off_the_courts(competition)
         async with club.database.reading() as db:
-            events = await EVENTS.load(db, club.id, "id = ?2 AND live AND ended", id)
+            events = await EVENTS.load(db, club.id, "id = ?2 AND live AND ended AND kind = 'night'", id)
         if not events:
             return None
         rated = await club.rated()

@@ -41,6 +41,7 @@ COGS = (
     "forecasts",
     "night",
     "signups",
+    "competitions",
     "players",
     "insights",
     "weekly",

@@ -1,12 +1,14 @@
 """A club as it stands at one revision. Nothing here ever changes, so threads can share it."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from bot.club.events import Gathering, gather
+from bot.club.competitions.competition import Competition, competition_of
+from bot.club.events import Gathering, gather, sharing_courts
 from bot.club.ledger import Ledger
 from bot.club.roster.roster import Roster, merges
 from bot.club.settings import STORED, Settings
@@ -36,7 +38,9 @@ class Record:
     games: Ledger  # the same under today's ids
     ledger: Ledger  # those that count
     played: Ints  # how many of those, by player id
-    stored_events: Events
+    stored_events: Events  # the nights
+    stored_competitions: Mapping[int, Events]
+    competitions: Mapping[int, Competition]  # by event, oldest first, over or not
 
     @classmethod
     def after(cls, old: "Record | None", news: News) -> "Record":
@@ -55,6 +59,10 @@ class Record:
         with_games = frozenset(np.flatnonzero(played if ledger is games else games.games_each(size)).tolist())
         same_roster = old and news.players is None and old.roster.with_games == with_games
         seasons = old.seasons if old and news.seasons is None else news.seasons or ()
+        roster = old.roster if old and same_roster else Roster(players, with_games)
+        rows = {**(old.stored_competitions if old else {}), **news.competitions}
+        rows = {id: rows[id] for id in sorted(rows) if rows[id].events}
+        kept = _unchanged(old, news, stored) if old and merged == old.roster.merges else {}
         return cls(
             club=news.club,
             last_ids=news.last_ids,
@@ -62,18 +70,26 @@ class Record:
             if old and news.settings is None
             else STORED.validate_json(news.settings or "{}"),
             seasons=sorted(seasons, key=lambda season: (season.day, season.number)),
-            roster=old.roster if old and same_roster else Roster(players, with_games),
+            roster=roster,
             as_stored=stored,
             games=games,
             ledger=ledger,
             played=played,
             stored_events=news.events or (old.stored_events if old else Events()),
+            stored_competitions=rows,
+            competitions={id: kept.get(id) or competition_of(rows[id], roster, games) for id in rows},
         )
 
     @cached_property
     def events(self) -> dict[int, Gathering]:
-        """Those that have not ended."""
-        return gather(self.stored_events, self.roster, self.games)
+        """The nights and the competitions that are not over."""
+        going = {id: each.gathering for id, each in self.competitions.items() if not each.over}
+        return sharing_courts(gather(self.stored_events, self.roster, self.games) | going)
+
+    def holding(self, fixture: int | None) -> Gathering | None:
+        """The event with that fixture, which may be a competition that is over."""
+        everything = *self.events.values(), *(each.gathering for each in self.competitions.values())
+        return next((gathering for gathering in everything if fixture in gathering.fixtures), None)
 
     @property
     def tonight(self) -> Gathering | None:
@@ -131,6 +147,20 @@ class Record:
         fit = METHODS[self.settings.method].fit
         assert fit
         return fit(log)
+
+
+def _unchanged(old: Record, news: News, stored: Ledger) -> dict[int, Competition]:
+    """The competitions that need not be worked out again."""
+    fixtures: set[int] = set()
+    if news.games and old.competitions:
+        numbers = json.loads(news.games["id"])
+        for games in old.as_stored, stored:
+            fixtures.update(games.fixtures[np.isin(games.numbers, numbers)].tolist())
+    return {
+        id: each
+        for id, each in old.competitions.items()
+        if id not in news.competitions and fixtures.isdisjoint(row.id for row in each.rows)
+    }
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from enum import Flag, auto
 
 from bot.club.action import Action
+from bot.club.competitions import actions as competitions
 from bot.club.night import actions as night
 from bot.club.request import Request
 from bot.club.results import actions as results
@@ -41,12 +42,19 @@ _ROWS: dict[Role, tuple[type[Action], ...]] = {
         *(night.StartNight, night.ShowBoard, night.CheckIn, night.CheckOut, night.TapIn, night.OpenDesk),
         *(night.TypeNames, night.SetMentions, night.FillCourts, night.Done, night.ChooseGame, night.MakeWish),
         *(night.ShowSchedule, night.SignUp, night.TapSignUp, night.TypeGuest),
+        *(competitions.ShowEvent, competitions.ListMatches, competitions.ListHonours, competitions.PutOff),
+        *(competitions.Enter, competitions.TapEnter, competitions.PickPartner),
         *(roster.ListPlayers, setup.Undo, setup.Answer, setup.ShowClub, setup.Export, setup.Help),
     ),
     _INVOLVED: (results.Edit, results.Withdraw, results.Restore, setup.TakeBack, setup.Redo),
     Role.ORGANISER | Role.OPPONENT: (results.Confirm,),
     Role.ORGANISER | Role.OWNER: (roster.Rename, roster.Unlink, roster.Link, roster.Forget),
-    Role.ORGANISER | Role.OWNER | Role.UNCLAIMED: (roster.SetStatus, roster.Alias, roster.Tag),
+    Role.ORGANISER | Role.OWNER | Role.UNCLAIMED: (
+        roster.SetStatus,
+        roster.Alias,
+        roster.Tag,
+        competitions.Leave,
+    ),
     Role.ORGANISER | Role.HOST: (
         night.SetOptions,
         night.HandOver,
@@ -59,6 +67,9 @@ _ROWS: dict[Role, tuple[type[Action], ...]] = {
     Role.ORGANISER: (
         *(roster.RemovePlayers, roster.Merge, roster.SetLevel, standings.StartSeason, standings.RemoveSeason),
         *(night.Schedule, night.PlanNight, night.CallOff),
+        *(competitions.NewEvent, competitions.SetRules, competitions.OpenRules, competitions.TypeEventName),
+        *(competitions.PickRule, competitions.DrawEvent, competitions.SwapEntries, competitions.Substitute),
+        *(competitions.Rule, competitions.EndEvent, competitions.CancelEvent),
         *(setup.Import, setup.FoundClub, setup.DeleteClub),
     ),
     Role.MANAGER: (setup.ShowSettings, setup.Configure),

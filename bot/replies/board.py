@@ -24,10 +24,14 @@ _QUEUE_SHOWN = 24
 
 
 def board(record: Record, night: Gathering, now: int) -> Reply:
-    """One message however full the hall is: names are shortened until it fits."""
     hall = nights.hall_of(record, night, now)
+    return fitted(record, lambda name: _board(record, night, hall, name))
+
+
+def fitted(record: Record, make: Callable[[Name], Reply]) -> Reply:
+    """One message however full the hall is: names are shortened until it fits."""
     for room in 64, 16, 10, 7, 4:
-        reply = _board(record, night, hall, lambda player: text.short(record.short(player), room))  # noqa: B023
+        reply = make(lambda player: text.short(record.short(player), room))  # noqa: B023
         if length(reply.text + "".join(section.text for section in reply.sections)) <= _LAYOUT_LENGTH:
             break
     return reply
@@ -70,7 +74,7 @@ def lineup(fixture: Fixture, name: Name) -> str:
     return _("{a} vs {b}").format(a=a, b=b)
 
 
-def _court(court: int | None) -> str:
+def court_name(court: int | None) -> str:
     return _("Court {court}").format(court=court)
 
 
@@ -94,13 +98,13 @@ def courts(event: Gathering, name: Name) -> tuple[list[Section], list[Menu]]:
             else None
         )
         button = Button(_("Result {court}").format(court=court), PickWinners(fixture.id)) if fixture else None
-        sections.append(Section(text.lines(f"**{_court(court)}** {line}", text.small(following)), button))
+        sections.append(Section(text.lines(f"**{court_name(court)}** {line}", text.small(following)), button))
     for fixture in owed:
         line = f"**{_('Result owed')}** {text.escape(lineup(fixture, name))}"
         sections.append(Section(line, Button(_("Owed result"), PickWinners(fixture.id))))
     if len(sections) <= _MOST_SECTIONS:
         return sections, []
-    choices = [Choice(_court(court), f.id, lineup(f, name)) for court, f in sorted(playing.items())]
+    choices = [Choice(court_name(court), f.id, lineup(f, name)) for court, f in sorted(playing.items())]
     choices += [Choice(_("Result owed"), fixture.id, lineup(fixture, name)) for fixture in owed]
     menu = Menu(_("Report a result"), PickWinners(), "fixture", choices[:MENU_LENGTH], replaces=False)
     return [Section(text.lines(*(section.text for section in sections)))], [menu] if choices else []

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.club.action import Action
+from bot.club.competitions.actions import PutOff
 from bot.club.night.actions import Done
 from bot.club.record import Record
 from bot.club.results.actions import Beat, PickScore, PickSides, PickWinners, TypeScore
 from bot.club.results.courts import rules
+from bot.club.results.fixtures import goes_on
 from bot.club.roster.listing import likeliest_first
 from bot.errors import UserError
 from bot.games.names import name_key
@@ -81,8 +83,10 @@ def winners(record: Record, a: tuple[int, ...], b: tuple[int, ...], fixture: Fix
         Button(record.pair(ours), PickScore(ours, theirs, id), replaces=True, style="main")
         for ours, theirs in ((a, b), (b, a))
     ]
-    if fixture:
+    if fixture and fixture.event not in record.competitions:
         buttons.append(Button(_("No result"), Done(fixture.id), replaces=True))
+    elif fixture:
+        buttons += [Button(_("Play it later"), PutOff(fixture.id), replaces=True)] if fixture.court else []
     elif len(a) == 2:
         others = ((a[0], b[0]), (a[1], b[1])), ((a[0], b[1]), (a[1], b[0]))
         buttons += [
@@ -91,7 +95,10 @@ def winners(record: Record, a: tuple[int, ...], b: tuple[int, ...], fixture: Fix
             for x, y in (pair, pair[::-1])
         ]
     game = text.dotted(_on_court(fixture), text.versus(record, a, b, *starts))
-    return Reply(text.lines(game, f"**{_('Who won?')}**"), buttons, private=True)
+    asked = _("Who won?")
+    if fixture and fixture.best_of > 1:
+        asked = _("Who won the next game?") if goes_on(record, fixture.id) else _("Who won the first game?")
+    return Reply(text.lines(game, f"**{asked}**"), buttons, private=True)
 
 
 def _endings(format: Format, start: int, *, handicap: bool, setting: bool) -> list[tuple[int, int]]:
@@ -125,6 +132,12 @@ def score(record: Record, step: PickScore, fixture: Fixture | None) -> Reply:
         if fixture
         else PickSides()
     )
+    if fixture and fixture.event in record.competitions:
+        begun = goes_on(record, fixture.id)
+        forfeit = replace(beat, ending="retired" if begun else "walkover")
+        buttons.append(
+            Button(_("Retirement") if begun else _("Walkover"), forfeit, replaces=True, style="main")
+        )
     buttons += [
         Button(_("No score"), beat, replaces=True, style="main"),
         Button(_("Type it"), TypeScore(step.winners, step.losers, step.fixture), replaces=True, style="main"),

@@ -14,6 +14,7 @@ from bot.games.player import Who
 from bot.games.score import FORFEITS, WINNER_ONLY
 from bot.i18n import _, show_day
 from bot.replies import text
+from bot.replies.competitions import matches
 from bot.replies.reply import Button, Reply
 from bot.replies.undo import undid
 from bot.storage.games import StoredGame
@@ -56,7 +57,9 @@ def recorded(done: Recorded, today: date, made: Made | None) -> Reply:
     elif not brief and any(game.score.ending not in FORFEITS for game in done.games.values()):
         out.append(_movement(done))
         notes.append(text.settling(record, len(record.ledger)))
-    return Reply(text.lines(*out, text.small(*notes)), _buttons(done, made, again=not brief))
+    sequel = matches.after(record, list(done.games))
+    buttons = [*sequel.buttons, *_buttons(done, made, again=not brief)]
+    return Reply(text.lines(*out, sequel.text, text.small(*notes)), buttons)
 
 
 def _buttons(done: Recorded, made: Made | None, *, again: bool) -> list[Button]:

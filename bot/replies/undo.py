@@ -44,6 +44,16 @@ WHAT: dict[Kind, str] = {
     "wish": N_("the change to the wishes"),
     "schedule": N_("the change to the planned nights"),
     "sign-up": N_("the sign-up of {players}"),
+    "competition": N_("the new competition"),
+    "rules": N_("the change to the competition's rules"),
+    "enter": N_("the entry of {players}"),
+    "leave": N_("the withdrawal of {players}"),
+    "substitute": N_("the substitution"),
+    "seeding": N_("the change to the draw"),
+    "put off": N_("putting that match off"),
+    "ruling": N_("the ruling"),
+    "close": N_("ending the tables early"),
+    "cancel": N_("the cancelling of the competition"),
     "end": N_("the end of the club night"),
 }
 

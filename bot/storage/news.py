@@ -15,6 +15,7 @@ LEDGER = ("id", "live", "waits", "change", "fixture", *games.PLAY)
 _NUMBERED = ("games", *(table.name for table in rows.TABLES.values()))
 _OPEN = "live AND ended IS NULL"
 _OFFERS_KEPT = 40
+_STEPS = "SELECT id FROM steps WHERE club = ?1 AND change > ?2 AND tbl = '{}'"
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ class News:
     settings: str | None
     players: list[Player] | None
     seasons: list[Season] | None
-    events: Events | None  # those that have not ended
+    events: Events | None  # the nights that have not ended
+    # By id, those that have changed. A club keeps them all for its honours, so they are not all read again.
+    competitions: dict[int, Events]
     games: dict[str, str] | None  # for each column of `LEDGER`, a JSON list
 
 
@@ -53,14 +56,33 @@ async def since(db: Connection, club: int, revision: int | None) -> News | None:
             settings=row[4] if "settings" in tables else None,
             players=await rows.PLAYERS.load(db, club, "1") if "players" in tables else None,
             seasons=await rows.SEASONS.load(db, club) if "seasons" in tables else None,
-            events=await events(db, club, _OPEN) if of_events else None,
+            events=await _nights(db, club) if of_events else None,
+            competitions=await _competitions(db, club, revision) if of_events else {},
             games=await _games(db, club, revision) if "games" in tables else None,
         )
     return None
 
 
-async def events(db: Connection, club: int, which: str) -> Events:
-    """The events that meet a condition, with all that belongs to them."""
+async def _competitions(db: Connection, club: int, revision: int | None) -> dict[int, Events]:
+    """One that was cancelled or undone comes without its event."""
+    parts = (
+        f"SELECT event FROM {t} WHERE club = ?1 AND id IN ({_STEPS.format(t)})"
+        for t in ("entries", "fixtures")
+    )
+    touched = " UNION ".join([_STEPS.format("events"), *parts])
+    sql = f"SELECT id FROM events WHERE club = ?1 AND kind != 'night' AND (?2 IS NULL OR id IN ({touched}))"
+    found = {}
+    for (id,) in await db.execute_fetchall(sql, (club, revision)):
+        found[id] = Events(
+            await rows.EVENTS.load(db, club, f"id = ?2 AND {_OPEN}", id),
+            await rows.ENTRIES.load(db, club, "live AND event = ?2", id),
+            await rows.FIXTURES.load(db, club, "live AND event = ?2", id),
+        )
+    return found
+
+
+async def _nights(db: Connection, club: int) -> Events:
+    which = f"{_OPEN} AND kind = 'night'"
     offers = await rows.FIXTURES.load(db, club, f"event IS NULL ORDER BY id DESC LIMIT {_OFFERS_KEPT}")
     found = await rows.EVENTS.load(db, club, which)
     if not found:
@@ -77,8 +99,7 @@ async def events(db: Connection, club: int, which: str) -> Events:
 
 async def _games(db: Connection, club: int, revision: int | None) -> dict[str, str]:
     """A column at a time: row by row, sqlite3 would take the GIL back for each."""
-    touched = "id IN (SELECT id FROM steps WHERE club = ?1 AND change > ?2 AND tbl = 'games')"
-    which = "live AND ?2 IS NULL" if revision is None else touched
+    which = "live AND ?2 IS NULL" if revision is None else f"id IN ({_STEPS.format('games')})"
     columns = ", ".join(f"json_group_array({column})" for column in LEDGER)
     [row] = await db.execute_fetchall(
         f"SELECT {columns} FROM games WHERE club = ?1 AND {which}", (club, revision)

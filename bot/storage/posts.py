@@ -2,6 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
+from bot.storage.clubs import ClubRow
 from bot.storage.database import Connection
 
 
@@ -16,8 +17,9 @@ class Post:
     told: int = 0
 
 
-async def of_club(db: Connection, club: int, kind: str) -> list[Post]:
-    rows = await db.execute_fetchall("SELECT * FROM posts WHERE club = ? AND kind = ?", (club, kind))
+async def of_club(db: Connection, club: int, *kinds: str) -> list[Post]:
+    sql = f"SELECT * FROM posts WHERE club = ? AND kind IN ({', '.join('?' * len(kinds))})"
+    rows = await db.execute_fetchall(sql, (club, *kinds))
     return [Post(*row) for row in rows]
 
 
@@ -30,6 +32,15 @@ async def latest_sent(db: Connection, kind: str) -> dict[int, int]:
     """By club, the last slot whose post went out."""
     sql = "SELECT club, max(slot) FROM posts WHERE kind = ? AND sent GROUP BY club"
     return {row[0]: row[1] for row in await db.execute_fetchall(sql, [kind])}
+
+
+async def competitions_due(db: Connection, now: int, soon: int) -> list[ClubRow]:
+    """The clubs with one on court, or with a period of boxes that has ended, or ends by `soon` with no reminder."""
+    told = "SELECT 1 FROM posts WHERE (club, kind, slot) = (e.club, 'reminder', e.id) AND sent"
+    running = "live AND e.kind != 'night' AND opened AND NOT closing AND ended IS NULL"
+    sql = f"""SELECT * FROM clubs WHERE id IN
+              (SELECT club FROM events e WHERE {running} AND (courts OR due <= ?1 OR due <= ?2 AND NOT EXISTS ({told})))"""
+    return [ClubRow(*row) for row in await db.execute_fetchall(sql, (now, soon))]
 
 
 async def save(db: Connection, post: Post) -> None:

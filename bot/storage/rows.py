@@ -15,6 +15,9 @@ from bot.storage.database import Connection
 
 R = TypeVar("R")
 
+# "open" leaves the format to the draw.
+Contest = Literal["open", "round robin", "knockout", "groups", "boxes", "americano"]
+
 
 @dataclass(frozen=True)
 class Season:
@@ -29,7 +32,7 @@ class Season:
 @dataclass(frozen=True)
 class Event:
     id: int
-    kind: Literal["night"]
+    kind: Literal["night"] | Contest
     channel: int
     name: str = ""
     host: int | None = None
@@ -44,6 +47,15 @@ class Event:
     singles: bool = False
     style: Literal["any", "mixed", "level"] = "any"
     target: int | None = None
+    best_of: int = 1
+    final_of: int | None = None
+    tag: str | None = None
+    size: int | None = None
+    advance: int | None = None
+    games: int | None = None
+    weeks: int | None = None
+    period: int = 1
+    due: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +63,15 @@ class Entry:
     id: int
     event: int
     player: int
-    status: Literal["coming", "waiting", "moved up", "declined", "in", "out"]
+    # Of those who have left a competition, the "out" keep their results in its table and the "struck" do not.
+    status: Literal["coming", "waiting", "moved up", "declined", "in", "out", "struck", "replaced"]
     since: int
     partner: int | None = None
     gone: int | None = None
     credit: int = 0
     own: bool = False
+    seed: int | None = None
+    points: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +88,10 @@ class Fixture:
     drawn: int | None = None
     closed: int | None = None
     called_off: int | None = None
+    seeds: tuple[int, ...] = ()
+    pool: int | None = None
+    node: int | None = None
+    put_off: int | None = None
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -123,7 +142,7 @@ PLAYERS = Table[Player]("players", Player, "aliases", "tags")
 SEASONS = Table[Season]("seasons", Season)
 EVENTS = Table[Event]("events", Event)
 ENTRIES = Table[Entry]("entries", Entry)
-FIXTURES = Table[Fixture]("fixtures", Fixture, "a", "b", "format")
+FIXTURES = Table[Fixture]("fixtures", Fixture, "a", "b", "format", "seeds")
 WISHES = Table[Wish]("wishes", Wish)
 
 TABLES: dict[type, Table[Any]] = {t.row: t for t in (PLAYERS, SEASONS, EVENTS, ENTRIES, FIXTURES, WISHES)}

@@ -51,6 +51,17 @@ def wishes_of(night: Gathering) -> Wishes:
     return Wishes(pairs, night.event.style, night.event.singles)
 
 
+def elsewhere(record: Record, night: Gathering) -> frozenset[int]:
+    """Whoever is on court in a competition, or is waited for there."""
+    fixtures = []
+    for other in record.events.values():
+        if other.event.id != night.event.id and other.event.opened and other.event.courts:
+            fixtures += (
+                other.playing + other.having("queued")[: max(other.event.courts - len(other.playing), 0)]
+            )
+    return frozenset(player for fixture in fixtures for player in fixture.players)
+
+
 def hall_of(record: Record, night: Gathering, now: int) -> Hall:
     begun = games_begun(night)
     came_off: dict[int, int] = {}
@@ -58,8 +69,6 @@ def hall_of(record: Record, night: Gathering, now: int) -> Hall:
         came_off |= dict.fromkeys(fixture.players, night.finished_at(fixture) or fixture.drawn or 0)
     entries, last_result = night.entries, max((night.finished_at(f) or 0 for f in night.drawn), default=0)
     opened = night.event.opened or 0
-    # Whoever is on court, or about to be, in another event is not free either.
-    elsewhere = (f for other in record.events.values() if other is not night for f in other.playing)
     return Hall(
         pegs={
             p: Peg(
@@ -73,7 +82,7 @@ def hall_of(record: Record, night: Gathering, now: int) -> Hall:
         rounds=night.event.rounds,
         wishes=wishes_of(night),
         rejected=_lineups(f for f in night.fixtures.values() if (f.called_off or 0) > last_result),
-        reserved=frozenset(p for fixture in (*night.having("queued"), *elsewhere) for p in fixture.players),
+        reserved=elsewhere(record, night).union(*(fixture.players for fixture in night.having("queued"))),
         seed=opened // SECOND,
     )
 

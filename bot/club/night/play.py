@@ -7,12 +7,12 @@ from datetime import datetime
 
 from bot.club.change import Change
 from bot.club.club import Club
-from bot.club.events import Gathering
+from bot.club.events import IDLE, Gathering
 from bot.club.night import hall
 from bot.club.night.actions import ChooseGame, Done, EndNight, FillCourts, PutOnNow, Redraw, Swap
 from bot.club.night.desk import let_in, tonight
 from bot.club.record import Rated, Record
-from bot.club.request import MINUTE, Request, stamp
+from bot.club.request import Request, stamp
 from bot.club.results import fixtures
 from bot.club.results.courts import format_now
 from bot.club.rights import Role, when
@@ -25,7 +25,6 @@ from bot.games.handicap import head_start
 from bot.i18n import _
 from bot.storage.rows import Event, Fixture
 
-IDLE = 300 * MINUTE
 _SMALLEST_START = 2  # a game within a point is as even as a forecast can tell
 _MISMATCH = 0.4  # as a share of a game. Partners who asked for each other then get a start on any night
 
@@ -66,9 +65,14 @@ async def _draw(
         _put_on(change, night, rated, lineup, court)
 
 
-def _ready(night: Gathering) -> Fixture | None:
+def _clear(record: Record, night: Gathering, court: int, lineup: Lineup) -> bool:
+    """Of other events."""
+    return court not in night.taken and hall.elsewhere(record, night).isdisjoint(lineup.players)
+
+
+def _ready(record: Record, night: Gathering) -> Fixture | None:
     """A chosen game whose court and players are free."""
-    busy = {player for fixture in night.playing for player in fixture.players}
+    busy = hall.elsewhere(record, night).union(*(fixture.players for fixture in night.playing))
     return next(
         (f for f in night.having("queued") if f.court in night.free_courts and busy.isdisjoint(f.players)),
         None,
@@ -90,7 +94,7 @@ def _next_step(record: Record, now: int) -> str | None:
         return "end"
     if night.event.closing:
         return None if night.having("playing", "owed") else "end"
-    return "draw" if _ready(night) or _refills(record, night, now) else None
+    return "draw" if _ready(record, night) or _refills(record, night, now) else None
 
 
 async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
@@ -103,7 +107,7 @@ async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
         if night and step == "end":
             change.set(night.event, ended=change.id)
         elif night and step:
-            while ready := _ready(night):
+            while ready := _ready(change.record, night):
                 night = _with(night, change.set(ready, drawn=change.id))
             if _refills(change.record, night, change.id):
                 await _draw(change, night, rated, open_courts(night), asked=False)
@@ -216,7 +220,14 @@ async def choose(club: Club, request: Request, action: ChooseGame) -> Chosen:
         blocking = [
             f for f in night.playing if f.court == action.court or set(f.players) & set(lineup.players)
         ]
-        fixture = _put_on(change, night, rated, lineup, action.court, now=not blocking)
+        fixture = _put_on(
+            change,
+            night,
+            rated,
+            lineup,
+            action.court,
+            now=not blocking and _clear(change.record, night, action.court, lineup),
+        )
     behind = blocking[0] if [f.court for f in blocking] == [action.court] else None
     return Chosen(fixture, behind, list(people.created.values()))
 
@@ -227,7 +238,7 @@ async def put_on_now(club: Club, request: Request, action: PutOnNow) -> Fixture:
         chosen, instead = (
             fixtures.unfinished(change.record, id)[1] for id in (action.fixture, action.instead)
         )
-        if _ready(_with(night, change.set(instead, called_off=change.id))) != chosen:
+        if _ready(change.record, _with(night, change.set(instead, called_off=change.id))) != chosen:
             raise UserError(_("That game has been changed or called off."))
         return change.set(chosen, drawn=change.id)
 

@@ -14,6 +14,9 @@ class Report(Action):
     results: tuple[Result, ...]
     fixture: int | None = None  # known when it comes from a court
     second: bool = False  # it looks like a game that is in already, and is not
+    matches: tuple[int, ...] | None = (
+        None  # those of competitions that it was said to be, once that was asked
+    )
 
 
 class Won(Action):

@@ -12,7 +12,6 @@ from bot.club.club import Club
 from bot.club.request import Request
 from bot.club.results import fixtures
 from bot.club.results.actions import Confirm, Edit, Restore, Withdraw
-from bot.club.results.fixtures import Placed
 from bot.club.results.history import stored_game
 from bot.club.results.involvement import need_say, played_in
 from bot.club.results.reports import Recorded, check_room, games_of, rated_or_none
@@ -45,15 +44,12 @@ async def edit(club: Club, request: Request, action: Edit) -> Recorded | Unchang
         game, *more = games_of(action.result, people)
         if more:
             raise UserError(_("An edit corrects one game. Report the others with !result."))
-        if _same(game, stored.game):
+        placed = fixtures.place_corrected(change, stored, game)
+        if _same(placed.game, stored.game):
             return Unchanged(stored)
-        fixture = stored.fixture
-        if set(game.players) != set(stored.game.players):  # it belongs to another court's game, or to none
-            found = fixtures.for_players(change, game)
-            fixture = found[1].id if found else None
-        revise(change, stored, Placed(game, fixture))
+        revise(change, stored, placed)
     after, created = await rated_or_none(club), list(people.created.values())
-    return Recorded(club.record, {number: game}, before, after, created, corrected=[number])
+    return Recorded(club.record, {number: placed.game}, before, after, created, corrected=[number])
 
 
 def _same(one: Game[int], other: Game[int]) -> bool:

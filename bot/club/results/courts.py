@@ -8,9 +8,10 @@ import numpy as np
 
 from bot.club.action import Option, Question
 from bot.club.club import Club
+from bot.club.events import IDLE
 from bot.club.record import Record
 from bot.club.request import MINUTE, Request, stamp
-from bot.club.results import fixtures, retyping
+from bot.club.results import competing, fixtures, retyping
 from bot.club.results.actions import Beat, Report, Won
 from bot.club.roster.people import known
 from bot.errors import UserError
@@ -33,28 +34,24 @@ def format_now(record: Record) -> Format:
 
 
 def lengths_on(record: Record, day: date) -> dict[int, int]:
-    """How many games to each length were played that day."""
+    """How many games to each length were played that day. A competition's length counts as one."""
     targets = record.ledger.on(day).each(lambda score: score.format.target, np.int64)
-    return dict(zip(*(column.tolist() for column in np.unique(targets, return_counts=True)), strict=True))
+    played = zip(*(column.tolist() for column in np.unique(targets, return_counts=True)), strict=True)
+    going = (each.event for each in record.competitions.values() if each.drawn and not each.over)
+    return {event.target: 1 for event in going if event.target} | dict(played)
 
 
 async def won(club: Club, request: Request, action: Won) -> Beat:
-    own = {stored.fixture for stored in await retyping.games_of_message(club, request)}
     record = club.record
-    if not any(gathering.event.opened for gathering in record.events.values()):
+    own = fixtures.of_games(record, await retyping.games_of_message(club, request))
+    if not (own or any(gathering.event.opened for gathering in record.events.values())):
         raise UserError(
             _("No club night is running. Name both sides instead."), "!result Ann Bob vs Chloe Dev 21-15"
         )
     winners, losers = ([known(record, who).id for who in side] for side in (action.winners, action.losers))
-    before_the_edit = [f for g in record.events.values() for f in g.fixtures.values() if f.id in own]
-
-    def fitting(candidates: Sequence[Fixture]) -> list[Fixture]:
-        return [
-            f for f in candidates if action.court in (None, f.court) and set(winners[:1]) <= set(f.players)
-        ]
 
     def beat(fixture: Fixture, side: Sequence[int]) -> Beat:
-        ours, theirs = (fixture.a, fixture.b) if side[0] in fixture.a else (fixture.b, fixture.a)
+        ours, theirs = _sides(fixture, side)
         if not set(side) <= set(ours):
             raise UserError(_("Name only the winners: one of them is enough."))
         if not set(losers) <= set(theirs):
@@ -62,39 +59,87 @@ async def won(club: Club, request: Request, action: Won) -> Beat:
             raise UserError(message.format(a=record.pair(ours), b=record.pair(theirs)))
         return Beat(ours, theirs, fixture.id, action.scores, action.target, action.ending)
 
-    found = fitting(before_the_edit) or fitting(
-        [fixture for _gathering, fixture in fixtures.awaiting(record, request)]
-    )
+    own = [f for f in own if action.court in (None, f.court) and set(winners[:1]) <= set(f.players)]
+    found, sure = _likeliest(record, request, action.court, winners, losers, own)
     if not winners:
         if not found:
             raise UserError(_("There is no game on court {court}.").format(court=action.court))
         options = [Option(record.pair(side), beat(found[-1], side)) for side in (found[-1].a, found[-1].b)]
         raise Question(_("Which side won this game?"), options)
-    options = [
-        Option(_("{a} vs {b}").format(a=record.pair(f.a), b=record.pair(f.b)), beat(f, winners))
-        for f in found
-    ]
-    if not fitting(before_the_edit):
+    options = [Option(_label(record, fixture), beat(fixture, winners)) for fixture in found]
+    if own != found or not own:
         options += _just_reported(record, request, action, winners[0], others=bool(found))
-    if len(options) > 1:
+    if len(options) > 1 or not sure:
         raise Question(_("Which game is this result for?"), options)
     return beat(found[0], winners)
+
+
+def _sides(fixture: Fixture, winners: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    return (fixture.a, fixture.b) if winners[0] in fixture.a else (fixture.b, fixture.a)
+
+
+def _label(record: Record, fixture: Fixture) -> str:
+    game = _("{a} vs {b}").format(a=record.pair(fixture.a), b=record.pair(fixture.b))
+    competition = record.competitions.get(fixture.event or 0)
+    return f"{game} · {competition.event.name}" if competition else game
+
+
+def _likeliest(
+    record: Record,
+    request: Request,
+    court: int | None,
+    winners: Sequence[int],
+    losers: Sequence[int],
+    own: list[Fixture],
+) -> tuple[list[Fixture], bool]:
+    """The fixtures that may be meant, and whether a single one needs no question.
+
+    First come the message's `own`, then those on a court, then today's competitions, then any match still to play.
+    """
+    near = [fixture for _gathering, fixture in fixtures.awaiting(record, request)]
+    far = competing.to_play(record.competitions.values(), request)
+    today = {
+        id
+        for id, competition in record.competitions.items()
+        if losers and competing.is_today(competition, request)
+    }
+    ranks = own, [f for f in near if f.court], near, [f for f in far if f.event in today], far
+    theirs = [
+        [f for f in rank if court in (None, f.court) and set(winners[:1]) <= set(f.players)] for rank in ranks
+    ]
+
+    def as_named(fixture: Fixture) -> bool:
+        ours, others = _sides(fixture, winners)
+        return set(winners) <= set(ours) and set(losers) <= set(others)
+
+    for i, rank in enumerate(theirs):
+        if found := [fixture for fixture in rank if not winners or as_named(fixture)]:
+            return found, i < len(ranks) - 1
+    return next((rank[:1] for rank in theirs if rank), []), True
 
 
 def _just_reported(
     record: Record, request: Request, action: Won, player: int, *, others: bool
 ) -> list[Option]:
     """The player's last game, if this may be that one again. Both winners often report."""
-    for gathering in record.events.values():
-        if last := gathering.last_finished(player):
-            if not others:
-                raise fixtures.over(gathering, last)
-            played = gathering.games[last.id][-1]
-            score = played.game.winners_first().score
-            soon = _SAME_SCORE if (score.a, score.b) in action.scores else _SHORTEST_GAME
-            if gathering.finished_at(last) and stamp(request.at) - played.change < soon:
-                label = _("Game {number}, already reported").format(number=played.number)
-                return [Option(label, Beat(last.a, last.b, last.id))]
+    lasts = [
+        (g, last) for g in record.events.values() if (last := g.last_finished(player)) and g.finished_at(last)
+    ]
+    if lasts:
+        gathering, last = max(lasts, key=lambda found: found[0].finished_at(found[1]) or 0)
+        played = gathering.games[last.id][-1]
+        since, score = stamp(request.at) - played.change, played.game.winners_first().score
+        if not others and (gathering.event.kind == "night" or since < IDLE):
+            raise fixtures.over(gathering, last)
+        # Naming an opponent who was not in it says that this is another game.
+        same = all(known(record, who).id in last.players for who in action.losers)
+        if (
+            others
+            and same
+            and since < (_SAME_SCORE if (score.a, score.b) in action.scores else _SHORTEST_GAME)
+        ):
+            label = _("Game {number}, already reported").format(number=played.number)
+            return [Option(label, Beat(last.a, last.b, last.id))]
     if not others:
         raise UserError(_("{name} is not on a court.").format(name=record.name(player)))
     return []
@@ -113,6 +158,8 @@ def rules(record: Record, winners: Sequence[int], fixture: Fixture | None) -> tu
 def as_report(record: Record, request: Request, action: Beat) -> Report:
     find = fixtures.find if request.edited else fixtures.unfinished
     fixture = find(record, action.fixture)[1] if action.fixture else None
+    if fixture and set(map(record.roster.now, action.winners + action.losers)) != set(fixture.players):
+        raise UserError(_("That game has been changed or called off."))
     format, ours, theirs = rules(record, action.winners, fixture)
     day = record.settings.day_of(request.at)
     bare = Score.bare(format, action.ending if action.ending in FORFEITS else "unscored")

@@ -1,6 +1,7 @@
 """Which fixture a reported game belongs to, and the head start that goes with it."""
 
-from collections.abc import Iterator, Sequence
+import asyncio
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -9,7 +10,9 @@ from bot.club.change import Change
 from bot.club.events import Gathering, with_todays_ids
 from bot.club.record import Record
 from bot.club.request import MINUTE, Request, stamp
+from bot.club.results import competing
 from bot.club.results.actions import Report
+from bot.club.results.competing import paired_as
 from bot.errors import UserError
 from bot.games.game import Game
 from bot.i18n import _
@@ -31,17 +34,19 @@ def seen(fixture: Fixture, request: Request) -> bool:
 
 
 def awaiting(record: Record, request: Request) -> Iterator[tuple[Gathering, Fixture]]:
-    """The fixtures that this request may be the result of, the oldest first."""
-    for gathering in record.events.values():
-        for fixture in gathering.having("playing", "owed"):
-            if seen(fixture, request):
-                yield gathering, fixture
+    """The fixtures that this request may be the result of, the oldest first: on a court, or in today's competition."""
+    for id, gathering in record.events.items():
+        competition = record.competitions.get(id)
+        if competition and not gathering.event.courts:
+            today = [competition] if competing.is_today(competition, request) else []
+            yield from ((gathering, fixture) for fixture in competing.to_play(today, request))
+        else:
+            yield from ((gathering, f) for f in gathering.having("playing", "owed") if seen(f, request))
 
 
 def find(record: Record, id: int) -> tuple[Gathering, Fixture]:
-    for gathering in record.events.values():
-        if (fixture := gathering.fixtures.get(id)) and not fixture.called_off:
-            return gathering, fixture
+    if (gathering := record.holding(id)) and not gathering.fixtures[id].called_off:
+        return gathering, gathering.fixtures[id]
     raise UserError(_("That game has been changed or called off."))
 
 
@@ -52,6 +57,14 @@ def unfinished(record: Record, id: int) -> tuple[Gathering, Fixture]:
     return gathering, fixture
 
 
+def goes_on(record: Record, id: int) -> bool:
+    """Whether it is a match that has some of its games."""
+    gathering = record.holding(id)
+    return (
+        gathering is not None and id in gathering.games and not gathering.finished_at(gathering.fixtures[id])
+    )
+
+
 def over(gathering: Gathering, fixture: Fixture) -> UserError:
     if fixture.id not in gathering.games:
         return UserError(_("That game is over."))
@@ -60,15 +73,20 @@ def over(gathering: Gathering, fixture: Fixture) -> UserError:
     return UserError(message.format(number=number), f"!edit {number} 21-17")
 
 
-def _paired_as(game: Game[int], fixture: Fixture) -> bool:
-    return {frozenset(game.a), frozenset(game.b)} == {frozenset(fixture.a), frozenset(fixture.b)}
+def _fits(record: Record, game: Game[int], fixture: Fixture) -> bool:
+    """On a club night the four may change partners."""
+    return (
+        paired_as(game, fixture)
+        if fixture.event in record.competitions
+        else {*game.players} == {*fixture.players}
+    )
 
 
 def with_start(game: Game[int], fixture: Fixture) -> Game[int]:
     """People do not type the start that the bot gave them. If they ended below it, they did not use it."""
     score = game.score
     if (
-        _paired_as(game, fixture)
+        paired_as(game, fixture)
         and not (score.start_a or score.start_b)
         and score.ending in ("finished", "timed")
     ):
@@ -78,44 +96,81 @@ def with_start(game: Game[int], fixture: Fixture) -> Game[int]:
     return game
 
 
-def place(
+def of_games(record: Record, games: Iterable[StoredGame]) -> list[Fixture]:
+    ids = dict.fromkeys(stored.fixture for stored in games if stored.fixture)
+    return [gathering.fixtures[id] for id in ids if (gathering := record.holding(id))]
+
+
+async def place(
     change: Change,
     action: Report,
-    typed: Sequence[Game[int]],
+    lines: Sequence[Sequence[Game[int]]],
     earlier: Sequence[StoredGame],
     *,
     repeated: bool,
 ) -> list[Placed]:
     """`earlier` are the games that the same message reported before it was edited: their fixtures stay its own."""
-    record, own = change.record, {stored.fixture for stored in earlier}
-    theirs = [f for gathering in record.events.values() for f in gathering.fixtures.values() if f.id in own]
+    record, theirs = change.record, of_games(change.record, earlier)
     if action.fixture:
-        theirs = [(find if action.fixture in own else unfinished)(record, action.fixture)[1]]
-    placed = []
-    for game in typed:
-        fixture = next((f for f in theirs if set(f.players) == set(game.players)), None)
-        fixture = fixture or _ended_by(change, action, game, repeated=repeated)
-        placed.append(Placed(with_start(game, fixture), fixture.id) if fixture else Placed(game))
-    return placed
+        theirs = [
+            (find if action.fixture in (f.id for f in theirs) else unfinished)(record, action.fixture)[1]
+        ]
+    found = [
+        next((f for f in theirs if _fits(record, games[0], f)), None)
+        or _ended_by(change, action, games[0], repeated=repeated)
+        for games in lines
+    ]
+    free = [
+        i
+        for i, (games, fixture) in enumerate(zip(lines, found, strict=True))
+        if not (fixture and fixture.event in record.competitions)
+        and not any(paired_as(games[0], s.game) for s in earlier)
+    ]
+    if free and not record.events.keys().isdisjoint(record.competitions):
+        asked, sure = [lines[i] for i in free], not any(found[i] for i in free)
+        matches = await asyncio.to_thread(
+            competing.matches_of, record, change.request, action, asked, sure=sure
+        )
+        for i, match in zip(free, matches, strict=True):
+            if match and (on_the_night := found[i]):
+                change.set(on_the_night, closed=change.id)
+            found[i] = match or found[i]
+    return [
+        Placed(with_start(game, fixture), fixture.id) if fixture else Placed(game)
+        for games, fixture in zip(lines, found, strict=True)
+        for game in games
+    ]
 
 
-def for_players(change: Change, game: Game[int]) -> tuple[Gathering, Fixture] | None:
-    """The oldest fixture of exactly these players that has no result, however they were paired."""
+def place_corrected(change: Change, stored: StoredGame, game: Game[int]) -> Placed:
+    """With other players it belongs to another fixture, or to none. A competition's head start always applies."""
+    record, old = change.record, next(iter(of_games(change.record, [stored])), None)
+    competes = old is not None and old.event in record.competitions
+    if paired_as(game, stored.game) or (not competes and set(game.players) == set(stored.game.players)):
+        return Placed(with_start(game, old) if old and competes else game, stored.fixture)
+    if found := _for_players(change, game):
+        return Placed(game, found[1].id)
+    options, sure = competing.candidates(record, record.competitions, change.request, [game])
+    match = next((f for f in options if sure or (old and f.event == old.event)), None)
+    return Placed(with_start(game, match), match.id) if match else Placed(game)
+
+
+def _for_players(change: Change, game: Game[int]) -> tuple[Gathering, Fixture] | None:
+    """The night's oldest fixture of exactly these players that has no result, however they were paired."""
     record, request = change.record, change.request
     if game.day != record.settings.day_of(request.at):
         return None
-    return next(
-        (found for found in awaiting(record, request) if set(found[1].players) == set(game.players)), None
-    )
+    tonight = (found for found in awaiting(record, request) if found[0].event.kind == "night")
+    return next((found for found in tonight if _fits(record, game, found[1])), None)
 
 
 def _ended_by(change: Change, action: Report, game: Game[int], *, repeated: bool) -> Fixture | None:
     """Unless this looks like the game that the same four played before it."""
-    if not (found := for_players(change, game)):
+    if not (found := _for_players(change, game)):
         return None
     gathering, fixture = found
     last = gathering.last_finished(game.a[0])
-    if not last or not _paired_as(game, last) or _paired_as(game, fixture):
+    if not last or not paired_as(game, last) or paired_as(game, fixture):
         return fixture
     if not (repeated or action.second):
         text = _("These sides' last game is in already, as game {number}. Is this a second game?")
@@ -128,7 +183,7 @@ def with_offered_start(change: Change, game: Game[int]) -> Game[int] | None:
     """The game with the start that `!handicap` last offered these sides, if it lacks one."""
     record = change.record
     for offer in (with_todays_ids(offer, record.roster) for offer in record.stored_events.offers):
-        if _paired_as(game, offer) and offer.format.target == game.score.format.target:
+        if paired_as(game, offer) and offer.format.target == game.score.format.target:
             started = with_start(game, offer)
             return (
                 started

@@ -69,10 +69,13 @@ async def report(club: Club, request: Request, action: Report) -> Recorded:
     before = await rated_or_none(club)
     async with club.changing(request, "report") as change:
         people, earlier = People(change), await retyping.games_of_message(club, request)
-        typed = [game for result in action.results for game in games_of(result, people)]
+        lines = [games_of(result, people) for result in action.results]
+        typed = [game for line in lines for game in line]
         check_room(change.record, len(typed))
-        twin = None if earlier or action.fixture else await _twin(club, change, action, typed)
-        placed = fixtures.place(change, action, typed, earlier, repeated=bool(twin))
+        # A fixture takes no second report, unless its match goes on.
+        guarded = action.fixture and not fixtures.goes_on(change.record, action.fixture)
+        twin = None if earlier or guarded else await _twin(club, change, action, typed)
+        placed = await fixtures.place(change, action, lines, earlier, repeated=bool(twin))
         retyped = await retyping.apply(club, change, earlier, placed)
         added = {_add(change, line, placed[line]): placed[line].game for line in retyped.new_lines}
     return Recorded(

@@ -6,6 +6,7 @@ from bot.club import rights
 from bot.club.action import Option, Question
 from bot.club.club import Club, leave_receipt
 from bot.club.clubs import Clubs
+from bot.club.competitions import play
 from bot.club.record import Record
 from bot.club.request import Request, stamp
 from bot.club.rights import Role, when
@@ -68,7 +69,9 @@ async def forget(clubs: Clubs, club: Club, request: Request, action: Forget) -> 
                 done.name, done.stays = erased, None if erased else own
             elif not erased and (own or any(name_key(name) in there.roster.by_key for name in names)):
                 done.elsewhere.append(there.club.channel)
-    await club.reach(record.club.revision + 1)
+    for each in club, *others:
+        await each.reach(each.record.club.revision + 1)
+        await play.settle(each, request.now)
     await club.database.scrub()
     return done
 

@@ -89,6 +89,10 @@ async def remove(club: Club, request: Request, action: RemovePlayers) -> list[st
                     "{name} has games, so the name stays. Retire the player, or merge them into another."
                 )
                 raise UserError(message.format(name=player.name))
+            for competition in record.competitions.values():
+                if any(player.id in team.ever for team in competition.teams.values()):
+                    message = _("{name} is in the draw of {event}, so the name stays.")
+                    raise UserError(message.format(name=player.name, event=competition.event.name))
             for gathering in record.events.values():
                 if any(player.id in fixture.players for fixture in gathering.having("playing", "queued")):
                     raise UserError(
@@ -201,6 +205,11 @@ async def merge(club: Club, request: Request, action: Merge) -> tuple[Player, Pl
         if len(shared):
             message = _("{one} and {other} were both in game {number}, so they are two people.")
             raise UserError(message.format(one=gone.name, other=kept.name, number=shared[-1]))
+        for competition in record.competitions.values():
+            entered = {entry.player for entry in competition.entries if entry.status == "in"}
+            if competition.drawn and not competition.over and {gone.id, kept.id} <= entered:
+                message = _("{one} and {other} are both in {event}. Withdraw one, or cancel it, first.")
+                raise UserError(message.format(one=gone.name, other=kept.name, event=competition.event.name))
         to_play = [
             f for gathering in record.events.values() for f in gathering.having("playing", "queued", "owed")
         ]

@@ -11,6 +11,7 @@ from bot.club import rights
 from bot.club.action import Action, Option, Question
 from bot.club.change import Change
 from bot.club.club import Club, leave_receipt
+from bot.club.competitions.competition import check_undo
 from bot.club.night import signups
 from bot.club.request import MINUTE, AlreadyDone, Request, stamp
 from bot.club.results.history import stored_games
@@ -141,7 +142,9 @@ async def _reverse(club: Club, request: Request, action: Action, id: int) -> Rev
             await check(club, change, db)
 
         change.finally_ = finish
-    return Reversed(made, not again, rows, [entry.player for entry in entries] or rows.get("players", []))
+    return Reversed(
+        made, not again, rows, [*dict.fromkeys(entry.player for entry in entries)] or rows.get("players", [])
+    )
 
 
 async def _need_say(
@@ -209,6 +212,8 @@ async def check(club: Club, change: Change, db: Connection) -> None:
         most = max(night.event.places or limits.NIGHT_PLAYERS, len(signups.holders(before or night)))
         if len(signups.holders(night)) > most:
             raise UserError(_("That place has gone to someone else. Sign up again to join the waiting list."))
+    for id, competition in record.competitions.items():
+        check_undo(change.record.competitions.get(id), competition)
     if sum(g.event.kind == "night" and bool(g.event.opened) for g in record.events.values()) > 1:
         raise UserError(_("Another club night is running now."))
 

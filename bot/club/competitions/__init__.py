@@ -1,0 +1,1 @@
+"""Championships, handicap tournaments and box leagues."""

@@ -1,0 +1,142 @@
+"""An organiser's part: founding a competition, its rules and its draw, rulings, and its end."""
+
+from dataclasses import replace
+
+from bot import limits
+from bot.club.action import Option, Question
+from bot.club.change import Change
+from bot.club.club import Club
+from bot.club.competitions import boxes, drawing, finding, layout
+from bot.club.competitions.actions import CancelEvent, DrawEvent, EndEvent, NewEvent, Rule, SetRules
+from bot.club.competitions.competition import Competition
+from bot.club.competitions.entering import check_count, check_side
+from bot.club.competitions.rules import FORMATS, SHAPE, Rules, changed_by
+from bot.club.competitions.teams import as_entries, sides_entered
+from bot.club.record import Record
+from bot.club.request import Request
+from bot.errors import UserError
+from bot.games.meanings import format_for
+from bot.games.names import name_key
+from bot.i18n import _, ngettext
+from bot.storage.rows import Event
+
+
+def _names_in_use(record: Record, besides: int = 0) -> set[str]:
+    return {name_key(each.event.name) for each in finding.on(record) if each.event.id != besides}
+
+
+def _check_name(record: Record, event: Event) -> None:
+    if name_key(event.name) in _names_in_use(record, event.id):
+        raise UserError(_("{name} is on already. Choose another name.").format(name=event.name))
+
+
+async def create(club: Club, request: Request, action: NewEvent) -> int:
+    assert request.channel
+    async with club.changing(request, "competition") as change:
+        if len(finding.on(change.record)) >= limits.COMPETITIONS:
+            message = _("At most {limit} competitions can be on at once. End or cancel one.")
+            raise UserError(message.format(limit=limits.COMPETITIONS))
+        event = Event(0, action.kind or "open", request.channel, starts=change.id)
+        event = replace(event, **changed_by(action.rules, event))
+        usual = _(FORMATS[event.kind]) if event.kind in FORMATS.keys() - {"groups"} else _("Tournament")
+        names = usual, *(f"{usual} {n}" for n in range(2, limits.COMPETITIONS + 2))
+        free = (name for name in names if name_key(name) not in _names_in_use(change.record))
+        event = replace(event, name=event.name or next(free))
+        _check_name(change.record, event)
+        return change.add(event).id
+
+
+def _ruled(change: Change, competition: Competition, rules: Rules) -> Event:
+    """The rules must suit those who have entered."""
+    record, old = change.record, competition.event
+    event = change.set(old, **changed_by(rules, old))
+    _check_name(record, event)
+    sides = sides_entered(competition.entries)
+    check_count(event, sum(map(len, sides)))
+    if (event.tag, event.style) != (old.tag, old.style):
+        for side in as_entries(event, sides):
+            check_side(event, [record.player(player) for player in side])
+    return event
+
+
+def _not_begun(competition: Competition) -> None:
+    if competition.begun:
+        message = _("{name} has results, so its draw stands. A withdrawal or a substitute is still possible.")
+        raise UserError(message.format(name=competition.event.name))
+
+
+async def set_rules(club: Club, request: Request, action: SetRules) -> bool:
+    """Whether that took a new draw. Otherwise it applies to the matches that have not begun."""
+    rated = await club.rated()
+    async with finding.changing(club, request, "rules", action.event) as (change, competition):
+        old, event = competition.event, _ruled(change, competition, action.rules)
+        if event == old and not action.menus:
+            raise UserError(_("That changes nothing."))
+        if old.opened and any(getattr(old, name) != getattr(event, name) for name in SHAPE):
+            _not_begun(competition)
+            change.kind = "seeding"
+            await drawing.draw_again(change, rated, competition, event)
+            return True
+        if (due := drawing.deadline(change.record, event)) and event.weeks != old.weeks:
+            if due <= change.id:
+                raise UserError(_("That time has passed."))
+            change.set(event, due=due)
+        for row in competition.rows:
+            if row.id not in competition.games:
+                format = format_for(action.rules.target, row.format)
+                change.set(row, format=format, best_of=layout.best_of(event, row.node))
+    return False
+
+
+async def draw(club: Club, request: Request, action: DrawEvent) -> int:
+    """Returns the event that was drawn: in boxes that have been played out, the next period."""
+    rated = await club.rated()
+    async with finding.changing(club, request, "seeding", action.event) as (change, competition):
+        if competition.over and competition.begun and not action.anyway:
+            return await boxes.next_period(change, rated, competition, action.rules)
+        if not action.anyway:
+            _not_begun(competition)
+        await drawing.draw_again(change, rated, competition, _ruled(change, competition, action.rules))
+    return action.event
+
+
+async def rule(club: Club, request: Request, action: Rule) -> None:
+    """A game that is not to stand stays in the ratings: it was played."""
+    async with finding.changing(club, request, "ruling", action.event) as (change, competition):
+        disputed = competition.having("disputed")
+        if tuple(match.fixture.id for match in disputed) != action.fixtures:
+            raise UserError(_("That has been settled, or has changed since."), "!event")
+        for match in disputed:
+            if action.stand:
+                change.set(competition.row(match.fixture.id), seeds=match.seeds)
+            else:
+                change.set_games((played.number for played in match.games), fixture=None)
+                change.set(competition.row(match.fixture.id), court=None, drawn=None)
+
+
+async def end(club: Club, request: Request, action: EndEvent) -> int:
+    """The tables stand as they are. Returns how many matches were left unplayed."""
+    async with finding.changing(club, request, "close", action.event) as (change, competition):
+        event = competition.event
+        unplayed = [match for match in competition.having("open") if match.fixture.pool]
+        if not competition.drawn or (competition.knockout and not unplayed):
+            message = _("{name} has no table to end on. Report its matches or walkovers, or cancel it.")
+            raise UserError(message.format(name=event.name), "!event cancel")
+        if unplayed and not action.sure:
+            text = ngettext(
+                "{n} match of {name} is unplayed. End on the tables as they are?",
+                "{n} matches of {name} are unplayed. End on the tables as they are?",
+                len(unplayed),
+            )
+            label = _("Start the knockout") if competition.knockout else _("End it")
+            raise Question(
+                text.format(n=len(unplayed), name=event.name), [Option(label, replace(action, sure=True))]
+            )
+        boxes.close(change, competition)
+    return len(unplayed)
+
+
+async def cancel(club: Club, request: Request, action: CancelEvent) -> Event:
+    """It leaves the honours too. Its games stay in the ratings."""
+    async with club.changing(request, "cancel") as change:
+        return change.set(finding.need(change.record, action.event).event, ended=change.id)

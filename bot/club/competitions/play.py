@@ -1,0 +1,111 @@
+"""What follows unasked in a competition: matches go on court, and a period of boxes gives way to the next."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+
+from bot.club.change import Change
+from bot.club.club import Club
+from bot.club.competitions import boxes, finding
+from bot.club.competitions.actions import PutOff
+from bot.club.competitions.competition import Competition
+from bot.club.competitions.entering import withdraw
+from bot.club.competitions.rules import Rules
+from bot.club.events import IDLE
+from bot.club.record import Record
+from bot.club.request import Request, stamp
+from bot.club.results import fixtures
+from bot.draws.groups import next_on
+from bot.errors import UserError
+from bot.i18n import _
+from bot.storage.rows import Fixture
+
+
+def _to_put_on(record: Record) -> Iterator[tuple[Fixture, int]]:
+    """Court numbers are the hall's. Where competitions share one, it goes to whichever has fewest in play."""
+    playing = [fixture for gathering in record.events.values() for fixture in gathering.playing]
+    waiting = {
+        id: g.having("queued")
+        for id, g in record.events.items()
+        if id in record.competitions and g.event.courts
+    }
+    for court in range(1, max((record.events[id].event.courts for id in waiting), default=0) + 1):
+        if any(fixture.court == court for fixture in playing):
+            continue
+        busy, in_play = {p for f in playing for p in f.players}, Counter(f.event for f in playing)
+        for id in sorted(waiting, key=in_play.__getitem__):
+            ready = next_on((fixture.players for fixture in waiting[id]), busy)
+            if ready is not None and court <= record.events[id].event.courts:
+                playing.append(waiting[id].pop(ready))
+                yield playing[-1], court
+                break
+
+
+def _forgotten(record: Record, competition: Competition) -> list[int]:
+    entered = (
+        entry.player for entry in competition.entries if entry.status == "in" and finding.is_on(competition)
+    )
+    return [player for player in entered if record.player(player).status == "forgotten"]
+
+
+def _done_with_courts(competition: Competition, now: int) -> bool:
+    """It is over, or has been left for another day."""
+    if not (competition.event.courts and competition.drawn):
+        return False
+    resumed = competition.gathering.having("queued") and not competition.gathering.having("playing", "owed")
+    return competition.over or (now - competition.touched > IDLE and not resumed)
+
+
+def _to_tidy(record: Record, now: int) -> list[Competition]:
+    return [c for c in record.competitions.values() if _forgotten(record, c) or _done_with_courts(c, now)]
+
+
+def _release_courts(change: Change, competition: Competition) -> None:
+    change.set(competition.event, courts=0)
+    for match in competition.having("open"):
+        change.set(competition.row(match.fixture.id), court=None, drawn=None)
+
+
+async def _end_period(club: Club, now: datetime, event: int) -> None:
+    """A league in which nobody has played, or too few are left, ends there."""
+    rated = await club.rated()
+    for goes_on in True, False:
+        with suppress(UserError):
+            async with finding.changing(club, Request.unasked(now), "follow", event) as (change, last):
+                if goes_on and last.begun and boxes.is_due(last, change.id):
+                    await boxes.next_period(change, rated, last, Rules())
+                elif boxes.is_due(last, change.id):
+                    boxes.close(change, last)
+            return
+
+
+async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
+    """Each step is a change of its own, since the next depends on the tables that it leaves."""
+    if _to_tidy(club.record, stamp(now)):
+        async with club.changing(Request.unasked(now), "follow") as change:
+            for competition in _to_tidy(change.record, stamp(now)):
+                if gone := _forgotten(change.record, competition):
+                    await withdraw(change, competition, gone)
+                else:
+                    change.about = cause if competition.over else None
+                    _release_courts(change, competition)
+    for competition in club.record.competitions.values():
+        if boxes.is_due(competition, stamp(now)):
+            await _end_period(club, now, competition.event.id)
+    if any(_to_put_on(club.record)):
+        async with club.changing(Request.unasked(now), "follow") as change:
+            change.about = cause
+            for fixture, court in _to_put_on(change.record):
+                row = change.record.competitions[fixture.event or 0].row(fixture.id)
+                change.set(row, a=fixture.a, b=fixture.b, court=court, drawn=change.id)
+
+
+async def put_off(club: Club, request: Request, action: PutOff) -> Fixture:
+    async with club.changing(request, "put off") as change:
+        fixture = fixtures.unfinished(change.record, action.fixture)[1]
+        if not fixture.court:
+            raise UserError(_("That match is not on a court."))
+        row = finding.need(change.record, fixture.event or 0).row(fixture.id)
+        change.set(row, court=None, drawn=None, put_off=change.id)
+    return fixture

@@ -1,0 +1,1 @@
+"""Competitions as text, buttons and pictures."""

@@ -1,0 +1,103 @@
+"""What the parts of a competition are called. All of it is plain text."""
+
+from string import ascii_uppercase
+
+from bot.club.competitions.competition import Competition
+from bot.club.competitions.matches import Match
+from bot.club.competitions.rules import FORMATS
+from bot.club.record import Record
+from bot.club.request import moment
+from bot.draws import bracket
+from bot.i18n import _, ngettext, show_day
+from bot.replies import text
+from bot.storage.rows import Event, Fixture
+
+
+def pool(event: Event, number: int) -> str:
+    """Nothing, where there is only ever one."""
+    if event.kind == "boxes":
+        return _("Box {number}").format(number=number)
+    lap, letter = divmod(number - 1, len(ascii_uppercase))
+    return (
+        _("Group {letter}").format(letter=ascii_uppercase[letter] * (lap + 1))
+        if event.kind == "groups"
+        else ""
+    )
+
+
+def round_of(node: int) -> str:
+    left = bracket.left_in(node)
+    return {2: _("Final"), 4: _("Semi-final"), 8: _("Quarter-final")}.get(left) or _("Last {count}").format(
+        count=left
+    )
+
+
+def stage(event: Event, fixture: Fixture) -> str:
+    return round_of(fixture.node) if fixture.node else pool(event, fixture.pool or 0)
+
+
+def team(record: Record, competition: Competition, seed: int) -> str:
+    return record.pair(competition.teams[seed].players)
+
+
+def source(competition: Competition, node: int) -> str:
+    """Who will come up from that node, if that is a place in a group."""
+    while node not in competition.knockout and node not in competition.lines:
+        node *= 2  # through a bye
+    if node not in competition.sources:
+        return ""
+    group, position = competition.sources[node]
+    places = _("{group} winner"), _("{group} runner-up"), _("{group} third"), _("{group} fourth")
+    return places[position - 1].format(group=pool(competition.event, group))
+
+
+def outcome(match: Match, side: int) -> str:
+    """The scores from that side's point of view."""
+    scores = " ".join("{}-{}".format(*score[:: -1 if side else 1]) for score in match.scores)
+    endings = {"walkover": _("walkover"), "retired": _("retired")}
+    return " ".join(filter(None, (scores, endings.get(match.forfeit or ""))))
+
+
+def wins(record: Record, competition: Competition, name: str) -> str:
+    assert competition.champion
+    players = competition.champion.players
+    message = _("{side} win {event}") if players[1:] else _("{side} wins {event}")
+    return message.format(side=" & ".join(map(record.name, players)), event=name)
+
+
+def last_day(record: Record, event: Event) -> str:
+    return show_day(record.settings.day_of(moment((event.due or 0) - 1)))
+
+
+def length(best_of: int) -> str:
+    return _("best of {games}").format(games=best_of) if best_of > 1 else _("one game")
+
+
+def who_plays(event: Event) -> str:
+    return _("singles") if event.singles else _("mixed doubles") if event.style == "mixed" else _("doubles")
+
+
+def format_of(event: Event) -> str:
+    return _(FORMATS[event.kind]) if event.kind in FORMATS else _("Format to suit the entries")
+
+
+def rules(record: Record, event: Event) -> str:
+    final = event.final_of not in (None, event.best_of) and event.kind in ("open", "knockout", "groups")
+    return text.dotted(
+        format_of(event),
+        who_plays(event),
+        _("only {tag}").format(tag=event.tag) if event.tag else None,
+        _("head starts") if event.handicaps else None,
+        length(event.best_of) if event.best_of > 1 else None,
+        _("final: {length}").format(length=length(event.final_of or 1)) if final else None,
+        _("games to {target}").format(target=event.target)
+        if event.target not in (None, record.length)
+        else None,
+        _("about {size} in each").format(size=event.size) if event.size else None,
+        _("top {count} through").format(count=event.advance) if event.advance else None,
+        ngettext("{n} game each", "{n} games each", event.games).format(n=event.games)
+        if event.games
+        else None,
+        ngettext("{n} week", "{n} weeks", event.weeks).format(n=event.weeks) if event.weeks else None,
+        ngettext("{n} court", "{n} courts", event.courts).format(n=event.courts) if event.courts else None,
+    )
