@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from bot.draws import rota
 from bot.draws.hall import Hall, Peg, fill
 from bot.draws.lineup import Lineup, Profiles
 from bot.draws.wishes import Wishes
@@ -22,8 +23,8 @@ def even_pairs(
 
 
 def usual_games(players: int) -> int:
-    """An evening's worth, that comes out the same for everyone with no partner twice."""
-    most = min(players - 1, 8 if players <= 16 else 6)
+    """An evening's worth, that comes out the same for everyone."""
+    most = min(players - 1, 8 if players <= 16 else 6 if players <= 48 else 4)
     return next(games for games in range(most, 0, -1) if games * players % 4 == 0)
 
 
@@ -37,6 +38,8 @@ def americano(
         short = sum(turns[player] < games for player in players)
         if not short:
             break
-        hall = Hall({p: Peg(turns[p], 0) for p in players}, history, (), 0, True, wishes, seed=seed)
+        # Counting every earlier game as rejected puts a new partner before an even game.
+        pegs, rounds = {p: Peg(turns[p], 0) for p in players}, len(players) > rota.MOST_PLAYERS
+        hall = Hall(pegs, history, (), 0, rounds, wishes, rejected=history, seed=seed)
         history += fill(hall, max(short // 4, 1), profiles, asked=True).lineups
     return history[len(drawn) :]

@@ -12,9 +12,12 @@ from bot.draws.costs import Ints
 _RANGE = 1 << 16  # wider than any difference in games or points
 
 
-def group_order(beat: Ints, games: Ints, points: Ints, lot: Ints) -> Ints:
-    """Indices, the best first. `beat[..., i, j]` is 1 if i beat j. `games` and `points` are differences."""
-    key = beat.sum(-1, dtype=np.int64)
+def group_order(beat: Ints, games: Ints, points: Ints, lot: Ints, *, played: bool = False) -> Ints:
+    """Indices, the best first. `beat[..., i, j]` is 1 if i beat j. `games` and `points` are differences.
+
+    With `played`, a defeat is worth more than a match that was not played.
+    """
+    key = beat.sum(-1, dtype=np.int64) * len(lot) + played * beat.sum(-2)
     own = beat - beat.swapaxes(-1, -2)
     for figure in games, points, lot:
         level = key[..., :, None] == key[..., None, :]

@@ -3,7 +3,7 @@
 Each run draws the players' true points from the ratings' own uncertainty, so a newcomer is a wild card.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,18 +14,20 @@ from bot.club.competitions.competition import Competition
 from bot.club.competitions.matches import Match, starts_for
 from bot.club.competitions.tables import Table
 from bot.club.events import games_won
-from bot.club.record import Rated
 from bot.draws import rallies
 from bot.draws.bracket import BYE
 from bot.draws.costs import Floats, Ints
+from bot.ratings.fit import Fit
 
 RUNS = 4000  # a standard error of under one percentage point
 
 
-def title_chances(rated: Rated, competition: Competition) -> dict[int, float]:
-    """By seed. In boxes it is the chance of winning one's own."""
-    fit, length, rng = rated.fit, rated.record.length, np.random.default_rng(0)
-    sides = [[], *([rated.index(player) for player in team.players] for team in competition.teams.values())]
+def title_chances(
+    competition: Competition, fit: Fit, index: Callable[[int], int], length: int
+) -> dict[int, float]:
+    """By seed. In boxes it is the chance of winning one's own. `index` finds a player in the fit."""
+    rng = np.random.default_rng(0)
+    sides = [[], *(list(map(index, team.players)) for team in competition.teams.values())]
     roots = np.array([fit.root[side].sum(0) for side in sides])
     means, own = np.array([(fit.points[side].sum(), fit.novelty[side].sum()) for side in sides]).T
     values, vectors = np.linalg.eigh(roots @ roots.T + np.diag(own))

@@ -65,6 +65,10 @@ def _not_begun(competition: Competition) -> None:
         raise UserError(message.format(name=competition.event.name))
 
 
+def _settled() -> UserError:
+    return UserError(_("That has been settled, or has changed since."), "!event")
+
+
 async def set_rules(club: Club, request: Request, action: SetRules) -> bool:
     """Whether that took a new draw. Otherwise it applies to the matches that have not begun."""
     rated = await club.rated()
@@ -94,8 +98,11 @@ async def draw(club: Club, request: Request, action: DrawEvent) -> int:
     async with finding.changing(club, request, "seeding", action.event) as (change, competition):
         if competition.over and competition.begun and not action.anyway:
             return await boxes.next_period(change, rated, competition, action.rules)
+        last = finding.period(change.record, competition.event, -1)
         if not action.anyway:
             _not_begun(competition)
+        elif not (last and boxes.overtaken(last, competition)):
+            raise _settled()
         await drawing.draw_again(change, rated, competition, _ruled(change, competition, action.rules))
     return action.event
 
@@ -105,7 +112,7 @@ async def rule(club: Club, request: Request, action: Rule) -> None:
     async with finding.changing(club, request, "ruling", action.event) as (change, competition):
         disputed = competition.having("disputed")
         if tuple(match.fixture.id for match in disputed) != action.fixtures:
-            raise UserError(_("That has been settled, or has changed since."), "!event")
+            raise _settled()
         for match in disputed:
             if action.stand:
                 change.set(competition.row(match.fixture.id), seeds=match.seeds)

@@ -52,7 +52,7 @@ def changed_by(rules: Rules, event: Event) -> dict[str, Any]:
     _within(rules.courts, 0, limits.COURTS, _("A competition has at most {most} courts."))
     _within(rules.size, 3, 16, _("A group or a box has from {least} to {most} entries."))
     _within(rules.advance, 1, 4, _("From {least} to {most} can go through from a group."))
-    _within(rules.games, 1, 12, _("An americano has from {least} to {most} games each."))
+    _within(rules.games, 1, 15, _("An americano has from {least} to {most} games each."))
     _within(rules.weeks, 1, 26, _("A period of boxes lasts from {least} to {most} weeks."))
     if {rules.best_of, rules.final_of} - {None, 1, 3, 5}:
         raise UserError(_("A match is one game, or the best of 3 or 5."))

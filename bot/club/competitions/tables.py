@@ -38,7 +38,9 @@ class Sums:
     def order(self, event: Event) -> Ints:
         if event.kind == "americano":
             return americano_order(self.scored, self.conceded, self.lot)
-        return group_order(self.beat, self.games, self.scored - self.conceded, self.lot)
+        return group_order(
+            self.beat, self.games, self.scored - self.conceded, self.lot, played=event.kind == "boxes"
+        )
 
 
 @dataclass(frozen=True, eq=False)

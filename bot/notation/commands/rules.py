@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from string import capwords
 from typing import Any
 
 from bot.club.competitions.rules import Rules
@@ -133,4 +134,6 @@ def read_new(line: Line) -> Rules:
     capitals = [i + 1 for i, word in enumerate(words[:start]) if word[0].isupper() or word.isdecimal()]
     start = min([start, *formats, *capitals[1:][-1:]])
     end = next((i for i in range(start, len(words)) if not (start and words[i].istitle())), len(words))
-    return replace(read_rules(line, " ".join(words[start:])), name=" ".join(words[:end]) or None)
+    name = " ".join(words[:end])
+    name = capwords(name) if name[1:].islower() else name
+    return replace(read_rules(line, " ".join(words[start:])), name=name or None)

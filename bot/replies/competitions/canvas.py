@@ -22,7 +22,7 @@ _FONTS = {
     "bold": ("matplotlib", "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf"),
     "japanese": ("matplotlib_fontja", "fonts/ipaexg.ttf"),
 }
-_SMALLEST = 0.7  # of its size, that text shrinks to before it is cut
+SMALLEST = 0.7  # of its size, that text shrinks to before it is cut
 
 _drawing = threading.Lock()  # the fonts are shared
 
@@ -65,7 +65,7 @@ class Canvas:
     ) -> float:
         """Centred on `y`, and no wider than `room`. Returns its width."""
         if (wide := _length(text, size, bold)) > room:
-            size = int(size * max(room / wide, _SMALLEST))
+            size = int(size * max(room / wide, SMALLEST))
             columns = int(width(text) * room / _length(text, size, bold)) + 1
             while (wide := _length(text, size, bold)) > room and columns > 4:
                 text, columns = short(text, columns), columns - 1

@@ -23,7 +23,7 @@ from bot.i18n import _, ngettext
 from bot.replies import text
 from bot.replies.competitions import words
 from bot.replies.picker import player_menus
-from bot.replies.reply import MENU_LENGTH, Button, Choice, Field, Form, Menu, Reply, length
+from bot.replies.reply import Button, Choice, Field, Form, Menu, Reply, length
 from bot.storage.rows import Event
 
 _ROOM = 1400  # for names, in a post that has to stay one message
@@ -89,7 +89,11 @@ def rule_menus(record: Record, event: Event) -> Reply:
 
 
 def _courts(count: int) -> str:
-    return ngettext("{n} court", "{n} courts", count).format(n=count) if count else _("no order of play")
+    return (
+        ngettext("{n} court", "{n} courts", count).format(n=count)
+        if count
+        else _("no courts: play in any order")
+    )
 
 
 def _weeks(count: int) -> str:
@@ -185,11 +189,7 @@ def partners(record: Record, competition: Competition, step: PickPartner, member
 
 
 def _named(record: Record, moved: Moved) -> str:
-    return (
-        _fitting([record.pair(side) for side in moved.sides[:MENU_LENGTH]], _ROOM)
-        if len(moved.sides) <= MENU_LENGTH
-        else text.listing([record.pair(side) for side in moved.sides])
-    )
+    return text.listing([words.side(record, side) for side in moved.sides])
 
 
 def entered(record: Record, competition: Competition, moved: Moved) -> Reply:

@@ -22,11 +22,8 @@ _UP_NEXT = 3
 
 def to_play(event: Event, fixture: Fixture, name: Name) -> str:
     """Plain text."""
-    return text.dotted(
-        court_name(fixture.court) if fixture.court else None,
-        words.stage(event, fixture),
-        lineup(fixture, name),
-    )
+    where = court_name(fixture.court) if fixture.court else words.stage(event, fixture)
+    return text.dotted(where, lineup(fixture, name))
 
 
 def told(record: Record, competition: Competition, match: Match) -> str:
@@ -77,7 +74,11 @@ def own_next(record: Record, competition: Competition, member: int | None) -> st
 def result_menu(record: Record, competition: Competition, first: Sequence[Match]) -> list[Menu]:
     fixtures = {m.fixture.id: m.fixture for m in (*first, *competition.matches) if m.state == "open"}
     choices = [
-        Choice(lineup(fixture, record.short), id, words.stage(competition.event, fixture) or None)
+        Choice(
+            lineup(fixture, lambda player: text.short(record.short(player), 20)),
+            id,
+            words.stage(competition.event, fixture) or None,
+        )
         for id, fixture in list(fixtures.items())[:MENU_LENGTH]
     ]
     return [Menu(_("Report a result"), PickWinners(), "fixture", choices, replaces=False)] if choices else []

@@ -103,7 +103,7 @@ def _moves(record: Record, competition: Competition) -> list[str]:
             (_("Up to {box}: {names}"), upper, up),
             (_("Down to {box}: {names}"), upper + 1, down),
         ):
-            names = text.listing([text.short(words.team(record, competition, seed), 32) for seed in seeds])
+            names = text.listing([words.team(record, competition, seed) for seed in seeds])
             said += [message.format(box=words.pool(event, number), names=names)] if seeds else []
     if unplayed := sum(bool(match.fixture.closed) for match in competition.having("void")):
         note = ngettext(

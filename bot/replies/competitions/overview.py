@@ -35,7 +35,11 @@ def overview(rated: Rated, action: ShowEvent, member: int | None) -> Reply:
         else min(action.page, len(all_pages) - 1)
     )
     page, dispute = all_pages[index], ruling(record, competition)
-    chances = {} if competition.over or dispute.text else title_chances(rated, competition)
+    chances = (
+        {}
+        if competition.over or dispute.text
+        else title_chances(competition, rated.fit, rated.index, record.length)
+    )
     here = [match for match in competition.having("open") if page.shows(competition, match)]
     said = text.lines(
         _heading(record, competition),
@@ -55,7 +59,13 @@ def overview(rated: Rated, action: ShowEvent, member: int | None) -> Reply:
     if len(all_pages) > 1:
         choices = [Choice(each.label, i) for i, each in enumerate(all_pages[:MENU_LENGTH])]
         menus.append(
-            Menu(page.label, ShowEvent(action.event, private=True), "page", choices, replaces=action.private)
+            Menu(
+                _("Show another page"),
+                ShowEvent(action.event, private=True),
+                "page",
+                choices,
+                replaces=action.private,
+            )
         )
     buttons = [*dispute.buttons, Button(_("All matches"), ListMatches(competition.event.id))]
     if earlier := period(record, competition.event, -1):
@@ -114,7 +124,7 @@ def _rows(
     for place, row in enumerate(table.rows):
         if first <= place < first + _ROWS or row.seed == seed:
             points = str(row.scored) if americano else text.signed(row.scored - row.conceded, 0)
-            name = text.short(words.team(record, competition, row.seed), text.PHONE_COLUMNS - 4)
+            name = words.team(record, competition, row.seed)
             found.append((str(place + 1), name, str(row.played), str(row.won), points))
     return found
 
@@ -145,8 +155,7 @@ def _favourites(
     if len(shown) < 2:
         return None
     listed = ", ".join(
-        f"{text.escape(text.short(words.team(record, competition, s), 32))} {text.percent(chances[s])}"
-        for s in shown
+        f"{text.escape(words.team(record, competition, s))} {text.percent(chances[s])}" for s in shown
     )
     said = _("Chance of winning {box}: {chances}") if in_boxes else _("Chance of the title: {chances}")
     unsure = any(rated.provisional(player) for each in among for player in competition.teams[each].players)
@@ -163,7 +172,7 @@ def _notes(record: Record, competition: Competition) -> list[str]:
         notes.append(said.format(day=words.last_day(record, event)))
     if waiting := len(competition.having("unconfirmed")):
         notes.append(_("Waiting for !confirm") + f" ({waiting})")
-    if spare := [text.short(record.pair(side), 32) for side in competition.unseeded]:
+    if spare := [words.side(record, side) for side in competition.unseeded]:
         notes.append(_("Not in this draw: {names}").format(names=text.listing(spare, _FAVOURITES)))
     return [*notes, text.escape(words.rules(record, event))]
 

@@ -26,7 +26,7 @@ class Page:
         found = [
             node for depth in range(ROUNDS) for node in range(self.root << depth, (self.root + 1) << depth)
         ]
-        return [node for node in found if 0 < node < len(competition.lines)]
+        return [node for node in found if self.root and node < len(competition.lines)]
 
     def shows(self, competition: Competition, match: Match) -> bool:
         return match.fixture.node in self.nodes(competition) or any(
@@ -69,6 +69,7 @@ def likeliest(competition: Competition, found: Sequence[Page], own: Sequence[Mat
         )
         if listed or (own and page.root and page.shows(competition, own[0])):
             return i
-    for match in competition.having("disputed", "open")[:1]:
-        return next(i for i, page in enumerate(found) if page.shows(competition, match))
-    return len(found) - 1 if competition.lines else 0
+    going = [match for match in competition.having("disputed", "open") if match.fixture.node]
+    if going and (competition.having("disputed") or all(table.finished for table in competition.tables)):
+        return next(i for i, page in enumerate(found) if page.shows(competition, going[0]))
+    return len(found) - 1 if competition.lines and competition.over else 0

@@ -1,7 +1,8 @@
 """A page of tables or of the bracket as a picture: large type for a phone, and empty cells for the hall's wall."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bot.club.competitions.competition import Competition
 from bot.club.competitions.finding import title
@@ -13,12 +14,24 @@ from bot.draws.bracket import BYE
 from bot.i18n import _
 from bot.replies import text
 from bot.replies.competitions import words
-from bot.replies.competitions.canvas import BLUE, GREY, INK, MARGIN, RULE, TINT, WIDTH, Canvas, canvas
-from bot.replies.competitions.pages import ROWS, Page
+from bot.replies.competitions.canvas import (
+    BLUE,
+    GREY,
+    INK,
+    MARGIN,
+    RULE,
+    SMALLEST,
+    TINT,
+    WIDTH,
+    Canvas,
+    canvas,
+)
+from bot.replies.competitions.pages import ROUNDS, ROWS, Page
 
 _TOP, _FOOT = 150, 70
 _ROW, _CELL, _FIGURE = 54, 96, 92
 _MOST_IN_A_GRID = 6
+_LETTER = 17  # the usual width of one in a name
 _SIDE, _GAP, _INDENT = 44, 14, 140
 
 
@@ -29,14 +42,10 @@ def picture(record: Record, competition: Competition, page: Page, chances: Mappi
         body = sum((len(table.rows[page.first_row :][:ROWS]) + 1) * _ROW + 30 for table in page.tables)
     with canvas(_TOP + body + _FOOT) as sheet:
         room = WIDTH - 2 * MARGIN
-        sheet.text(MARGIN, 56, title(competition.event), 46, bold=True, room=room)
+        part = page.label if len(competition.lines) > 1 << ROUNDS and page.root else None
+        sheet.text(MARGIN, 56, text.dotted(title(competition.event), part), 46, bold=True, room=room)
         sheet.text(
-            MARGIN,
-            110,
-            text.dotted(page.label, words.rules(record, competition.event)),
-            26,
-            colour=GREY,
-            room=room,
+            MARGIN, 110, words.rules(record, replace(competition.event, courts=0)), 26, colour=GREY, room=room
         )
         painter, y = _Painter(sheet, record, competition, chances), _TOP
         if page.root:
@@ -76,6 +85,17 @@ class _Painter:
         chance = self.chances.get(seed, 0)
         return "" if not chance else "<1%" if chance < 0.005 else text.percent(chance)
 
+    @cached_property
+    def _longest(self) -> int:
+        teams = self.competition.teams.values()
+        return max(text.width(" & ".join(map(self.record.name, team.players))) for team in teams)
+
+    def _name(self, seed: int, room: float) -> str:
+        """In full where there is room, since visitors read the wall too."""
+        if _LETTER * self._longest < room:
+            return " & ".join(map(self.record.name, self.competition.teams[seed].players))
+        return words.team(self.record, self.competition, seed, int(room / _LETTER / SMALLEST))
+
     def _marks(self, table: Table) -> dict[int, str]:
         """By seed, those who go through, up or down as things stand."""
         event, tables = self.competition.event, self.competition.tables
@@ -102,7 +122,7 @@ class _Painter:
             columns[_("Pts")] = [str(row.scored) for row in rows]
         if self.chances:
             columns["%"] = [self._chance(row.seed) for row in rows]
-        step = 76 if grid else _FIGURE + 20
+        step = 82 if grid else _FIGURE + 20
         figures = WIDTH - MARGIN - len(columns) * step - 8
         cells = figures - grid * _CELL
         sheet.text(MARGIN, y + _ROW / 2, words.pool(event, table.number), 34, bold=True)
@@ -114,13 +134,9 @@ class _Painter:
             top, mark = y + (place + 1) * _ROW, marks.get(row.seed)
             fill, middle = TINT if mark in ("", "↑") else None, top + _ROW / 2
             sheet.draw.rectangle((MARGIN, top, WIDTH - MARGIN, top + _ROW), fill, RULE)
-            left = (
-                MARGIN
-                + 22
-                + sheet.text(MARGIN + 10, middle, f"{first + place + 1}{mark or ''}", 26, colour=GREY)
-            )
-            name = words.team(self.record, self.competition, row.seed)
-            sheet.text(left, middle, name, room=cells - left - 8)
+            sheet.text(MARGIN + 8, middle, f"{first + place + 1}{mark or ''}", 26, colour=GREY, room=50)
+            left = MARGIN + 64
+            sheet.text(left, middle, self._name(row.seed, cells - left), room=cells - left - 8)
             for i, values in enumerate(columns.values(), 1):
                 sheet.text(figures + i * step, middle, values[place], 28, room=step - 8, align="right")
         if grid:
@@ -206,7 +222,7 @@ class _Painter:
         sheet.text(
             left,
             middle,
-            words.team(self.record, competition, seed),
+            self._name(seed, right - left),
             room=right - left - 8,
             bold=won,
             colour=colour,

@@ -1,5 +1,6 @@
 """What the parts of a competition are called. All of it is plain text."""
 
+from collections.abc import Sequence
 from string import ascii_uppercase
 
 from bot.club.competitions.competition import Competition
@@ -36,8 +37,16 @@ def stage(event: Event, fixture: Fixture) -> str:
     return round_of(fixture.node) if fixture.node else pool(event, fixture.pool or 0)
 
 
-def team(record: Record, competition: Competition, seed: int) -> str:
-    return record.pair(competition.teams[seed].players)
+def side(record: Record, players: Sequence[int], columns: int = 32) -> str:
+    """A long name is cut, so that its partner's is not."""
+    if text.width(whole := record.pair(players)) <= columns:
+        return whole
+    room = (columns - 3) // 2 if players[1:] else columns
+    return " & ".join(text.short(record.short(player), max(room, 6)) for player in players)
+
+
+def team(record: Record, competition: Competition, seed: int, columns: int = 32) -> str:
+    return side(record, competition.teams[seed].players, columns)
 
 
 def source(competition: Competition, node: int) -> str:
