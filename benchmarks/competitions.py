@@ -6,7 +6,7 @@ python -m benchmarks.competitions
 import asyncio
 import tempfile
 from collections import Counter, defaultdict
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from time import perf_counter
 
@@ -107,7 +107,7 @@ def calibration():
         said[ratings] += [
             (c, seed == champion) for each in forecasts for seed, c in each.items() if 0 < c < 1
         ]
-    for low, high in zip(BANDS, BANDS[1:], strict=False):
+    for low, high in pairwise(BANDS):
         row = [f"{low:.0%} to {min(high, 1):.0%}"]
         for chance, won in (np.array(each).T for each in said.values()):
             band = (low <= chance) & (chance < high)

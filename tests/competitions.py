@@ -49,3 +49,42 @@ def played_on(competition, scores, most=None):
         competition = with_results(competition, [(fixture, scores(fixture)) for fixture in ready])
         most = most and most - len(ready)
     return competition
+
+
+async def begin(hall, rules, players="Ann Bob Chloe Dev", name="Cup"):
+    """Through the cogs, with the players seeded in the order that they are given."""
+    names = players.split()
+    await hall.say(f"!player add {', '.join(names)}")
+    for place, player in enumerate(names):
+        await hall.say(f"!player level {player} {len(names) // 2 - place:+}")
+    await hall.say(f'!event new "{name}" {rules}')
+    await hall.say(f"!event enter {name} {', '.join(names)}")
+    return await hall.say(f"!event draw {name}")
+
+
+async def latest(hall):
+    return list((await hall.record()).competitions.values())[-1]
+
+
+async def to_play(hall):
+    record = await hall.record()
+    return [
+        f"{record.pair(m.fixture.a)} vs {record.pair(m.fixture.b)}"
+        for m in (await latest(hall)).having("open")
+    ]
+
+
+async def report(hall, *games):
+    """Says yes where it is asked whether that was the match."""
+    for game in games:
+        reply = await hall.say(f"!result {game}")
+        reply = await hall.press("Yes, the match") if "Yes, the match" in hall.buttons else reply
+        assert "Game " in reply, reply
+    return reply
+
+
+async def play_out(hall):
+    """Side A wins whatever is left."""
+    while games := await to_play(hall):
+        reply = await report(hall, f"{games[0]} 21-15")
+    return reply

@@ -34,6 +34,15 @@ def lines(rng, record):
     game = rng.choice([f"{a} {b} vs {c} {d} 21-{low}", f"{a} vs {b} {low}-21 2027-01-0{rng.randint(1, 7)}"])
     playing = record.tonight.playing if record.tonight else []
     winner = record.name(rng.choice(rng.choice(playing).players)) if playing else a
+    matches = [m.fixture for each in record.competitions.values() for m in each.having("open")]
+    sides = (
+        " beat ".join(map(record.pair, rng.sample([matches[0].a, matches[0].b], 2)))
+        if matches
+        else f"{a} beat {b}"
+    )
+    kind = rng.choice(
+        ["knockout singles", "groups singles 2 courts", "americano", "boxes singles", "round robin"]
+    )
     return [
         *[f"!result {game}", f"!result {game}\n{c} vs {a} 21-{low} 9-21", f"!result {a} beat {b}"] * 2,
         *[f"!won {winner} 21-{low}", f"!in {a}, {b}, {c}, {d}", "!next", "!night start 2"] * 3,
@@ -71,6 +80,9 @@ def lines(rng, record):
             f"!court 1 {a} {b} vs {c} {d}",
             "!night end",
         ),
+        *[f"!event enter {a}, {b}, {c}, {d}", "!event draw", f"!result {sides} 21-{low}"] * 3,
+        *(f"!event new {kind}", f"!event withdraw {a}", f"!event sub {a} for {b}", f"!event swap {a} {b}"),
+        *("!event set handicap", f"!event set {low % 3} courts", "!event end", "!event cancel"),
         *("!night every Sun 10:00 courts 2 max 4", "!night cancel", f"!handicap {a} vs {b}"),
     ]
 
@@ -86,7 +98,8 @@ async def test_undo_restores_every_table_and_the_club_equals_one_built_afresh(ha
     rng, path, undone, reports = random.Random(seed), tmp_path / "club.db", set(), []
     members = [hall.chat.you] * 4 + [hall.member("Kim"), hall.member("Lee")]
     await hall.say(f"!player add {', '.join(NAMES)}")
-    for _step in range(130):
+    await hall.say("!event new Cup groups singles")
+    for _step in range(150):
         if rng.random() < 0.03:
             await hall.restart(minutes=1)
         await hall.wait(seconds=rng.choice([1, 1, 1, 20, 310]))
@@ -120,6 +133,9 @@ async def test_undo_restores_every_table_and_the_club_equals_one_built_afresh(ha
     await reread.reach(0)
     assert list(reread.record.games) == list(lived.games) and reread.record.roster.known == lived.roster.known
     assert reread.record.stored_events == lived.stored_events
+    assert reread.record.stored_competitions == lived.stored_competitions
+    for id, competition in lived.competitions.items():
+        assert competition.whole and competition.matches == reread.record.competitions[id].matches
     async with Database.open(tmp_path / "fresh.db") as database:
         fresh = await Clubs(database).at(1)
         await build(fresh, lived)

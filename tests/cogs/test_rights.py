@@ -31,6 +31,7 @@ GUARDED = {
     "EndNight": "!night end",
     "Redraw": "!night redraw 1",
     "DropWishes": "!night clear",
+    "Leave": "!event withdraw Ann",
 }
 
 
@@ -46,7 +47,8 @@ async def test_a_bystander_is_refused_every_guarded_action(hall):
     for line in "!night start 1", "!in Ann Bob Chloe Dev", "!next", "!in Emma", "!court 1 Emma Ann":
         await hall.say(line)
     chosen = hall.last[0]
-    await hall.say("!player tag Bob m")
+    for line in "!event new Cup knockout singles", "!event enter Ann Bob", "!player tag Bob m":
+        await hall.say(line)
     await hall.say("!undo")
     undone, revision = hall.last[0], (await hall.record()).club.revision
     standing = {

@@ -30,7 +30,7 @@ _RULES: list[tuple[str, Callable[[int], Fields]]] = [
     (rf"box(?:es)? of {_N}", lambda n: {"kind": "boxes", "size": n}),
     (rf"各{_N}[人名組]", lambda n: {"size": n}),
     (
-        r"(?:groups?|pools?)(?: stage)?(?:,? (?:then|and|\+) (?:a )?knock[ -]?out)?|予選リーグ|予選|グループ",
+        r"(?:groups?|pools?)(?: stage)?|予選リーグ|予選|グループ",
         lambda n: {"kind": "groups"},
     ),
     (r"knock[ -]?out|ko|(?:single )?elimination|トーナメント|勝ち抜き", lambda n: {"kind": "knockout"}),
@@ -67,7 +67,7 @@ _SPELLED = (
     "weeks",
 )
 _MOST_WORDS = 40
-_FILLERS = r"(?:(?:with|and|on|in|for|only|tag|a)\s+|[,、・]\s*)*"
+_FILLERS = r"(?:(?:with|and|then|on|in|for|only|tag|a)\s+|[,、・]\s*)*"
 _END = r"(?:[\s,、・]+|$|(?<=[^\x00-\x7f]))"
 
 

@@ -42,7 +42,9 @@ def overview(rated: Rated, action: ShowEvent, member: int | None) -> Reply:
     )
     here = [match for match in competition.having("open") if page.shows(competition, match)]
     said = text.lines(
-        _heading(record, competition),
+        text.dotted(
+            _heading(record, competition), page.label if all_pages[1:] and action.page is not None else None
+        ),
         matches.own_next(record, competition, member),
         dispute.text,
         _tables(record, competition, page, seed),
