@@ -6,6 +6,7 @@ python -m benchmarks.competitions
 import asyncio
 import tempfile
 from collections import Counter, defaultdict
+from functools import lru_cache
 from itertools import pairwise, product
 from pathlib import Path
 from time import perf_counter
@@ -14,11 +15,12 @@ import numpy as np
 
 from benchmarks.forecasts import print_table
 from bot.club.competitions import chances
+from bot.club.competitions.matches import too_uneven
 from bot.draws import groups
 from bot.ratings.methods import METHODS
 from bot.ratings.simulation import simulate
 from bot.sheets.writing import write_csv
-from tests.competitions import drawn, played_on
+from tests.competitions import TO_21, drawn, played_on
 from tests.hall import Hall
 
 PAIRS = [(2 * i + 1, 2 * i + 2) for i in range(8)]
@@ -28,6 +30,7 @@ BANDS = (0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.01)
 FORMATS = ("groups", "knockout", "round robin")
 
 
+@lru_cache(maxsize=CLUBS)
 def club(seed):
     """The true points of 16 players whose spread is 3, and their ratings after 500 games."""
     simulated = simulate(16, 500, seed=seed)
@@ -59,29 +62,34 @@ def umpire(truth, rng):
 
 
 def shares(kind, ratings, handicaps):
-    """Of an equal share of the titles, with a row for each club and its truly strongest pair first."""
-    found = []
+    """Of an equal share of the titles, with a row for each club and its truly strongest pair first.
+
+    Also whether each club was warned that a gap is too wide for any head start.
+    """
+    found, warned = [], []
     for seed in range(CLUBS):
         (truth, fit), rng = club(seed), np.random.default_rng(seed)
         start = eight_pairs(kind, truth if ratings == "exact" else fit.points, handicaps=handicaps)
+        warned.append(handicaps and too_uneven(start.teams.values(), TO_21))
         titles = Counter(played_on(start, umpire(truth, rng)).champion.players for _run in range(RUNS))
         found.append(
             [8 * titles[pair] / RUNS for pair in sorted(PAIRS, key=lambda p: -truth[np.subtract(p, 1)].sum())]
         )
-    return np.array(found)
+    return np.array(found), np.array(warned)
 
 
 def fairness():
     for kind, (ratings, handicaps) in product(
         FORMATS, (("exact", True), ("learned", True), ("exact", False))
     ):
-        found = shares(kind, ratings, handicaps)
+        found, warned = shares(kind, ratings, handicaps)
         by_rank = found.mean(0)
         yield (
             kind,
             f"from {ratings} ratings" if handicaps else "none",
             *(f"{by_rank[rank]:.2f}" for rank in (0, -1)),
-            f"{found.min():.2f} to {found.max():.2f}",
+            *(f"{part.min():.2f} to {part.max():.2f}" for part in (found, found[~warned])),
+            str(warned.sum()),
         )
 
 
@@ -179,7 +187,18 @@ async def timings(rules, entries, players, games):
 
 
 def main():
-    print_table(["Format", "Head starts", "Strongest pair", "Weakest pair", "Any one pair"], fairness())
+    print_table(
+        [
+            "Format",
+            "Head starts",
+            "Strongest pair",
+            "Weakest pair",
+            "Any one pair",
+            "In unwarned clubs",
+            "Warned",
+        ],
+        fairness(),
+    )
     print_table(["Chance", "Exact: said", "won", "of", "Learned: said", "won", "of"], calibration())
     group_stages()
     large = (

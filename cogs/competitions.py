@@ -106,6 +106,7 @@ class Competitions(Cog):
         options=[_WHO],
         details=N_("In doubles, whoever enters alone gets a partner at the draw."),
         aliases=["join", "add", "in"],
+        replayed="missed",
     )
     async def enter(self, call: Call, action: Enter) -> Reply:
         moved = await entering.enter(call.club, call.request, action)

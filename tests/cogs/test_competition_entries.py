@@ -175,6 +175,11 @@ async def test_a_substitute_takes_over_with_their_own_head_start(hall):
     assert "Zed plays for Ann" in await hall.say("!event sub Zed for Ann")
     substitution = hall.last[0]
     assert "Next: Final · Zed (+" in await report(hall, "Bob Chloe 21-15")
+    await hall.say("!player level Yan -20")
+    assert "too wide" not in await hall.say("!event")
+    await hall.say("!event sub Yan for Zed")
+    assert "too wide for any head start" in await hall.say("!event")
+    await hall.say("!undo")
     assert "Zed wins Cup" in await play_out(hall)
     assert "depend on that" in await hall.press("Undo", on=substitution)
 

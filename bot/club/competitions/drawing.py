@@ -115,6 +115,8 @@ async def draw_again(change: Change, rated: Rated, competition: Competition, eve
     for row in competition.rows:
         change.remove(row)
     new = await draw(change, rated, event, competition.entries)
+    if not competition.begun:
+        return
     meeting = {frozenset(f.players): f.id for f in new.gathering.fixtures.values() if f.pool}
     for match in competition.matches:
         numbers = (played.number for played in match.games)

@@ -16,7 +16,7 @@ from bot.storage.rows import Event, Fixture
 _SIZES = {"groups": 4, "boxes": 5}
 _FEWEST = {"groups": 3, "americano": 4}
 _MOST_GROUPS_FOR_MANY = 4  # with more, three or four from a group cannot always be kept apart
-_WEEKS = 4
+WEEKS = 4
 
 
 def defaults(event: Event, entries: int) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def defaults(event: Event, entries: int) -> dict[str, Any]:
     if kind == "americano":
         return {"games": event.games or partners.usual_games(entries)}
     if kind == "boxes":
-        return {"weeks": event.weeks or _WEEKS}
+        return {"weeks": event.weeks or WEEKS}
     return {"kind": kind, "advance": event.advance or 2} if kind == "groups" else {"kind": kind}
 
 

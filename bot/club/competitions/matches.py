@@ -1,6 +1,6 @@
 """A competition's fixture as it stands: who is in it today, on what head start, and how it went."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -55,6 +55,11 @@ def starts_for(gap: float, format: Format) -> tuple[int, int]:
     """For sides A and B, where A is better by this share of a game."""
     start = head_start(round(abs(gap) * format.target, 1), format)
     return (start.stronger, start.weaker) if gap > 0 else (start.weaker, start.stronger)
+
+
+def too_uneven(teams: Iterable[Team], format: Format) -> bool:
+    points = [team.points for team in teams if not team.gone] or [0]
+    return not head_start((max(points) - min(points)) * format.target, format).even
 
 
 def _fitting(games: Sequence[Played], a: Sequence[Team], b: Sequence[Team]) -> list[Played]:

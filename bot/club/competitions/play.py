@@ -43,10 +43,10 @@ def _to_put_on(record: Record) -> Iterator[tuple[Fixture, int]]:
 
 
 def _forgotten(record: Record, competition: Competition) -> list[int]:
-    entered = (
-        entry.player for entry in competition.entries if entry.status == "in" and finding.is_on(competition)
+    entered = (entry.player for entry in competition.entries if entry.status == "in")
+    return (
+        [p for p in entered if record.player(p).status == "forgotten"] if finding.is_on(competition) else []
     )
-    return [player for player in entered if record.player(player).status == "forgotten"]
 
 
 def _done_with_courts(competition: Competition, now: int) -> bool:

@@ -17,6 +17,7 @@ FORMATS: dict[str, str] = {
     "boxes": N_("Box league"),
     "americano": N_("Americano"),
 }
+WITH_A_FINAL = {"open", "knockout", "groups"}
 # These decide who meets whom, and on what start, so they cannot change without a new draw.
 SHAPE = ("kind", "singles", "style", "handicaps", "size", "advance", "games")
 
@@ -87,7 +88,7 @@ def _only_for() -> list[tuple[str, set[str], object, str]]:
         ("advance", {"groups"}, None, _("Only groups have entries that go through.")),
         ("games", {"americano"}, None, _("Only an americano has a number of games each.")),
         ("weeks", {"boxes"}, None, _("Only boxes last a number of weeks.")),
-        ("final_of", {"open", "knockout", "groups"}, None, _("That format has no final.")),
+        ("final_of", WITH_A_FINAL, None, _("That format has no final.")),
         ("singles", every - {"americano"}, False, _("An americano is doubles, since the partners change.")),
         ("best_of", every - {"americano"}, 1, _("An americano is played in single games.")),
         ("courts", every - {"boxes"}, 0, _("Boxes are played over weeks, so they have no courts.")),

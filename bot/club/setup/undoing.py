@@ -213,7 +213,8 @@ async def check(club: Club, change: Change, db: Connection) -> None:
         if len(signups.holders(night)) > most:
             raise UserError(_("That place has gone to someone else. Sign up again to join the waiting list."))
     for id, competition in record.competitions.items():
-        check_undo(change.record.competitions.get(id), competition)
+        if competition is not (as_it_is := change.record.competitions.get(id)):
+            check_undo(as_it_is, competition)
     if sum(g.event.kind == "night" and bool(g.event.opened) for g in record.events.values()) > 1:
         raise UserError(_("Another club night is running now."))
 

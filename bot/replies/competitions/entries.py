@@ -14,7 +14,8 @@ from bot.club.competitions.actions import (
 from bot.club.competitions.competition import Competition
 from bot.club.competitions.entering import Moved
 from bot.club.competitions.finding import title
-from bot.club.competitions.rules import FORMATS
+from bot.club.competitions.layout import WEEKS
+from bot.club.competitions.rules import FORMATS, WITH_A_FINAL
 from bot.club.competitions.teams import as_entries, sides_entered, team_size
 from bot.club.record import Record
 from bot.club.roster.listing import likeliest_first
@@ -57,18 +58,19 @@ def rule_menus(record: Record, event: Event) -> Reply:
         Choice(_("mixed doubles"), "mixed"),
         Choice(_("singles"), "singles"),
     ]
-    lengths = [Choice(words.length(games), f"best of {games} final best of {games}") for games in (1, 3)]
-    if event.kind in ("open", "knockout", "groups"):
-        lengths.insert(1, Choice(_("one game, and the final best of 3"), "best of 1 final best of 3"))
-    else:
-        lengths = [Choice(words.length(games), f"best of {games}") for games in (1, 3)]
-    courts = [Choice(_courts(count), f"{count} courts") for count in range(limits.COURTS + 1)]
-    weeks = [Choice(_weeks(count), f"{count} weeks") for count in range(1, 13)]
+    final = " final best of {0}" if event.kind in WITH_A_FINAL else ""
+    lengths = [Choice(words.length(games), f"best of {games}{final.format(games)}") for games in (1, 3)]
+    if final:
+        lengths.append(Choice(_("one game, and the final best of 3"), "best of 1 final best of 3"))
+    courts = [Choice(words.courts(count), f"{count} courts") for count in range(limits.COURTS + 1)]
+    weeks = [Choice(words.weeks(count), f"{count} weeks") for count in range(1, 13)]
     menus = [
         (words.format_of(event), _formats()),
         (words.who_plays(event), sides[:2] if americano else sides),
         (words.length(event.best_of), [] if americano else lengths),
-        (_weeks(event.weeks or 4), weeks) if event.kind == "boxes" else (_courts(event.courts), courts),
+        (words.weeks(event.weeks or WEEKS), weeks)
+        if event.kind == "boxes"
+        else (words.courts(event.courts), courts),
     ]
     starts = PickRule(event.id, "no handicap" if event.handicaps else "handicap")
     buttons = [
@@ -86,18 +88,6 @@ def rule_menus(record: Record, event: Event) -> Reply:
         private=True,
         menus=[Menu(hint, pick, "words", choices) for hint, choices in menus if choices],
     )
-
-
-def _courts(count: int) -> str:
-    return (
-        ngettext("{n} court", "{n} courts", count).format(n=count)
-        if count
-        else _("no courts: play in any order")
-    )
-
-
-def _weeks(count: int) -> str:
-    return ngettext("{n} week", "{n} weeks", count).format(n=count)
 
 
 def name_form(action: TypeEventName) -> Reply:

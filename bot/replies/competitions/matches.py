@@ -101,9 +101,7 @@ def listed(record: Record, competition: Competition, page: int) -> Reply:
 
 def board(record: Record, gathering: Gathering) -> Reply:
     event, competition = gathering.event, record.competitions[gathering.event.id]
-    counting = [match for match in competition.matches if match.state != "void"]
-    progress = _("{done} of {all} played").format(done=len(competition.having("played")), all=len(counting))
-    heading = text.dotted(f"**{text.escape(event.name)}**", progress)
+    heading = text.dotted(f"**{text.escape(event.name)}**", words.progress(competition))
 
     def make(name: Name) -> Reply:
         sections, menus = courts(gathering, name)

@@ -8,6 +8,7 @@ from bot.club.competitions.chances import title_chances
 from bot.club.competitions.competition import Competition
 from bot.club.competitions.finding import is_on, on, period, title
 from bot.club.competitions.honours import honours
+from bot.club.competitions.matches import too_uneven
 from bot.club.competitions.tables import Table
 from bot.club.record import Rated, Record
 from bot.i18n import _, show_day
@@ -121,7 +122,7 @@ def _rows(
 ) -> list[Sequence[str]]:
     americano = competition.event.kind == "americano"
     found: list[Sequence[str]] = [
-        ("", words.pool(competition.event, table.number), _("P"), _("W"), _("Pts") if americano else "+/-")
+        ("", words.pool(competition.event, table.number), _("P"), _("Won"), _("Pts") if americano else "+/-")
     ]
     for place, row in enumerate(table.rows):
         if first <= place < first + _ROWS or row.seed == seed:
@@ -172,6 +173,12 @@ def _notes(record: Record, competition: Competition) -> list[str]:
     if event.due and is_on(competition):
         said = _("The next period starts after {day}.") if competition.over else _("Play by {day}.")
         notes.append(said.format(day=words.last_day(record, event)))
+    if (
+        event.handicaps
+        and not competition.over
+        and too_uneven(competition.teams.values(), competition.rows[-1].format)
+    ):
+        notes.append(_("Some gaps are too wide for any head start to make even."))
     if waiting := len(competition.having("unconfirmed")):
         notes.append(_("Waiting for !confirm") + f" ({waiting})")
     if spare := [words.side(record, side) for side in competition.unseeded]:
@@ -182,11 +189,7 @@ def _notes(record: Record, competition: Competition) -> list[str]:
 def whats_on(record: Record, member: int | None) -> Reply:
     going, out = on(record), []
     for competition in going:
-        progress = _("{done} of {all} played").format(
-            done=len(competition.having("played")),
-            all=len(competition.matches) - len(competition.having("void")),
-        )
-        state = progress if competition.drawn else _("taking entries")
+        state = words.progress(competition) if competition.drawn else _("taking entries")
         out += [
             text.dotted(f"**{text.escape(title(competition.event))}**", state),
             matches.own_next(record, competition, member),

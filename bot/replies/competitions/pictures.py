@@ -1,7 +1,7 @@
 """A page of tables or of the bracket as a picture: large type for a phone, and empty cells for the hall's wall."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from bot.club.competitions.competition import Competition
@@ -44,9 +44,7 @@ def picture(record: Record, competition: Competition, page: Page, chances: Mappi
         room = WIDTH - 2 * MARGIN
         part = page.label if len(competition.lines) > 1 << ROUNDS and page.root else None
         sheet.text(MARGIN, 56, text.dotted(title(competition.event), part), 46, bold=True, room=room)
-        sheet.text(
-            MARGIN, 110, words.rules(record, replace(competition.event, courts=0)), 26, colour=GREY, room=room
-        )
+        sheet.text(MARGIN, 110, words.play(record, competition.event), 26, colour=GREY, room=room)
         painter, y = _Painter(sheet, record, competition, chances), _TOP
         if page.root:
             painter.bracket(page)
@@ -114,9 +112,9 @@ class _Painter:
         rows, americano = table.rows[first:][:ROWS], event.kind == "americano"
         grid = len(rows) if len(table.rows) <= _MOST_IN_A_GRID and not americano else 0
         columns = {_("P"): [str(row.played) for row in rows]} if not grid else {}
-        columns[_("W")] = [str(row.won) for row in rows]
+        columns[_("Won")] = [str(row.won) for row in rows]
         if event.best_of > 1:
-            columns[_("G")] = [text.signed(row.games, 0) for row in rows]
+            columns[_("G±")] = [text.signed(row.games, 0) for row in rows]
         columns["±"] = [text.signed(row.scored - row.conceded, 0) for row in rows]
         if americano:
             columns[_("Pts")] = [str(row.scored) for row in rows]

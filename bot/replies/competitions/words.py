@@ -63,7 +63,7 @@ def source(competition: Competition, node: int) -> str:
 def outcome(match: Match, side: int) -> str:
     """The scores from that side's point of view."""
     scores = " ".join("{}-{}".format(*score[:: -1 if side else 1]) for score in match.scores)
-    endings = {"walkover": _("walkover"), "retired": _("retired")}
+    endings = {"walkover": _("walkover"), "retired": _("ret.")}
     return " ".join(filter(None, (scores, endings.get(match.forfeit or ""))))
 
 
@@ -72,6 +72,11 @@ def wins(record: Record, competition: Competition, name: str) -> str:
     players = competition.champion.players
     message = _("{side} win {event}") if players[1:] else _("{side} wins {event}")
     return message.format(side=" & ".join(map(record.name, players)), event=name)
+
+
+def progress(competition: Competition) -> str:
+    counting = len(competition.matches) - len(competition.having("void"))
+    return _("{done} of {all} played").format(done=len(competition.having("played")), all=counting)
 
 
 def last_day(record: Record, event: Event) -> str:
@@ -91,9 +96,25 @@ def format_of(event: Event) -> str:
 
 
 def rules(record: Record, event: Event) -> str:
-    final = event.final_of not in (None, event.best_of) and event.kind in ("open", "knockout", "groups")
+    return text.dotted(format_of(event), play(record, event), courts(event.courts) if event.courts else None)
+
+
+def courts(count: int) -> str:
+    return (
+        ngettext("{n} court", "{n} courts", count).format(n=count)
+        if count
+        else _("no courts: play in any order")
+    )
+
+
+def weeks(count: int) -> str:
+    return ngettext("{n} week", "{n} weeks", count).format(n=count)
+
+
+def play(record: Record, event: Event) -> str:
+    """The rules that a picture does not show by itself."""
+    final = event.final_of not in (None, event.best_of)
     return text.dotted(
-        format_of(event),
         who_plays(event),
         _("only {tag}").format(tag=event.tag) if event.tag else None,
         _("head starts") if event.handicaps else None,
@@ -107,6 +128,5 @@ def rules(record: Record, event: Event) -> str:
         ngettext("{n} game each", "{n} games each", event.games).format(n=event.games)
         if event.games
         else None,
-        ngettext("{n} week", "{n} weeks", event.weeks).format(n=event.weeks) if event.weeks else None,
-        ngettext("{n} court", "{n} courts", event.courts).format(n=event.courts) if event.courts else None,
+        weeks(event.weeks) if event.weeks else None,
     )
