@@ -118,6 +118,9 @@ async def test_entries_by_tag_by_pair_and_in_a_club_with_two_toms(hall):
     assert "Entered in Cup: Ann & Bob" in await hall.say("!event enter cup ann & bob")
     assert "Cup · taking entries\nPlate · taking entries" in await hall.say("!event")
     assert "Entries for Plate" in await hall.say("!event plat")
+    assert "no competition called Bowl" in await hall.say('!event set "Bowl" singles')
+    assert (await hall.say('!event set "plte" singles')).startswith("Plate\nKnockout · singles")
+    assert (await hall.say('!event set plate name "Spring Bowl"')).startswith("Spring Bowl\n")
 
 
 async def test_the_draw_can_change_until_its_first_result(hall):

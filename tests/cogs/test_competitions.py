@@ -198,11 +198,15 @@ async def test_the_second_report_of_a_game_never_becomes_another(hall):
 
 async def test_a_button_for_sides_that_have_changed_stores_nothing(hall):
     await begin(hall, "knockout singles 1 court", "Ann Bob Chloe")
+    await hall.say("!player link Ann", hall.member("Ann"))
     await tap_result(hall, 1, "Bob", 5)
     await hall.press("Result 1")
     await hall.press("Ann")
     scores = hall.last[0]
-    assert courts(await hall.say("!edit 1 Chloe Bob 21-5")) == {1: (["Ann"], ["Chloe"])}
+    chloe = hall.member("Chloe")
+    await hall.say("!player link Chloe", chloe)
+    corrected = await hall.say("!edit 1 Chloe Bob 21-5")
+    assert courts(corrected) == {1: (["Ann"], ["Chloe"])} and f"{chloe.mention}: court 1" in corrected
     assert "changed or called off" in await hall.press("7", on=scores)
 
 
@@ -222,6 +226,24 @@ async def test_courts_are_shared_with_other_competitions_and_the_night(hall):
         await hall.say(f"!won {(await hall.record()).name(first.a[0])} 21-{_result}")
     assert (await hall.record()).competitions[1].over and in_channel(hall, f"{ann.mention}: court")
     assert await hall.wait(minutes=1) == ""
+
+
+async def test_a_box_match_may_be_played_on_a_court_of_the_night(hall):
+    await begin(hall, "boxes singles")
+    await hall.say("!night start 1")
+    await hall.say("!court 1 Ann vs Bob")
+    await hall.say("!won Ann 21-5")
+    reply = await hall.press("Yes, the match")
+    assert "Cup · Box 1" in reply and "Court 1 free" in reply
+
+
+async def test_old_winners_are_not_announced_again_when_a_club_has_moved(hall):
+    await begin(hall, "knockout singles", "Ann Bob")
+    await play_out(hall)
+    async with hall.chat.bot.database.writing() as db:
+        await db.execute("DELETE FROM posts WHERE kind = 'winner'")
+    await hall.restart(days=3)
+    assert "wins Cup" not in await hall.say("!rank")
 
 
 async def test_a_match_can_be_put_off_and_the_courts_are_given_up_overnight(hall):

@@ -31,7 +31,7 @@ from bot.errors import UserError
 from bot.games.names import look_alikes, name_key
 from bot.games.player import Who
 from bot.i18n import _
-from bot.notation.commands.rules import read_new, read_rules
+from bot.notation.commands.rules import RENAMING, read_new, read_rules, take_quoted
 from bot.notation.context import Context
 from bot.notation.line import Line, split_page
 from bot.notation.people import read_people, read_teams, read_two
@@ -77,7 +77,8 @@ def _named(line: Line) -> tuple[list[Competition], str]:
         for part, rest in (words[:count], words[count:]), (words[-count:], words[:-count]):
             found = names.get(key := name_key("".join(part).strip(_MARKS)))
             # A knockout may be called Knockout, and a cup after a player.
-            if found and (finding.is_on(found) or key not in line.record.roster.by_key):
+            renamed = re.search(f"{RENAMING}$", "".join(rest))
+            if found and not renamed and (finding.is_on(found) or key not in line.record.roster.by_key):
                 return [found], re.sub(
                     r"(?i)^(?:with|for) |\s(?:in|into|for|from)$", "", "".join(rest).strip()
                 )
@@ -148,12 +149,15 @@ def new(line: Line) -> Action:
 def _with_rules(line: Line) -> tuple[list[Competition], Rules]:
     """Some words of a competition's name will do, where they are not rules."""
     found, text = _named(line)
+    name, rest = take_quoted(text)
+    if name and not re.search(RENAMING, text):
+        return _whole(line, name), read_rules(line, rest)
     try:
         return found, read_rules(line, text)
-    except UserError as error:
+    except UserError:
         if text == line.text and any(f" {name_key(text)}" in f" {name}" for name in _latest(line)):
             return _whole(line, text), Rules()
-        raise error
+        raise
 
 
 def set_rules(line: Line) -> Action:

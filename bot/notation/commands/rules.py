@@ -66,6 +66,8 @@ _SPELLED = (
     "robin",
     "weeks",
 )
+RENAMING = r"(?i)(?:^|\s)(?:(?:re)?name|名前) "
+
 _MOST_WORDS = 40
 _FILLERS = r"(?:(?:with|and|then|on|in|for|only|tag|a)\s+|[,、・]\s*)*"
 _END = r"(?:[\s,、・]+|$|(?<=[^\x00-\x7f]))"
@@ -102,14 +104,15 @@ def _read(line: Line, text: str) -> tuple[Fields, str]:
     return fields, text
 
 
+def take_quoted(text: str) -> tuple[str | None, str]:
+    found = re.search(QUOTED, text)
+    return (found[0][1:-1], f"{text[: found.start()]} {text[found.end() :]}") if found else (None, text)
+
+
 def read_rules(line: Line, text: str) -> Rules:
-    """A name among them is in quotes, or follows the word `name` at the end."""
-    name = None
-    if named := re.search(
-        rf"(?i)(?:(?:^|\s)(?:(?:re)?name|名前) )?({QUOTED})|(?:^|\s)(?:(?:re)?name|名前) (.+)", text
-    ):
-        name = named[1][1:-1] if named[1] else named[named.lastindex or 0]
-        text = f"{text[: named.start()]} {text[named.end() :]}"
+    """They may end with the word `name` and a new name."""
+    text, *named = re.split(RENAMING, text, maxsplit=1)
+    name = (take_quoted(named[0])[0] or named[0]) if named else None
     fields, rest = _read(line, text)
     if rest:
         message = _(
@@ -123,8 +126,8 @@ def read_rules(line: Line, text: str) -> Rules:
 def read_new(line: Line) -> Rules:
     """Without quotes, the name is what comes before the rules. A capitalised one, as in Winter Boxes, is in both."""
     words = line.text.split()[:_MOST_WORDS]
-    if re.search(QUOTED, line.text) or not words:
-        return read_rules(line, line.text)
+    if (quoted := take_quoted(line.text))[0] or not words:
+        return replace(read_rules(line, quoted[1]), name=quoted[0])
     read = [_read(line, " ".join(words[i:])) for i in range(len(words))]
     start = next((i for i, (_fields, rest) in enumerate(read) if not rest), len(words))
     # What follows a format, or a name in capitals, is a wrong rule rather than more of the name.

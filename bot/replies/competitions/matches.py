@@ -134,11 +134,10 @@ def _sequel(record: Record, competition: Competition, match: Match) -> Reply:
     event, fixture = competition.event, match.fixture
     facts, buttons = [title(event), words.stage(event, fixture)], []
     if match.state == "open":
-        facts.append(
-            _("{a}-{b} in games, {length}").format(
-                a=max(match.tally), b=min(match.tally), length=words.length(fixture.best_of)
-            )
+        so_far = _("{a}-{b} in games, {length}").format(
+            a=max(match.tally), b=min(match.tally), length=words.length(fixture.best_of)
         )
+        facts.append(so_far if fixture.best_of > 1 else "")
         buttons.append(Button(_("Next game"), PickWinners(fixture.id), style="main"))
     elif len(match.games) > 1 and match.won is not None:
         facts.append(_("match to {side}").format(side=record.pair((fixture.a, fixture.b)[match.won])))
