@@ -4,6 +4,7 @@ python -m benchmarks.competitions
 """
 
 import asyncio
+import re
 import tempfile
 from collections import Counter, defaultdict
 from functools import lru_cache
@@ -123,12 +124,15 @@ def calibration():
         yield row
 
 
-def slots(pools, courts, rng):
-    """The time slots that a group stage takes when results come in one by one, and how often someone plays on."""
+def slots(pools, courts, rng=None):
+    """The time slots that a group stage takes, and how often someone plays on without a rest.
+
+    With `rng`, a slot's results come in one by one, and each court is refilled before the next is known.
+    """
     waiting, playing, taken, unrested = [match[1:] for match in groups.order_of_play(pools)], [], 0, 0
     while waiting or playing:
         ending, playing, tired = playing, [], {seed for match in playing for seed in match}
-        for left in range(len(ending) - bool(ending), -1, -1):
+        for left in range(len(ending) - 1, -1, -1) if rng and ending else [0]:
             while left + len(playing) < courts:
                 busy = {seed for match in (*ending[:left], *playing) for seed in match}
                 if (ready := groups.next_on(waiting, busy)) is None:
@@ -138,7 +142,8 @@ def slots(pools, courts, rng):
             taken + bool(playing),
             unrested + sum(seed in tired for match in playing for seed in match),
         )
-        rng.shuffle(playing)
+        if rng:
+            rng.shuffle(playing)
     return taken, unrested
 
 
@@ -149,15 +154,17 @@ def lower_bound(pools, courts):
 
 
 def group_stages():
-    rng, over, rests = np.random.default_rng(0), Counter(), Counter()
+    rng, whole, over, rests = np.random.default_rng(0), Counter(), Counter(), Counter()
     for entries, size, courts in product(range(3, 129), (3, 4, 5, 6, 8), range(1, 21)):
         pools = groups.snake(entries, groups.how_many(entries, size))
         taken, unrested = slots(pools, courts, rng)
         over[taken - lower_bound(pools, courts)] += 1
+        whole[slots(pools, courts)[0] - lower_bound(pools, courts)] += 1
         if entries >= 6 * courts:
             rests.update(unrested=unrested, turns=sum(len(pool) * (len(pool) - 1) for pool in pools))
     print_table(
-        ["Slots over the lower bound", "Group stages"], ([str(n), f"{over[n]:,}"] for n in sorted(over))
+        ["Slots over the lower bound", "Whole slots", "Results one by one"],
+        ([str(n), f"{whole[n]:,}", f"{over[n]:,}"] for n in sorted(over | whole)),
     )
     print(
         f"With six entries a court or more, {rests['unrested'] / rests['turns']:.2%} of turns follow without a rest.\n"
@@ -173,7 +180,7 @@ async def timings(rules, entries, players, games):
 
             async def timed(line):
                 start = perf_counter()
-                assert "For example" not in await hall.say(line), line
+                assert not re.search("For example|went wrong", await hall.say(line)), line
                 return f"{1000 * (perf_counter() - start):.0f}"
 
             await hall.upload(write_csv([game.renamed(names) for game in simulated.games]))

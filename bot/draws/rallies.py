@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.draws.costs import Bools, Floats, Ints
+from bot.games.score import Format
 
 _SUREST = 0.97  # of a game's length, as a margin
 _RALLY_VARIANCE = 1.6  # of a margin, for each point of a game's length
@@ -31,7 +32,7 @@ def form(noise: float, length: int) -> float:
 def play(
     margins: Floats,
     starts: Ints,
-    target: int,
+    format: Format,
     needed: tuple[int, int],
     wobble: float,
     rng: np.random.Generator,
@@ -40,9 +41,10 @@ def play(
 
     `starts` has a row a side, and `needed` is how many more games each must win.
     """
-    runs = len(margins)
+    runs, target = len(margins), format.target
     games, points = np.zeros((2, 2, runs), np.int64)
-    ours, theirs = target - starts
+    # Setting favours the stronger side about as much as one more point would. A game with a start has none.
+    ours, theirs = target - starts + (format.setting & ~starts.any(0))
     rallies = ours + theirs - 1
     for _game in range(sum(needed) - 1):
         today = margins + wobble * rng.standard_normal(runs)

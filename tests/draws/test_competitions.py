@@ -230,10 +230,10 @@ def test_filling_in_at_an_americano_earns_nothing():
     ("margin", "starts"), [(0, (0, 0)), (4, (0, 0)), (6, (0, 6)), (-9, (7, -3)), (3, (0, 8))]
 )
 def test_simulated_games_agree_with_the_exact_rally_model(margin, starts):
-    format, rng = Format(21, setting=False), np.random.default_rng(0)
+    format, rng = Format(21, setting=not any(starts), cap=30), np.random.default_rng(0)
     game = win_chance(rally_chance(margin, format), *starts, format)
     for needed, expected in ((1, 1), game), ((2, 2), game**2 * (3 - 2 * game)), ((2, 1), game**2):
-        played = rallies.play(np.full(40_000, margin / 21), np.array(starts)[:, None], 21, needed, 0, rng)
+        played = rallies.play(np.full(40_000, margin / 21), np.array(starts)[:, None], format, needed, 0, rng)
         assert played.won.mean() == pytest.approx(expected, abs=0.012)
 
 

@@ -60,9 +60,7 @@ class _Runs:
     def _play(self, match: Match, margins: Floats, starts: Ints) -> rallies.Played:
         fixture, so_far = match.fixture, games_won(match.games)
         a, b = (max(fixture.best_of // 2 + 1, min(so_far) + 1) - won for won in so_far)
-        return rallies.play(
-            margins, starts, fixture.format.target, (max(a, 0), max(b, 0)), self.wobble, self.rng
-        )
+        return rallies.play(margins, starts, fixture.format, (max(a, 0), max(b, 0)), self.wobble, self.rng)
 
     def _known(self, match: Match) -> rallies.Played:
         """A match whose sides are the same in every run."""
