@@ -40,6 +40,7 @@ COGS = (
     "forecasts",
     "night",
     "signups",
+    "competitions",
     "players",
     "insights",
     "weekly",
