@@ -41,6 +41,8 @@ night every Mon 03:00 courts 2 | night on tomorrow 19:00 courts 2 | night cancel
 night start 6 | in {hall} | night together {a} {b} | night apart {c} {d} | night clear
 night set 6 | next | night swap {one} {other} | night redraw | won {one} 21-{n} | night | done 2 | court 1 {a} {b} vs {c} {d}
 night host {me} | out {a} | night end | night end | player link {d} | night mentions off | player unlink | club
+event new E{n} round robin singles | event enter {a}, {b}, {c} | event set handicap | event draw | event | event matches
+event swap {a} {b} | event sub {d} for {c} | event withdraw {d} | event end | … | event honours | event cancel E{n}
 """
 
 

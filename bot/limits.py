@@ -12,3 +12,4 @@ MATCHES = 500  # in a competition's tables: a round robin of 32
 COMPETITIONS = 12  # at once
 GAMES_A_REPORT = 20
 POINTS = 99
+TAGS = 8  # of one player

@@ -49,7 +49,7 @@ class Results(Cog):
 
     @command(
         "won",
-        N_("Report a club night's game by naming a winner"),
+        N_("Report a game that was drawn, by naming a winner"),
         "!won Ann 21-17",
         "!won 21-17",
         "!won Ann",

@@ -23,6 +23,7 @@ def template():
                 found.add((call.args[0].value, call.args[1].value) if call.args[1:] else call.args[0].value)
             elif getattr(call.func, "id", None) == "UserError" and call.args[1:]:
                 examples.append(getattr(call.args[1], "value", ""))
+            examples += [getattr(word.value, "value", "") for word in call.keywords if word.arg == "example"]
     for example in examples:
         if isinstance(example, str) and example.removeprefix("!") not in ("", *(c.name for c in commands())):
             found.add(example)

@@ -5,7 +5,7 @@
         reply.content, reply.components, reply.files, reply.seconds
 
 The process gets a fake token, and a sitecustomize.py that points discord.py here and refuses any other
-connection. Not modelled: embeds, direct messages, rate-limit buckets, and expiry of
+connection. Not modelled: embeds, direct messages, the global rate limit, and expiry of
 nonces and of interactions' 15 minutes.
 """
 
@@ -219,19 +219,15 @@ class Wire:
         data = {"custom_id": button["custom_id"], "component_type": button["type"]}
         return await self._interact(member, message["channel_id"], 3, data, expect, message=message)
 
-    async def pick(self, member, reply, *labels, expect=1):
-        """Picks from the first menu of the message that has those options."""
-        message = self.messages[reply.message_id]
-        for menu in walk(message["components"], "components"):
-            values = {option["label"]: option["value"] for option in menu.get("options", ())}
-            if values.keys() >= set(labels):
-                data = {
-                    "custom_id": menu["custom_id"],
-                    "component_type": 3,
-                    "values": list(map(values.get, labels)),
-                }
-                return await self._interact(member, message["channel_id"], 3, data, expect, message=message)
-        raise AssertionError(f"no menu has {labels}")
+    async def tap(self, member, reply, part):
+        """Presses a button, or picks a menu's first option, as the reply showed it."""
+        message = self.messages.get(reply.message_id)
+        data = {"custom_id": part["custom_id"], "component_type": part["type"]}
+        data["values"] = [option["value"] for option in part.get("options", ())[:1]]
+        if not message:
+            return []
+        message, answered = message | {"components": reply.body["components"]}, lambda reply: reply.cause
+        return await self._interact(member, message["channel_id"], 3, data, answered, message=message)
 
     async def submit(self, member, modal, text, *, expect=1):
         """Types into the box that a button opened."""

@@ -63,7 +63,8 @@ class Address:
 
     def id(self, place: int) -> str:
         """`place` keeps the ids of one message apart."""
-        club, basis = (0, 0) if self.action.endswith("[]") and not self.field else (self.club, self.basis)
+        anywhere = self.action.startswith("Help[") or (self.action.endswith("[]") and not self.field)
+        club, basis = (0, 0) if anywhere else (self.club, self.basis)
         return f"e{club}:{np.base_repr(basis, 36)}:{'ar'[self.replaces]}{place}:{self.field}:{self.action}"
 
     @classmethod

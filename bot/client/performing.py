@@ -14,11 +14,11 @@ from bot.client.call import Call, Origin, speak
 from bot.client.command import Cog, Command, Services
 from bot.client.cooldown import Cooldown
 from bot.club import rights
-from bot.club.action import Action, Option, Question
+from bot.club.action import Action, Blocked, Option, Question
 from bot.club.club import Club, Stale
 from bot.club.request import AlreadyDone, Request
 from bot.club.results import retyping
-from bot.club.results.actions import Beat, Report, Won
+from bot.club.results.actions import Beat, PickSides, Report, Won
 from bot.club.setup import undoing
 from bot.club.setup.actions import Answer, Help
 from bot.errors import UserError
@@ -27,7 +27,7 @@ from bot.notation.line import Line
 from bot.notation.phrases import tidied
 from bot.replies import text as markup
 from bot.replies import undo
-from bot.replies.reply import Reply
+from bot.replies.reply import Button, Reply
 from bot.storage import journal
 from bot.storage.database import StorageError
 
@@ -192,7 +192,8 @@ class _Run:
         except Question as question:
             raise Question(f"{meant} {question}", question.options) from None
         except UserError as error:
-            raise type(error)(f"{meant} {error}", error.example) from None
+            error.args = (f"{meant} {error}",)
+            raise
         if isinstance(action, Help):
             return action
         raise Question(meant, [Option(f"!{name} {line.text}".strip(), action)])
@@ -275,17 +276,17 @@ class _Run:
         return Reply(text, refusal=True)
 
     def _refusal(self, error: UserError) -> Reply:
-        example = None if isinstance(error, rights.NotAllowed) else error.example or self.example
-        if (
-            isinstance(asked := self.asked, Typed)
-            and example == f"!{asked.command.name} {asked.text}".strip()
-        ):
-            example = None
+        asked, steps = self.asked, list(error.steps) if isinstance(error, Blocked) else []
+        example = error.example or (None if steps or isinstance(error, rights.NotAllowed) else self.example)
+        if isinstance(asked, Typed):
+            if example == f"!{asked.command.name} {asked.text}".strip():
+                example = None
+            if self.example and asked.command.name == "result" and not self.standing:
+                steps.append(Option(_("Pick from menus"), PickSides()))
         hint = markup.small(_("For example: `{example}`").format(example=_(example))) if example else None
         standing = self.standing or Reply("")
-        return Reply(
-            markup.lines(markup.escape(str(error)), hint, standing.text), standing.buttons, refusal=True
-        )
+        buttons = [*standing.buttons, *(Button(step.label, step.action) for step in steps)]
+        return Reply(markup.lines(markup.escape(str(error)), hint, standing.text), buttons, refusal=True)
 
 
 def expired() -> str:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import dataclass_transform
 
+from bot.errors import UserError
+
 ACTIONS: dict[str, type["Action"]] = {}
 
 
@@ -28,3 +30,11 @@ class Question(Exception):
     def __init__(self, text: str, options: Sequence[Option]) -> None:
         super().__init__(text)
         self.options = options
+
+
+class Blocked(UserError):
+    """A refusal whose next step is an action, and so can be a button."""
+
+    def __init__(self, message: str, *steps: Option, example: str | None = None) -> None:
+        super().__init__(message, example)
+        self.steps = steps

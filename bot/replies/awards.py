@@ -12,7 +12,7 @@ from bot.replies.reply import Button, File, Reply
 
 _PODIUM = 3
 _PICTURED = 10
-_MOST_TAGS = 6
+_MOST_TAGS, _MOST_TITLES = 6, 12
 _MOST_NAMES = 4
 
 Award = tuple[str, str]  # its title, and who won it, both as Markdown
@@ -37,6 +37,8 @@ def _awards(record: Record, report: SeasonReport) -> Iterator[Award]:
     def named(players: list[int]) -> str:
         return text.listing([record.name(player) for player in players], _MOST_NAMES)
 
+    for honour in report.titles[-_MOST_TITLES:]:
+        yield text.escape(honour.name), text.side(record, honour.winners)
     titles = {"m": _("Top man"), "f": _("Top woman")}
     for tag, players in list(report.by_tag.items())[:_MOST_TAGS]:
         yield titles.get(tag) or _("Top {tag}").format(tag=text.escape(tag)), named(players)

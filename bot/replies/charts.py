@@ -4,11 +4,9 @@ import io
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import date
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,6 +16,7 @@ from bot.i18n import _, language
 from bot.ratings.evaluation import Trend
 from bot.ratings.history import History
 from bot.ratings.log import Floats
+from bot.replies import fonts
 from bot.replies.text import short, signed, width
 
 if TYPE_CHECKING:
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000", "#56B4E9", "#777777")
 _DASHES = ("-", "--", "-.", ":")
 MOST_LINES = len(_COLOURS)
-_FONTS = "DejaVu Sans", "IPAexGothic"
 _WIDTH = 5.4
 _GREY, _GOLD = "#999999", "#E69F00"
 
@@ -40,13 +38,10 @@ def _prepare() -> None:
     import matplotlib
     from matplotlib.font_manager import fontManager
 
-    # Only the package's font is wanted: importing it would change matplotlib's settings.
-    package = find_spec("matplotlib_fontja")
-    assert package and package.origin
-    fontManager.addfont(Path(package.origin).with_name("fonts") / "ipaexg.ttf")
+    fontManager.addfont(fonts.JAPANESE.path)
     matplotlib.rcParams.update(
         {
-            "font.family": list(_FONTS),
+            "font.family": fonts.PLAIN.family,
             "font.size": 13,
             "text.parse_math": False,  # a $ in a name is a $
             "axes.spines.top": False,
@@ -59,31 +54,8 @@ def _prepare() -> None:
     warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")
 
 
-@cache
-def _characters(path: str) -> frozenset[int]:
-    from matplotlib.ft2font import FT2Font
-
-    return frozenset(FT2Font(path).get_charmap())
-
-
-@cache
-def _host_font(character: str) -> str | None:
-    """The family of a font on this machine that has the character, if ours lack it."""
-    from matplotlib.font_manager import fontManager
-    from matplotlib.ft2font import FT2Font
-
-    if any(ord(character) in _characters(fontManager.findfont(name)) for name in _FONTS):
-        return None
-    # Last Resort has a box for every character.
-    for font in sorted(fontManager.ttflist, key=lambda font: ("Sans" not in font.name, font.name)):
-        with suppress(OSError, RuntimeError):  # matplotlib's list may be older than the fonts
-            if "Last" not in font.name and FT2Font(font.fname).get_char_index(ord(character)):
-                return font.name
-    return None
-
-
 @contextmanager
-def figure(png: io.BytesIO, width: float, height: float, dpi: int = 140) -> Iterator["Figure"]:
+def _figure(png: io.BytesIO, width: float, height: float, dpi: int = 140) -> Iterator["Figure"]:
     """Saves what is drawn on it into `png`. Sizes are in inches."""
     with _drawing:
         _prepare()
@@ -93,16 +65,15 @@ def figure(png: io.BytesIO, width: float, height: float, dpi: int = 140) -> Iter
         drawn = Figure((width, height), dpi=dpi)
         yield drawn
         for label in drawn.findobj(Text):
-            rare = (c for c in label.get_text() if not c.isascii())
-            if borrowed := [family for family in dict.fromkeys(map(_host_font, rare)) if family]:
-                label.set_fontfamily([*_FONTS, *borrowed])
+            others = [font.family for font in map(fonts.having, label.get_text())]
+            label.set_fontfamily(list(dict.fromkeys([fonts.PLAIN.family, *others])))
         drawn.savefig(png, format="png", pil_kwargs={"compress_level": 2})
         drawn.clear()
 
 
 @contextmanager
 def _picture(png: io.BytesIO, title: str, height: float = 4) -> Iterator["Axes"]:
-    with figure(png, _WIDTH, height) as drawn:
+    with _figure(png, _WIDTH, height) as drawn:
         drawn.set_layout_engine("constrained")
         drawn.suptitle(short(title, 40), fontsize=14)
         yield drawn.add_subplot()
@@ -165,7 +136,7 @@ def winners_called(shares: dict[str, float], main: str, trend: Trend) -> bytes:
     from matplotlib.ticker import PercentFormatter
 
     png, height = io.BytesIO(), 0.5 + 0.32 * len(shares)
-    with figure(png, _WIDTH, height + 3.2) as drawn:
+    with _figure(png, _WIDTH, height + 3.2) as drawn:
         upper, lower = _bands(drawn, height + 0.5, 2.7)
         upper.suptitle(_("Winners called"), fontsize=14)
         axes = upper.add_subplot()
@@ -242,7 +213,7 @@ def poster(
         0.1 + sum(0.36 + 0.25 * len(lines) for _award, lines in wrapped),
     ]
     png = io.BytesIO()
-    with figure(png, _WIDTH, sum(heights), dpi=200) as drawn:
+    with _figure(png, _WIDTH, sum(heights), dpi=200) as drawn:
         head, middle, foot = _bands(drawn, *heights)
         head.set_facecolor(_COLOURS[0])
         centred: dict[str, Any] = {"ha": "center", "va": "center", "color": "white"}

@@ -26,7 +26,7 @@ SHELVES = (
     Page(
         "more, members, member",
         N_("More for members"),
-        "edit, games, predict, handicap, pair, out, court, players, player link, forget",
+        "edit, games, predict, handicap, pair, out, event, players, player link, forget",
     ),
     Page(
         "statistics, stats, 統計",
@@ -36,7 +36,7 @@ SHELVES = (
     Page(
         "organisers, organiser, organizers, organizer, admin, 運営",
         N_("For organisers"),
-        "night start, night every, player add, player merge, season new, import, export, config, club",
+        "night start, night every, event new, player add, player merge, season new, import, export, config, club",
     ),
 )
 IDEAS = (

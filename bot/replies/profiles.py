@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.club.competitions.honours import honours
 from bot.club.record import Rated, Record, as_shown
 from bot.club.standings import profiles
 from bot.club.standings.actions import Chemistry, Why
@@ -65,6 +66,8 @@ def profile(rated: Rated, player: int) -> Reply:
     ):
         if other:
             out.append(line.format(name=text.escape(record.name(other[0])), record=_record(other[1])))
+    if won := [f"{each.name} ({each.day.year})" for each in honours(record) if player in each.winners]:
+        out.append(_("Titles: {names}").format(names=text.listing(won, 6)))
     aliases = record.roster.by_id[player].aliases
     out.append(
         text.small(_("Also known as {names}").format(names=text.listing(aliases)) if aliases else None)

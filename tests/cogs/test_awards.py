@@ -75,3 +75,12 @@ async def test_the_week_shows_its_own_records_and_only_risers(hall, pictures):
     assert "1 Ann +4.8 3-0\n2 Chloe -0.2 1-2\n3 Dev -1.8 1-2 ↑1\n4 Bob -2.8 1-2\n" in week
     assert "Most improved: Dev (+4.2)" in week and "this week" in week
     assert pictures[-1].bars == [4.2] and "Chloe" not in pictures[-1].words
+
+
+async def test_a_title_is_in_its_seasons_report_and_in_the_winners_profile(hall):
+    for line in "!event new Cup knockout singles", "!event enter Ann, Bob", "!event draw", "!won Bob 21-3":
+        await hall.say(line)
+    assert "Cup: Bob" in await hall.say("!season new Spring")
+    await hall.report("Ann Bob 21-3")
+    assert "Cup" not in await hall.say("!season report") + await hall.say("!player Ann")
+    assert "Titles: Cup (2027)" in await hall.say("!player Bob")

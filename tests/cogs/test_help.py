@@ -29,6 +29,8 @@ async def test_the_home_screen_does_what_a_member_needs(hall):
     ]:
         assert shown in await hall.press(label, ann, on=home), label
     assert "!config format 15" in await hall.pick("config", member=ann) and hall.last[0].private
+    await hall.say("!club new")
+    assert "!evaluate" in await hall.press("Statistics", ann, on=home)
     assert "Evencourt" in hall.env.backend.get_message(home.channel, home.id).content
 
 
@@ -103,3 +105,18 @@ async def test_an_example_never_repeats_the_refused_line(hall):
     await hall.say("!night start 1")
     for line in "!next", "!won 21-17", "!night swap Ann Bob", "!player Ann", "!season remove Spring":
         assert not re.search(rf"For example: {line}$", await hall.say(line)), line
+
+
+async def test_a_refusal_has_its_next_step_as_a_button(hall):
+    await hall.report(THREE_GAMES[0])
+    await hall.say("!undo")
+    for line, button, then in [
+        ("!edit 1 21-3", "Restore", "Restored game 1"),
+        ("!result A A 21-3", "Pick from menus", "won"),
+        ("!in", "Start one", "How many courts"),
+    ]:
+        await hall.say(line)
+        assert then in await hall.press(button, on=hall.last[0]), line
+    await hall.press("2 courts")
+    await hall.say("!next")
+    assert "Desk" in await hall.press("Check players in")

@@ -100,7 +100,7 @@ async def test_a_chart_borrows_the_hosts_font_for_a_name_that_ours_lack(hall, pi
     # matplotlib's own STIX fonts are on every host, and alone have this sign.
     await hall.report(f'"{RARE}" Bob 21-3')
     await hall.say(f'!chart "{RARE}" Bob')
-    assert len(pictures[0].fonts["Bob"]) == 2 and "STIX" in pictures[0].fonts[RARE][2]
+    assert pictures[0].fonts["Bob"] == ["DejaVu Sans"] and "STIX" in pictures[0].fonts[RARE][1]
 
 
 @pytest.mark.parametrize("games", [[], ["AB CD 21-15"], ["AB CD 9-9 timed"] * 3])

@@ -8,6 +8,7 @@ import pytest
 
 from bot import limits
 from tests.cogs.test_sheets import send
+from tests.competitions import begin
 
 NAMES = ["Ann", "Bob", "Chloé", "Dev", '"=1+1"', "翔太", '"007"', '"\'Mei, L"']
 ASKED = [
@@ -180,3 +181,18 @@ async def test_a_club_too_large_for_discord_can_still_be_deleted(hall, monkeypat
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 1000)
     assert "evencourt export --all" in await hall.say("!club delete")
     assert "is deleted" in await hall.press("Delete the club")
+
+
+async def test_competitions_come_back(hall):
+    for rules, name in ("knockout singles", "Cup"), ("round robin singles", "League"):
+        await begin(hall, rules, name=name)
+        await hall.say("!result Ann Dev 21-9")
+        if "Cancel" in hall.buttons:
+            await hall.press(hall.buttons[0])
+    asked = "!event Cup", "!event League", "!event", "!event honours"
+    before, data = [await hall.say(line) for line in asked], await exported(hall)
+    assert "Ann" in before[0] and len(cells(data)["Fixtures"]) == 1 + 3 + 6
+    await hall.say("!club delete")
+    await hall.press("Delete the club")
+    await hall.upload(data)
+    assert [await hall.say(line) for line in asked] == before

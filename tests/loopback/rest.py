@@ -42,6 +42,7 @@ class Rest:
         self.requests, self.rejected, self.unhandled, self.faults = [], [], [], []
         self.commands, self.messages, self.interactions, self.nonces = {}, {}, {}, {}
         self.guild_by_channel = {id: guild for guild in gateway.guilds for id in guild.channels.values()}
+        self.window, self._buckets = 0, {}  # in seconds; with 0 there is no rate limit
         self._blobs, self._history = {}, defaultdict(list)
 
     def guild_of(self, channel):
@@ -94,7 +95,11 @@ class Rest:
         fault = next((fault for fault in self.faults if re.search(fault[0], line)), None)
         if fault:
             self.faults.remove(fault)
-        status, result = 200, None
+        status, result, headers = 200, None, self._bucket(line)
+        if headers.get("Retry-After"):
+            self.rejected.append((line, 429))
+            limited = {"message": "You are being rate limited.", "retry_after": float(headers["Retry-After"])}
+            return web.Response(status=429, body=json.dumps(limited).encode(), headers=headers)
         try:
             if not fault or fault[2]:
                 self._authorise(request, line)
@@ -110,7 +115,19 @@ class Rest:
             await asyncio.Event().wait()  # until the connection ends
         if result is None or isinstance(result, bytes):
             return web.Response(status=204 if result is None else 200, body=result)
-        return web.Response(status=status, body=json.dumps(result).encode(), headers=_HEADERS)
+        return web.Response(status=status, body=json.dumps(result).encode(), headers=headers)
+
+    def _bucket(self, line):
+        """The headers of a channel's route, which takes five requests in each `window`."""
+        if not (self.window and (route := re.match(r"\w+ /channels/\d+/messages", line))):
+            return _HEADERS
+        ends, used = self._buckets.get(route[0], (0, 0))
+        if (left := ends - perf_counter()) <= 0:
+            ends, used, left = perf_counter() + self.window, 0, self.window
+        self._buckets[route[0]] = ends, used + 1
+        state = {"Limit": 5, "Remaining": max(4 - used, 0), "Reset-After": left, "Bucket": line.split()[0]}
+        limited = {"Retry-After": str(left)} if used >= 5 else {}
+        return _HEADERS | {f"X-RateLimit-{key}": str(value) for key, value in state.items()} | limited
 
     def _authorise(self, request, line):
         public = re.match(r"\w+ /(interactions|webhooks|cdn)/", line)

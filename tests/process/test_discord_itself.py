@@ -127,7 +127,7 @@ discord.utils.utcnow = lambda: datetime.datetime.now(datetime.UTC) + datetime.ti
 async def test_without_message_content_no_reply_teaches_a_typed_command(tmp_path):
     async with hurried(tmp_path / "club.db", env={"EVENCOURT_MESSAGE_CONTENT": "false"}) as wire:
         await wire.until(lambda: wire.greetings and wire.commands)
-        for line in "help all", "help night", "help points", "result x", "night", "season", "help":
+        for line in "help all", "help night", "help points", "result x", "event", "season", "help":
             [reply] = await wire.say(wire.guild.owner, f"<@{wire.me['id']}> {line}")
             assert "!" not in reply.content and re.search(r"`/\w+ \S|</[\w ]+:\d+>", reply.content), line
         assert f"</player show:{wire.commands['player']['id']}>" in reply.content

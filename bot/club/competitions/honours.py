@@ -13,6 +13,7 @@ class Honour:
     name: str  # with its period, in boxes
     day: date  # of its last game
     winners: tuple[int, ...]
+    place: int  # how many of the club's games count up to then, which says in which season it was
 
 
 def honours(record: Record) -> list[Honour]:
@@ -20,9 +21,8 @@ def honours(record: Record) -> list[Honour]:
     found = []
     for id, competition in record.competitions.items():
         if champion := competition.champion:
-            days = [
-                played.game.day for match in competition.matches for played in match.games if played.game.day
-            ]
-            if days:
-                found.append(Honour(id, title(competition.event), max(days), champion.players))
+            games = (played for match in competition.matches for played in match.games)
+            if last := max(((p.game.day, p.number) for p in games if p.game.day), default=None):
+                place = record.ledger.place_of(last[0], last[1] + 1)
+                found.append(Honour(id, title(competition.event), last[0], champion.players, place))
     return sorted(found, key=lambda honour: (honour.day, honour.event), reverse=True)

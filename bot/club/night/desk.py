@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot import limits
-from bot.club.action import Option, Question
+from bot.club.action import Blocked, Option, Question
 from bot.club.change import Change, Kind
 from bot.club.club import Club
 from bot.club.events import Gathering
@@ -18,6 +18,7 @@ from bot.club.night.actions import (
     MakeWish,
     SetMentions,
     SetOptions,
+    ShowBoard,
     StartNight,
 )
 from bot.club.night.options import fields_of
@@ -54,9 +55,8 @@ async def start(club: Club, request: Request, action: StartNight) -> None:
     assert request.channel
     async with club.changing(request, "night") as change:
         if change.record.tonight:
-            raise UserError(
-                _("A club night is already running. Change its courts, or end it first."), "!night set 4"
-            )
+            message = _("A club night is already running. Change its courts, or end it first.")
+            raise Blocked(message, Option(_("Show the board"), ShowBoard()), example="!night set 4")
         fields = fields_of(action.options)
         for night in signups.planned(change.record):
             settings = change.record.settings

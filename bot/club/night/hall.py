@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.club import rights
-from bot.club.action import Action
+from bot.club.action import Action, Blocked, Option
 from bot.club.events import Gathering
+from bot.club.night.actions import ShowSchedule, StartNight
 from bot.club.record import Rated, Record
 from bot.club.request import SECOND, Request
 from bot.club.rights import NONE, Role, when
@@ -24,7 +25,11 @@ def need(record: Record, event: int | None = None) -> Gathering:
     if event and not (night and night.event.id == event):
         raise UserError(_("That club night is over."))
     if not night:
-        raise UserError(_("No club night is running. Start one with the number of courts."), "!night start 3")
+        raise Blocked(
+            _("No club night is running."),
+            Option(_("Start one"), StartNight()),
+            Option(_("Planned nights"), ShowSchedule()),
+        )
     return night
 
 

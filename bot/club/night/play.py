@@ -5,11 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from bot.club.action import Blocked, Option
 from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.events import IDLE, Gathering
 from bot.club.night import hall
-from bot.club.night.actions import ChooseGame, Done, EndNight, FillCourts, PutOnNow, Redraw, Swap
+from bot.club.night.actions import (
+    ChooseGame,
+    Done,
+    EndNight,
+    FillCourts,
+    OpenDesk,
+    PutOnNow,
+    Redraw,
+    ShowBoard,
+    Swap,
+)
 from bot.club.night.desk import let_in, tonight
 from bot.club.record import Rated, Record
 from bot.club.request import Request, stamp
@@ -123,14 +134,16 @@ async def fill(club: Club, request: Request, action: FillCourts) -> None:
     async with tonight(club, request, "draw", action.event) as (change, night):
         _still_drawing(night)
         if not open_courts(night):
-            raise UserError(_("Every court is in play. Report a result to free one."), "!won Ann 21-17")
+            raise Blocked(
+                _("Every court is in play. Report a result to free one."),
+                Option(_("Show the board"), ShowBoard()),
+            )
         await _draw(change, night, rated, open_courts(night), asked=True)
         if not change.writes:
             waiting = len(draws.queue(hall.hall_of(change.record, night, change.id)))
             message = _("Too few players are free: a game needs {needed}, and the queue has {count}.")
-            raise UserError(
-                message.format(needed=2 if night.event.singles else 4, count=waiting), "!in Ann Bob"
-            )
+            said = message.format(needed=2 if night.event.singles else 4, count=waiting)
+            raise Blocked(said, Option(_("Check players in"), OpenDesk(night.event.id)))
 
 
 def _meant(record: Record, night: Gathering, action: Redraw | Done) -> Fixture:

@@ -7,7 +7,7 @@ import numpy as np
 
 from bot import limits
 from bot.club import rights
-from bot.club.action import Action
+from bot.club.action import Action, Blocked, Option
 from bot.club.club import Club
 from bot.club.request import Request
 from bot.club.results import fixtures
@@ -33,13 +33,19 @@ class Unchanged:
     stored: StoredGame
 
 
+def is_undone(number: int) -> Blocked:
+    return Blocked(
+        _("Game {number} is undone.").format(number=number), Option(_("Restore"), Restore((number,)))
+    )
+
+
 async def edit(club: Club, request: Request, action: Edit) -> Recorded | Unchanged:
     number, before = action.number, await rated_or_none(club)
     async with club.changing(request, "edit") as change:
         stored = await stored_game(club, number)
         need_say(Edit, request, change.record, [stored])
         if not stored.live:
-            raise UserError(_("Game {number} is undone.").format(number=number), f"!restore {number}")
+            raise is_undone(number)
         people = People(change)
         game, *more = games_of(action.result, people)
         if more:

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
+from bot import limits
 from bot.club import rights
 from bot.club.action import Action
 from bot.club.change import Kind
@@ -27,7 +28,6 @@ from bot.games.player import Player
 from bot.i18n import _
 
 _MOST_ALIASES = 10
-_MOST_TAGS = 8
 SEXES = ("m", "f")
 
 
@@ -174,8 +174,8 @@ async def tag(club: Club, request: Request, action: Tag) -> list[Player]:
                 tags = tuple(
                     dict.fromkeys((*(tag for tag in player.tags if tag not in replaced), *action.tags))
                 )
-            if len(tags) > _MOST_TAGS:
-                raise UserError(_("A player has at most {limit} tags.").format(limit=_MOST_TAGS))
+            if len(tags) > limits.TAGS:
+                raise UserError(_("A player has at most {limit} tags.").format(limit=limits.TAGS))
             people.set(player.id, tags=tags)
     return [club.record.player(player) for player in ids]
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
+from bot import limits
 from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.record import Record
@@ -22,8 +23,6 @@ from bot.sheets.reading import Sheet
 from bot.sheets.writing import write_csv
 from bot.storage import imports
 from bot.storage.imports import Past
-
-MOST_TAGS = 8
 
 
 @dataclass
@@ -120,7 +119,7 @@ def _with_members(planned: Plan, sheet: Sheet, same: Mapping[str, str]) -> Plan:
         )
         level = old.level if member.level is None else round(member.level, 12)
         if (
-            people.set(old.id, added=True, tags=tuple(tags)[:MOST_TAGS], level=level) != old
+            people.set(old.id, added=True, tags=tuple(tags)[: limits.TAGS], level=level) != old
             or member.name in same
         ):
             planned.members.append(old.id)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bot.club.competitions.honours import Honour, honours
 from bot.club.ledger import Ledger
 from bot.club.record import Rated, Record, as_shown
 from bot.club.standings.actions import ShowTable
@@ -43,6 +44,7 @@ class SeasonReport:
     best_attendance: tuple[list[int], int] | None  # with the number of days
     best_partners: Partners | None
     upset: Upset | None
+    titles: list[Honour]  # in the order that they were won
 
 
 def _regular(record: Record) -> Bools:
@@ -85,6 +87,7 @@ def season_report(rated: Rated, stretch: Stretch, nights: Mapping[int, int]) -> 
         best_attendance=_best_attendance(record, games, nights),
         best_partners=_best_partners(record, games),
         upset=_upset_of_season(record, stretch),
+        titles=[each for each in honours(record)[::-1] if stretch.start < each.place <= stretch.end],
     )
 
 

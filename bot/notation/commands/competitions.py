@@ -213,6 +213,7 @@ def leave(line: Line) -> Action:
 
 def substitute(line: Line) -> Action:
     found, text = _named(line)
+    text = re.sub(r"^(.+?) ?の代わりに ?(.+)", r"\2 for \1", text)
     two = read_two(text, _among(line, found), create=True, between=("for", "replaces"))
     found = _holding(_preferring(found, lambda each: each.drawn), two.options[0].value[1:])
     return _pick(line, found, two, lambda event, both: Substitute(event, *both))

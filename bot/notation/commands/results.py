@@ -18,6 +18,7 @@ from bot.club.results.actions import (
     Withdraw,
     Won,
 )
+from bot.club.results.corrections import is_undone
 from bot.club.setup.actions import Undo
 from bot.errors import UserError
 from bot.games.days import ANY_DAY, read_day
@@ -86,7 +87,7 @@ def edit(line: Line) -> Action:
     for _number, old in live[live.numbers == number]:
         return line.pick(read_correction(match[2], line.context, old), lambda result: Edit(number, result))
     if 0 < number <= line.record.last_ids["games"]:
-        raise UserError(_("Game {number} is undone.").format(number=number), f"!restore {number}")
+        raise is_undone(number)
     raise UserError(_("There is no game {number}.").format(number=number))
 
 

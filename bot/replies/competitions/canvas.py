@@ -5,41 +5,32 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.util import find_spec
 from itertools import groupby
-from pathlib import Path
 from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.replies import fonts
 from bot.replies.text import short, width
 
 WIDTH, MARGIN = 1200, 36
 INK, GREY, RULE, TINT, BLUE = "#111111", "#666666", "#B8B8B8", "#E4F1F9", "#00629B"
 
-_FONTS = {
-    "plain": ("matplotlib", "mpl-data/fonts/ttf/DejaVuSans.ttf"),
-    "bold": ("matplotlib", "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf"),
-    "japanese": ("matplotlib_fontja", "fonts/ipaexg.ttf"),
-}
 SMALLEST = 0.7  # of its size, that text shrinks to before it is cut
 
 _drawing = threading.Lock()  # the fonts are shared
 
 
 @cache
-def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
-    package, file = _FONTS[name]
-    found = find_spec(package)
-    assert found and found.origin
-    return ImageFont.truetype(Path(found.origin).parent / file, size, layout_engine=ImageFont.Layout.BASIC)
+def _font(font: fonts.Font, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font.path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _runs(text: str, size: int, bold: bool) -> list[tuple[str, ImageFont.FreeTypeFont]]:
-    def font_of(character: str) -> str:
-        return "japanese" if "\u2e80" <= character <= "\uffef" else "bold" if bold else "plain"
-
-    return [("".join(run), _font(name, size)) for name, run in groupby(text, font_of)]
+    return [
+        ("".join(run), _font(fonts.BOLD if bold and font == fonts.PLAIN else font, size))
+        for font, run in groupby(text, fonts.having)
+    ]
 
 
 def _length(text: str, size: int, bold: bool) -> float:
