@@ -77,13 +77,14 @@ class Weekly(Cog):
             self._skipped[row.id] = slot, row.revision
             return
         club = await self.clubs.of(row)
+        if not (channels := await weekly.channels(club)):  # its games all came from the command line
+            self._skipped[row.id] = slot, row.revision
+            return
 
         async def make() -> Reply:
             return await asyncio.to_thread(_newsletter, await club.rated(), numbers)
 
-        await self.outlet.once(
-            club, Post(row.id, "weekly", stamp(slot)), await weekly.channels(club), slot, make
-        )
+        await self.outlet.once(club, Post(row.id, "weekly", stamp(slot)), channels, slot, make)
 
 
 def _newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Reply:

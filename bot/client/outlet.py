@@ -48,7 +48,7 @@ class Outlet:
                 if isinstance(channel, Channel) and may_post(channel):
                     return channel
         raise UserError(
-            f"I cannot post in channel {ids[0] if ids else ''}: it is gone, or I lack View Channel or Send Messages"
+            f"I cannot post in channel {ids[0]}: it is gone, or I lack View Channel or Send Messages"
         )
 
     async def post(self, club: Club, channel: int, reply: Reply, key: str) -> Sent:
