@@ -1,4 +1,4 @@
-"""Times every command, typed and slash, on the real process over a loopback Discord, and every verb."""
+"""Times every command, typed, slash and tapped, on the real process over a loopback Discord, and every verb."""
 
 import argparse
 import asyncio
@@ -19,6 +19,7 @@ from benchmarks.process import SIZES, bare_ping_ms, median_ms, megabytes, verb
 from bot.ratings.simulation import simulate
 from bot.sheets.writing import write_csv
 from tests import reference
+from tests.process.stage import tap_around
 from tests.wire import Guild, Wire
 
 ROUNDS = 3
@@ -31,9 +32,9 @@ pair {a} {b} {c} {d} | games {a} | edit {game} 21-2 | undo {game} | restore {gam
 rank classic | rank offence | rank defence | rank elo | rank colley | rank pagerank | rank blend | rank singles
 player {a} | chart {a} {b} {c} | why {a} | h2h {a} {b} | chemistry | weekly | compare | evaluate | export
 config | config format 21 | config minimum 3 | config method adaptive | config timezone Tokyo
-config weekly off | config language en | config organisers off
+config top off | config backup off | config weekly off | config language en | config organisers off
 config confirm on | result {a} {c} vs {b} {d} 21-{n} | confirm {game} | config confirm off
-season new S{n} | season | season remove S{n}
+rank december | rank {a} | export all | season new S{n} | season report | season | season remove S{n}
 player add N{n} | player guest G{n} | player level N{n} +1 | player tag N{n} f | player alias N{n} A{n}
 player rename N{n} R{n} | player link R{n} {me} | player unlink R{n} | player retire R{n} | player merge G{n} R{n}
 forget R{n} | … | players | player add Z{n} | player remove Z{n}
@@ -44,7 +45,11 @@ night host {me} | out {a} | night end | night end | player link {d} | night ment
 event new E{n} round robin singles | event enter {a}, {b}, {c} | event set handicap | event draw | event | event matches
 event swap {a} {b} | event sub {d} for {c} | event withdraw {d} | event end | … | event honours | event cancel E{n}
 """
-
+# Every button of these replies is pressed, and every button of the replies to those.
+TAPPED = """
+night start 6 | in {hall} | next | help | player {a} | rank | season | games | night end | night end
+event new T{n} knockout | event enter {hall} | event draw | event cancel
+"""
 
 # Inside the bot. One signal starts a task that notes how late its sleeps end, and the next has it report.
 STALL_METER = """
@@ -115,15 +120,22 @@ async def every_command(club):
                 await club.press(reply)
                 continue
             reply = await club.run(line.format(**club.facts), slash=slash)
-            times[line if line.startswith("rank") else command_of(line), slash].append(reply.seconds)
+            times[line if line.startswith(("rank", "export")) else command_of(line), slash].append(
+                reply.seconds
+            )
             await asyncio.sleep(0.02)  # for the board's update to pass
         sheet = {"a.csv": write_csv(simulate(8, 200).games)}
         for line, options in ("club new", {}), ("import", {"files": sheet}), ("club delete", {}):
             reply = await club.run(line, slash=slash, channel="other", **options)
             times[line, slash].append(reply.seconds)
         await club.press(reply)
+    for _round in range(ROUNDS):
+        for line in re.split(r" \| |\n", TAPPED.strip()):
+            reply = await club.run(line.format(**club.facts | {"n": next(numbers)}))
+            for action, seconds in (await tap_around(club.wire, [reply], club.member, 4)).items():
+                times[action, "tap"] += [seconds] if seconds else []
     assert COMMANDS.keys() <= {name for name, _slash in times}, "a command is missing from SCRIPT"
-    return {key: 1000 * median(values) for key, values in times.items()}
+    return {key: 1000 * median(values) for key, values in times.items() if values}
 
 
 async def disturbance_ms(wire, work):
@@ -253,8 +265,12 @@ def main():
         (
             [f"`{name}`", *(f"{c[name, False]:.0f} / {c[name, True]:.0f}" for c in commands)]
             for name, slash in commands[0]
-            if slash
+            if slash is True
         ),
+    )
+    print_table(
+        ["Milliseconds, tapped", *SIZES],
+        ([key[0], *(f"{c.get(key, 0):.0f}" for c in commands)] for key in commands[0] if key[1] == "tap"),
     )
     print_table(
         ["`evencourt`", *SIZES],

@@ -123,7 +123,10 @@ async def nights(path: Path, kills: int, rng: random.Random) -> Counter[str]:
 
     def on_court() -> list[tuple[int, ...]]:
         unplayed = "NOT EXISTS (SELECT 1 FROM games WHERE fixture = fixtures.id AND live)"
-        return _query(path, f"SELECT event, court, a, b FROM fixtures WHERE live AND drawn AND {unplayed}")
+        return _query(
+            path,
+            f"SELECT event, court, a, b FROM fixtures WHERE live AND drawn AND called_off IS NULL AND {unplayed}",
+        )
 
     def check() -> None:
         playing = on_court()
@@ -155,10 +158,13 @@ async def nights(path: Path, kills: int, rng: random.Random) -> Counter[str]:
         [post] = await wire.until(
             lambda: [r for r in wire.replies if any(p.get("label") == "Coming" for p in r.components)][:1]
         )
-        await wire.say(owner, "!night start 3", **answered)
+        await wire.say(owner, "!night start 4", **answered)
         for member in members:
             await wire.say(member, "!in", **answered)
         await wire.say(owner, "!next", **answered)
+        entrants = ", ".join(f"Z{letter.lower()}{letter.lower()}z" for letter in _LETTERS[:12])
+        for line in "new Cup round robin singles 1 court", f"enter {entrants}", "draw":
+            await wire.say(owner, f"!event {line}", **answered)
         names = dict(_query(path, "SELECT id, name FROM players"))
         for _kill in range(kills):
             for _event, _court, a, _b in on_court():

@@ -28,7 +28,7 @@ class Option:
     required: bool = False
     players: bool = False  # complete the club's names
     words: Sequence[str] = ()  # and these
-    kind: Literal["text", "choice", "number", "member", "file"] = "text"  # a choice is one of the `words`
+    kind: Literal["text", "member", "file"] = "text"
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,7 @@ from bot.i18n import LANGUAGES, catalogue
 
 Payload = dict[str, Any]
 
-_TYPES = {
-    "text": Type.string,
-    "choice": Type.string,
-    "number": Type.integer,
-    "member": Type.user,
-    "file": Type.attachment,
-}
+_TYPES = {"text": Type.string, "member": Type.user, "file": Type.attachment}
 _MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
 
@@ -36,9 +30,7 @@ def _option(option: Option) -> Payload:
         "type": _TYPES[option.kind].value,
         "required": option.required,
     }
-    if option.kind == "choice":
-        payload["choices"] = [{"name": word, "value": word} for word in option.words]
-    elif option.players or option.words:
+    if option.players or option.words:
         payload["autocomplete"] = True
     return payload
 

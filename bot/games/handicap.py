@@ -68,25 +68,9 @@ def rally_chance(margin: float, format: Format) -> float:
     return stronger if margin >= 0 else 1 - stronger
 
 
-def win_chance(rally: float, start_a: int, start_b: int, format: Format) -> float:
-    """For side A, which wins each rally with this chance."""
-    ours, theirs = format.target - start_a - 1, format.target - start_b - 1
-    level = comb(ours + theirs, theirs) * rally**ours * (1 - rally) ** theirs
-    return _race(rally, ours + 1, theirs) + level * _from_level(rally, format)
-
-
 def _race(rally: float, ours: int, theirs: int) -> float:
     """The chance of winning `ours` rallies before losing `theirs`."""
     return sum(comb(ours - 1 + lost, lost) * rally**ours * (1 - rally) ** lost for lost in range(theirs))
-
-
-def _from_level(rally: float, format: Format) -> float:
-    """The chance of winning when both sides are a point short of the target."""
-    if not format.setting:
-        return rally
-    shared = 2 * rally * (1 - rally)
-    capped = 0 if format.cap is None else shared ** (format.cap - format.target)
-    return (1 - capped) * rally**2 / (1 - shared) + capped * rally
 
 
 def _nearest(rally: float, target: int, starts: Iterable[tuple[int, int]]) -> Start:

@@ -151,7 +151,7 @@ def _options(record: Record, night: Gathering, name: Name) -> str:
     for wish in night.wishes[:6]:
         pair = _("{0} with {1}") if wish.bond == "together" else _("{0} apart from {1}")
         chosen.append(pair.format(text.escape(name(wish.one)), text.escape(name(wish.other))))
-    return text.dotted(*chosen)
+    return _("Tonight: {options}").format(options=text.dotted(*chosen)) if any(chosen) else ""
 
 
 def call_up(record: Record, event: Gathering, fixtures: Sequence[Fixture]) -> Reply | None:

@@ -13,9 +13,10 @@ from benchmarks.competitions import lower_bound, slots, umpire
 from bot.club.competitions import chances
 from bot.draws import bracket, groups, partners, rallies
 from bot.draws.tables import group_order
-from bot.games.handicap import rally_chance, win_chance
+from bot.games.handicap import rally_chance
 from bot.games.score import Format
 from tests.competitions import drawn, played_on, with_results
+from tests.rallies import played_out
 
 SIZES = range(2, 129)
 
@@ -231,7 +232,7 @@ def test_filling_in_at_an_americano_earns_nothing():
 )
 def test_simulated_games_agree_with_the_exact_rally_model(margin, starts):
     format, rng = Format(21, setting=not any(starts), cap=30), np.random.default_rng(0)
-    game = win_chance(rally_chance(margin, format), *starts, format)
+    game = played_out(rally_chance(margin, format), *starts, format)
     for needed, expected in ((1, 1), game), ((2, 2), game**2 * (3 - 2 * game)), ((2, 1), game**2):
         played = rallies.play(np.full(40_000, margin / 21), np.array(starts)[:, None], format, needed, 0, rng)
         assert played.won.mean() == pytest.approx(expected, abs=0.012)

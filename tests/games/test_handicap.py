@@ -1,27 +1,14 @@
-from functools import cache
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.handicap import expected_score, head_start, minus_start, rally_chance, win_chance
+from bot.games.handicap import expected_score, head_start, minus_start, rally_chance
 from bot.games.score import Format, Score
+from tests.rallies import played_out
 
 TO_21, TO_15, TO_11 = map(Format.usual, (21, 15, 11))
 formats = st.sampled_from([1, 3, 4, 6, 7, 11, 15, 21, 21, 21, 25, 31]).map(Format.usual)
 shares = st.integers(-120, 120).map(lambda percent: percent / 100)
-
-
-def played_out(rally, start_a, start_b, format, counts=lambda a, b: a > b):
-    """The chance of a final score that `counts`, by following every rally."""
-
-    @cache
-    def chance(a, b):
-        if format.finishes(a, b) or max(a, b) > 80:
-            return counts(a, b)
-        return rally * chance(a + 1, b) + (1 - rally) * chance(a, b + 1)
-
-    return chance(start_a, start_b)
 
 
 def stronger_side(margin, format, plus, minus):
@@ -105,9 +92,3 @@ def test_a_game_from_any_start_can_end_one_point_apart(share, format):
 def test_an_expected_score_is_always_legal(margin, format):
     score = expected_score(margin, format)
     assert format.finishes(*score) if score else abs(margin) < 0.5
-
-
-@pytest.mark.parametrize("format", [TO_21, TO_11, Format(11, cap=12), Format(21, setting=False)])
-@pytest.mark.parametrize(("rally", "a", "b"), [(0.5, 0, 0), (21 / 36, -8, 0), (0.4, 5, -2), (0.7, 10, 10)])
-def test_win_chance_agrees_with_playing_out_every_rally(rally, a, b, format):
-    assert win_chance(rally, a, b, format) == pytest.approx(played_out(rally, a, b, format))

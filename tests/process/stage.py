@@ -1,6 +1,7 @@
 """What the tests of the real process share."""
 
 import asyncio
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -72,3 +73,18 @@ async def evencourt(wire, *arguments):
     output, _errors = await process.communicate()
     assert process.returncode == 0
     return output.decode("utf-8-sig")
+
+
+async def tap_around(wire, replies, member, depth=2):
+    """Presses each kind of button and menu but the undos, then those of what comes back. Gives each one's seconds."""
+    tried = {}
+    for _step in range(depth):
+        found = []
+        for reply in replies:
+            for part in reply.components if reply.message_id in wire.messages else ():
+                action = re.sub(r"^.*?:[ar]\d+:|\[.*", "", part.get("custom_id", ""))
+                if action and action not in tried and not re.search("TakeBack|Redo|End|Answer", action):
+                    answers = await wire.tap(member, reply, part)
+                    found, tried[action] = found + answers, answers and answers[-1].seconds
+        replies = found
+    return tried

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.process.stage import hurried, query
+from tests.process.stage import hurried, query, tap_around
 from tests.wire import Guild
 
 ANSWERED = {"expect": lambda reply: reply.cause}
@@ -33,21 +33,6 @@ async def large(tmp_path):
             )
         yield wire
         assert not wire.rejected and "Traceback" not in wire.log and "ERROR" not in wire.log, wire.log
-
-
-async def tap_around(wire, replies, member, depth=2):
-    """Presses each kind of button and menu that changes nothing for good, and then those of what comes back."""
-    tried = set()
-    for _step in range(depth):
-        found = []
-        for reply in replies:
-            for part in reply.components if reply.message_id in wire.messages else ():
-                action = re.sub(r"^.*?:[ar]\d+:|\[.*", "", part.get("custom_id", ""))
-                if action and action not in tried and not re.search("TakeBack|Redo|End|Answer", action):
-                    tried.add(action)
-                    found += await wire.tap(member, reply, part)
-        replies = found
-    return tried
 
 
 async def test_a_night_of_100_on_20_courts(large):

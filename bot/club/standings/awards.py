@@ -1,7 +1,7 @@
 """Who did best in a stretch of games. Guests win no awards, so these go to regular players only."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from bot.club.ledger import Ledger
 from bot.club.record import Rated, Record, as_shown
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.seasons import Stretch
-from bot.club.standings.table import Row, Table, table
+from bot.club.standings.table import Row, in_places, table
 from bot.games.game import Game
 from bot.ratings.log import NOBODY, Bools, Floats
 from bot.ratings.methods import METHODS
@@ -71,7 +71,8 @@ def biggest_upset(record: Record, games: Ledger, chances: Floats, known: Bools) 
 def season_report(rated: Rated, stretch: Stretch, nights: Mapping[int, int]) -> SeasonReport:
     """`nights` are the club nights that each player checked in to during the season."""
     record, games = rated.record, rated.record.ledger[stretch.start : stretch.end]
-    standings = _placed(table(rated, ShowTable(season=stretch.id)), max(record.settings.minimum, 1))
+    rows = table(rated, ShowTable(season=stretch.id)).rows
+    standings = in_places(row for row in rows if row.games >= max(record.settings.minimum, 1))
     tags = sorted({tag for row in standings for tag in record.player(row.player).tags})
     tagged = {tag: [row for row in standings if tag in record.player(row.player).tags] for tag in tags}
     return SeasonReport(
@@ -89,12 +90,6 @@ def season_report(rated: Rated, stretch: Stretch, nights: Mapping[int, int]) -> 
         upset=_upset_of_season(record, stretch),
         titles=[each for each in honours(record)[::-1] if stretch.start < each.place <= stretch.end],
     )
-
-
-def _placed(standings: Table, games: int) -> list[Row]:
-    rows = [row for row in standings.rows if row.position and row.games >= games]
-    places: dict[float, int] = {}
-    return [replace(row, position=places.setdefault(row.points, place)) for place, row in enumerate(rows, 1)]
 
 
 def _most_improved(record: Record, stretch: Stretch, standings: list[Row]) -> tuple[int, float] | None:

@@ -1,7 +1,8 @@
 """The table: who is listed, in which order, with which record."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -40,6 +41,12 @@ class Table:
     def top(self, places: int | None) -> list[Row]:
         """The rows down to that position; all of them for None."""
         return [row for row in self.rows if not places or (row.position and row.position <= places)]
+
+
+def in_places(rows: Iterable[Row]) -> list[Row]:
+    """Numbered from 1 among themselves. Equal points share a place."""
+    places: dict[float, int] = {}
+    return [replace(row, position=places.setdefault(row.points, place)) for place, row in enumerate(rows, 1)]
 
 
 def stretch_of(record: Record, choice: ShowTable) -> seasons.Stretch:
@@ -88,11 +95,9 @@ def tabulate(
     listed = [p for p in played if choice.everyone or (active[p] and roster[p].status == "regular")]
     placed = experience >= record.settings.minimum
     listed.sort(key=lambda p: (not placed[p], -shown[p], name_key(roster[p].name)))
-    places: dict[float, int] = {}
-    rows = []
-    for place, p in enumerate(listed, 1):
-        position = places.setdefault(shown[p], place) if placed[p] else None
-        rows.append(Row(p, position, shown[p], int(games[p]), int(won[p]), int(lost[p])))
+    rows = [Row(p, None, shown[p], int(games[p]), int(won[p]), int(lost[p])) for p in listed]
+    ranked = int(placed[listed].sum())
+    rows[:ranked] = in_places(rows[:ranked])
     apart = []
     if groups is not None and listed:
         [(largest, _size)] = Counter(groups[listed].tolist()).most_common(1)

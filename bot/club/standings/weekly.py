@@ -12,7 +12,7 @@ from bot.club.request import SECOND, moment, stamp
 from bot.club.settings import Settings
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.awards import Upset, biggest_upset
-from bot.club.standings.table import Table, tabulate
+from bot.club.standings.table import Table, in_places, tabulate
 from bot.storage import games
 from bot.storage.database import Database
 
@@ -112,6 +112,5 @@ def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter
 def _positions_before(old: Table, now: Table) -> dict[int, int]:
     """Among those who have a position now: nobody rises because another has left the table."""
     ranked = {row.player for row in now.rows if row.position}
-    rows = [row for row in old.rows if row.position and row.player in ranked]
-    places: dict[float, int] = {}
-    return {row.player: places.setdefault(row.points, place) for place, row in enumerate(rows, 1)}
+    rows = in_places(row for row in old.rows if row.position and row.player in ranked)
+    return {row.player: row.position or 0 for row in rows}
