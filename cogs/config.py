@@ -84,7 +84,9 @@ class Config(Cog):
         "!config top off",
         value=read.read_top,
         hint=N_("A number of places, or off"),
-        details=N_("Each member can still see their own place in private."),
+        details=N_(
+            "Each member can still see their own place in private. Points stay public, since head starts use them."
+        ),
     )
     @_setting(
         "method",

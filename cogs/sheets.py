@@ -244,26 +244,28 @@ def _ways(action: Import, sheet: Sheet, plan: imports.Plan) -> Ways:
         }
     if not alike:
         return {_("Import {games}").format(games=show.amount(plan)): sure} if plan.changes_anything else {}
-    ways = {
-        _("Import, names as they are"): sure,
-        _("Import, merging look-alikes"): replace(action, same=alike),
-    }
-    if 1 < len(alike) <= show.MOST_LOOK_ALIKES:
+    ways, clear = {_("Import, names as they are"): sure}, all(len(others) == 1 for _name, others in alike)
+    if clear:
+        ways[_("Import, merging look-alikes")] = replace(
+            action, same=tuple((name, other) for name, [other] in alike)
+        )
+    if not clear or 1 < len(alike) <= show.MOST_LOOK_ALIKES:
         ways[_("Choose for each name")] = replace(sure, settled=0)
     return ways
 
 
-async def _next_look_alike(call: Call, action: Import, alike: Sequence[tuple[str, str]]) -> Reply:
+async def _next_look_alike(call: Call, action: Import, alike: Sequence[tuple[str, list[str]]]) -> Reply:
     settled = action.settled or 0
     if settled >= len(alike):
         raise UserError(_("The club's players have changed. Send the file again."))
-    (name, other), further = (
+    (name, others), further = (
         alike[settled],
         replace(action, settled=settled + 1 if alike[settled + 1 :] else None),
     )
-    ways = {
-        _("The same"): replace(further, same=(*(action.same or ()), (name, other))),
-        _("Two people"): further,
-    }
-    question = _("Is {name} the same person as {other}?").format(name=name, other=other)
+    ways = {other: replace(further, same=(*(action.same or ()), (name, other))) for other in others}
+    if len(others) > 1:
+        ways, question = ways | {_("Someone else"): further}, _("Which player is {name}?").format(name=name)
+    else:
+        ways = {_("The same"): ways[others[0]], _("Two people"): further}
+        question = _("Is {name} the same person as {other}?").format(name=name, other=others[0])
     return await _ask(call, action, Reply(text.escape(question)), ways)

@@ -42,7 +42,7 @@ def addressed(message: discord.Message) -> Addressed | None:
     names = [f"<@!?{guild.me.id}>", *([guild.self_role.mention] if guild.self_role else [])]
     if not (prefix := re.match(rf"!\s*|({'|'.join(names)})\s*!?", head)):
         return None
-    line = re.sub(r"^([A-Za-z]+)(?=[^\x00-\x7f]|[:<]):?", r"\1 ", head[prefix.end() :])
+    line = re.sub(r"^([A-Za-z]+)(?=[^\x00-\x7f]|[:<]|\d+[-:]\d):?", r"\1 ", head[prefix.end() :])
     return Addressed(line + tail, bool(prefix[1]))
 
 

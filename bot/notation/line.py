@@ -64,6 +64,7 @@ class Line:
         if (directory := _directories.get(record.roster)) is None:
             directory = _directories[record.roster] = Directory(record.roster.known.values())
         places = cache(partial(last_places, record))
+        awaited = [fixture for _gathering, fixture in fixtures.awaiting(record, request)]
         return Context(
             directory=directory,
             today=self.today,
@@ -72,7 +73,8 @@ class Line:
             sender_name=request.member_name,
             mentions=request.mentions,
             tonight=frozenset(record.tonight.entries) if record.tonight else frozenset(),
-            on_court=[(fixture.a, fixture.b) for _gathering, fixture in fixtures.awaiting(record, request)],
+            on_court=[(fixture.a, fixture.b) for fixture in awaited],
+            started=[frozenset(fixture.players) for fixture in awaited if fixture.start_a or fixture.start_b],
             activity=lambda player: float(places()[player]),
             lengths=partial(courts.lengths_on, record),
         )

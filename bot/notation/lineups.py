@@ -10,7 +10,7 @@ from bot.i18n import _
 from bot.notation.choices import Draft, Picks, Slot
 from bot.notation.details import Details
 from bot.notation.naming import Names, Person, identity
-from bot.notation.sides import Line
+from bot.notation.sides import Claim, Line, shown
 
 T = TypeVar("T")
 Side = tuple[Who, ...]
@@ -24,13 +24,17 @@ def drafts(
     half, typed = len(line.a), line.a + line.b
     layout = _("{a} vs {b}").format(a=" & ".join(["{}"] * half), b=" & ".join(["{}"] * half))
 
+    facts, ignored = notes(line.details)
+    if line.claim == Claim(False):  # the score, as typed, may seem to say otherwise
+        facts = f"{facts} ({_('{side} won').format(side=shown(line.b))})".strip()
+
     def draft(people: tuple[Person, ...], cost: float) -> Draft[T]:
         def built(picks: Picks) -> T:
             everyone = tuple(picks[person].who for person in people)
             names.refuse_repeats(everyone)
             return build(everyone[:half], everyone[half:], picks)
 
-        return Draft(cost, people, layout, built, line.doubtful, others, notes(line.details), offer(people))
+        return Draft(cost, people, layout, built, line.doubtful, others, (facts, ignored), offer(people))
 
     yield draft(typed, line.cost)
     for people in _on_court(typed, names):

@@ -106,6 +106,7 @@ _TABLE = (
         r"(?:(?:was|were|got) )?(?:beaten|beat|def\.?|(?!umpired|refereed|watched)[a-z]{3,9}ed) by"
         rf"(?! ?\d| default| forfeit| w[a/]){_END}",
     ),
+    (Kind.TO, rf"won by(?! ?\d| default| forfeit| w[a/]| (?:a|{'|'.join(COUNTING)}) ){_END}"),
     (Kind.LOST, r"負け(?:ました|た)?|勝て(?:ません|なかった|ず)|敗れ(?:ました|た)|敗北"),
     (Kind.BEAT, rf"(?:beats?|beaten|defeat(?:ed|s)?|def|bt|d\.(?= )|won|wins?|losers?:){_END}|[-=]?>|→"),
     (Kind.BEAT, rf"(?:thrashed|smashed|hammered|crushed|destroyed|edged|pipped|battered|overcame){_END}"),

@@ -17,7 +17,9 @@ class UnknownPlayer(UserError):
 
 def too_much() -> UserError:
     return UserError(
-        _("That is more than I can make out at once. Send it in shorter parts, without remarks.")
+        _(
+            "That is more than I can make out at once. Put & between partners and leave out remarks, or send it in parts."
+        )
     )
 
 

@@ -128,7 +128,20 @@ def read_sides(text: str, context: Context, *, create: bool) -> Readings[Sides]:
 def _scored(line: Line, context: Context, day: date | None, format: Format) -> _Scored:
     day = read_day(line.details.day, context.today) if line.details.day else day
     refuse_too_many(len(line.details.scores))
+    if day == context.today and _needs_sudden_end(line, context, format):
+        format = Format(format.target, setting=False)
     return _Scored(line, day, outcomes(line, format, context.lengths(day) if day else {}))
+
+
+def _needs_sudden_end(line: Line, context: Context, format: Format) -> bool:
+    """A game that was drawn with a head start may end 21-20, and nobody types the start."""
+    scores, people = line.details.scores, line.a + line.b
+    if not scores or all(format.finishes(*score) for score in scores):
+        return False
+    return all(max(score) == format.target for score in scores) and any(
+        len(players) == len(people) and all(any(c.who.player in players for c in p.choices) for p in people)
+        for players in context.started
+    )
 
 
 def _results(

@@ -12,7 +12,7 @@ from bot.notation.details import Details, read_details
 from bot.notation.naming import Names, Person, filled
 from bot.notation.paths import Path
 from bot.notation.phrases import DASH, NUMBERS, VERBS, Kind, Piece, numbers_in
-from bot.notation.vocabulary import is_remark
+from bot.notation.vocabulary import is_remark, names_a_verdict
 
 PARTING = VERBS | NUMBERS | {Kind.VERSUS, Kind.OBJECT, Kind.WALKOVER, Kind.TO}
 _ABOUT_A_PLAYER = VERBS | {Kind.START, Kind.RETIRED, Kind.WALKOVER, Kind.TO}
@@ -212,6 +212,11 @@ class _Grammar:
             said_lost = between and Kind.LOST in self.gaps[count // 2 - 1]
             ends = Kind.REMARK not in self.kinds[i:]
             return None if said_lost else Claim(sides[i + 1], ends and not between and i > 0)
+        noun = kind is Kind.TO or self.pieces[i].text.lower() == "defeat"
+        if (
+            noun and i > self.places[count - 1] and names_a_verdict(self.pieces[i].text)
+        ):  # "Bob was the winner", "21-9 defeat"
+            return Claim(None, False)
         if kind is Kind.RETIRED:
             return Claim(not sides[i - 1]) if i - 1 in sides and not self._has_verb(count) else None
         if kind is Kind.WALKOVER and not self.pieces[i].text.isascii():
@@ -239,7 +244,8 @@ class _Grammar:
         speaks_of_others = words[-1] in ("he", "she", "they") and not VERBS.isdisjoint(
             self.kinds[i + 1 : i + 2]
         )
-        if speaks_of_others or (words[0] in ("him", "her", "them") and self.kinds[i - 1] is Kind.TO):
+        to_others = words[0] in ("him", "her", "them") and self.kinds[i - 1] is Kind.TO
+        if speaks_of_others or to_others or names_a_verdict(self.pieces[i].text):
             return Claim(None, False)
         named_again = i - 1 in sides and i - 1 in self.places[count:]
         return Claim(sides[i - 1], False) if named_again and not is_remark(words[0]) else None

@@ -54,6 +54,11 @@ _JAPANESE_WEIGHTY = re.compile(
     "先週|先月|明日|はんで|間違|訂正|中止|中断|欠席|休み|不参加|[来行]けません|来ません|以外"
 )
 
+# Nouns for a result, which do not say whose it was.
+_VERDICT = re.compile(
+    r"(?i)\b(?:favou?r|winners?|victors?|losers?|defeat|way (?:a?round|about)|vice versa)\b|敗|(?<!勝)負|逆(?!転)"
+)
+
 # What a nickname may stand for, where it is not simply the name's beginning.
 FORMAL_NAMES = {
     short: tuple(formal.split("/"))
@@ -75,6 +80,10 @@ def is_weighty(text: str) -> bool:
     key = name_key(text)
     shorthand = re.search(r"\b(?:x\d|\dx)\b|^l$", key)  # twice, and a loss
     return not _WEIGHTY.isdisjoint(key.split()) or bool(shorthand or _JAPANESE_WEIGHTY.search(key))
+
+
+def names_a_verdict(text: str) -> bool:
+    return bool(_VERDICT.search(text))
 
 
 def is_name_like(word: str) -> bool:

@@ -151,7 +151,7 @@ def preview(sheet: Sheet, plan: Plan, *, whole: bool = False) -> Reply:
         note = _("The club seems to have {games} of this file already: {numbers}")
         out.append(note.format(games=text.games(len(plan.duplicates)), numbers=text.spans(plan.duplicates)))
     names = [plan.people.name(player) for player in plan.people.created.values()]
-    alike = [f"{name} → {other}" for name, other in plan.look_alikes.items()]
+    alike = [f"{name} → {' / '.join(others)}" for name, others in plan.look_alikes.items()]
     skipped = [f"{place}: {reason}" for place, reason in plan.skipped]
     if names:
         listed = text.listing(names, len(names) if whole else _MOST_NAMES)

@@ -216,7 +216,7 @@ def result(record: Record, game: Game[int], *, tight: bool = False) -> str:
 
 
 def spans(numbers: Sequence[int], most: int = 12) -> str:
-    """`3-5 9` for 3, 4, 5 and 9."""
+    """`3-5, 9` for 3, 4, 5 and 9."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][1] == number - 1:
@@ -224,7 +224,7 @@ def spans(numbers: Sequence[int], most: int = 12) -> str:
         else:
             runs.append([number, number])
     shown = [str(first) if first == last else f"{first}-{last}" for first, last in runs]
-    return " ".join(shown if len(shown) <= most else [*shown[: most - 1], "…", shown[-1]])
+    return ", ".join(shown if len(shown) <= most else [*shown[: most - 1], "…", shown[-1]])
 
 
 def example(line: str) -> str:

@@ -225,3 +225,13 @@ async def test_merges_and_removals(hall):
         await report(hall, games[0] + (" 5-21" if games[0].endswith("Bob") else " 21-5"))
     await hall.say("!player merge Bob into Bobby")
     assert (await hall.say("!event honours")).startswith("Honours\nBobby\n")
+
+
+async def test_forgetting_warns_of_a_withdrawal_and_the_partner_can_have_a_substitute(hall):
+    for line in "new Cup round robin", "enter Raj & May, Kate & Sue, Tom & Will", "draw":
+        await hall.say(f"!event {line}")
+    assert "with any partner, from Cup" in await hall.say("!forget Sue")
+    await hall.press("Forget")
+    await hall.say("!player add Omar")
+    await hall.say("!event sub Omar for Kate")
+    assert "Kate & Omar" in await hall.say("!event matches")

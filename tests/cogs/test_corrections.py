@@ -12,7 +12,7 @@ FIVE = "AB CD 21-15", "AE BC 21-8", "AC BD 21-5", "DE AB 21-12", "AD BC 19-21"
 
 async def test_undoing_games_equals_never_having_had_them(hall):
     await hall.report(*FIVE)
-    assert "Undid games 2 4" in await hall.say("!undo 2, 4")
+    assert "Undid games 2, 4" in await hall.say("!undo 2, 4")
     assert await hall.points() == {"A": 5, "C": 3, "B": -2, "D": -6}
     assert "Game 6" in await hall.report("A B 21-3")
     assert "Undid game 6" in await hall.say("!undo")

@@ -226,3 +226,29 @@ async def test_the_roster_tags_and_levels(club):
     assert "Tagged f, team-a" in await club.say("!player tag emma junior off")
     # Colin is 10 above Emma and 8 above Ian, and the three sum to zero.
     assert "Sam Ford starts at +6.0" in await club.say("!player level sam like colin")
+
+
+@pytest.mark.parametrize(
+    "remark", ["omar was the winner", "in omars favour", "defeat", "惜敗", "完敗", "other way round"]
+)
+async def test_a_remark_that_may_name_the_winner_is_asked_about(hall, remark):
+    await hall.say("!player add Ben Ford, Omar Khan")
+    await hall.say(f"!result ben vs omar 21-9 {remark}")
+    assert await hall.scores() == {} and "Cancel" in hall.buttons
+
+
+async def test_won_by_names_the_winner_or_the_margin(hall):
+    await hall.say("!player add Ben Ford, Omar Khan")
+    for remark, winner in ("9-21 won by omar", "Omar"), ("21-19 won by a mile", "Ben"):
+        assert (await hall.say(f"!result ben vs omar {remark}")).startswith(winner)
+    await hall.say("!result ben vs omar 21-8 won by omar")
+    assert not any(game.score.a - game.score.b == 13 for _number, game in (await hall.record()).ledger)
+    assert "Game" in await hall.say("!result21-5 omar ben")
+
+
+async def test_a_first_name_does_not_become_a_second_player_unasked(hall):
+    await hall.say("!player add Omar Khan, Tom Baker, Tom Hughes")
+    await hall.say("!player guest omar")
+    assert "as guests: Omar Khan" in await hall.press("Omar Khan")
+    await hall.say("!player add tom")
+    assert hall.buttons == ["Tom Baker", "Tom Hughes", "New player: Tom", "Cancel"]

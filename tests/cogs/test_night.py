@@ -437,3 +437,12 @@ async def test_a_whole_evening_of_22_by_taps_alone(hall):
     )
     assert len(turns) == 22 and max(turns.values()) - min(turns.values()) <= 2
     assert "33 games · 22 players" in await hall.restart(hours=6)
+
+
+async def test_a_typed_result_on_a_handicap_court_may_end_21_20(hall):
+    for line in "player level Raj +8", "player level Kate +1", "player level Sue -5", "player level May -4":
+        await hall.say(f"!{line}")
+    for line in "night start 1 handicaps", "in raj kate sue may", "next":
+        await hall.say(f"!{line}")
+    assert "Raj & Sue beat Kate & May (+6) 21-20" in await hall.say("!result raj sue vs kate may 21-20")
+    assert "not a finished game" in await hall.say("!result raj vs kate 21-20")

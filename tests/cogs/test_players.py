@@ -119,3 +119,13 @@ async def test_nobody_takes_over_me_or_links_another_member_by_asking(hall):
     await hall.press("Bob", mal)
     assert "Which player are you?" in await hall.say("!why", ann) + await hall.say("!why me", ann)
     assert "Bob: from" in await hall.press("Bob", ann) and "Bob: from" in await hall.say("!why me", ann)
+
+
+async def test_a_claim_lets_nobody_hide_or_rename_an_earlier_player(hall):
+    await hall.report("Grace Bob 21-3")
+    newbie = hall.member("Newbie")
+    await hall.say("!player link Grace", newbie)
+    for line in '!player rename Grace "Big Head"', "!player retire me", "!player guest Grace":
+        assert "an organiser must" in await hall.say(line, newbie)
+    await hall.say("!player rename Grace Grace Hopper", newbie)
+    assert (await hall.record()).name(1) == "Grace Hopper"

@@ -53,7 +53,7 @@ async def test_a_mended_row_corrects_its_game_after_the_preview(hall, file):
     assert (
         "1 game + 2 corrections" in preview and "Game 1 becomes:" in preview and (await hall.scores())[1] == 1
     )
-    assert "Corrected games 1 4" in await hall.press("Import")
+    assert "Corrected games 1, 4" in await hall.press("Import")
     assert await hall.scores() == {1: 11, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7}
     assert ",Ann,,Eve,,21,4," in (await hall.export())[3]
     assert "no new games" in await send(hall, file(mended))
@@ -103,3 +103,22 @@ async def test_a_newcomer_is_not_taken_for_a_forgotten_player(hall):
     await hall.press("Forget")
     await hall.upload(singles(2).replace("Flo", "Zed"), button="Import 200 games")
     assert "Zed" in await hall.points()
+
+
+async def test_rows_that_a_mended_date_moves_are_corrected_too(hall):
+    rows = ["04,Ann,Bob,21-10", "04,Cy,Dee,21-11", "18,Ann,Cy,21-12", "18,Bob,Dee,21-15", "18,Ann,Dee,21-1"]
+    mended = ["04,Ann,Bob,21-10", "04,Cy,Dee,11-21", "18,Ann,Cy,21-12", "01,Bob,Dee,21-15", "18,Ann,Bob,21-1"]
+    for file in rows, mended:
+        await hall.upload("Date,Pair 1,Pair 2,Score\n" + "\n".join(f"2026-12-{row}" for row in file))
+    assert [row[8:].replace(",,", ",").rsplit(",", 6)[0] for row in await hall.export()] == [
+        row.replace("-", ",") for row in sorted(mended, key=lambda row: row[:2])
+    ]
+
+
+async def test_a_first_name_that_fits_two_players_is_asked_about_and_stays_open(hall):
+    await hall.say("!player add Tom Baker, Tom Hughes, Sue")
+    await hall.upload("Date,Pair 1,Pair 2,Score\n2026-12-18,Tom,Sue,21-9", button="Choose for each")
+    await hall.press("Tom Hughes")
+    assert "Tom Hughes" in (await hall.export())[0]
+    await hall.say("!result tom vs sue 21-3")
+    assert len(await hall.scores()) == 1 and "Cancel" in hall.buttons

@@ -164,6 +164,8 @@ async def substitute(club: Club, request: Request, action: Substitute) -> Moved:
         record, event, people = change.record, competition.event, People(change)
         old, new = known(record, action.old).id, people.id(action.new)
         team = finding.need_team(record, competition, old)
+        # Someone who was forgotten has no name to type, so their partner's stands for the pair.
+        old = next((player for player in team.players if record.player(player).status == "forgotten"), old)
         if any(
             new in other.ever and (other != team or new in team.players)
             for other in competition.teams.values()

@@ -7,10 +7,12 @@ from bot.club.action import Option, Question
 from bot.club.club import Club, leave_receipt
 from bot.club.clubs import Clubs
 from bot.club.competitions import play
+from bot.club.events import Gathering
 from bot.club.record import Record
 from bot.club.request import Request, stamp
 from bot.club.rights import Role, when
 from bot.club.roster.actions import Forget
+from bot.club.roster.people import played_before_claim
 from bot.games.names import name_key
 from bot.games.player import Player
 from bot.i18n import _
@@ -29,9 +31,12 @@ class Forgotten:
 
 
 def _theirs_to_erase(record: Record, player: Player, request: Request) -> bool:
-    """A claim gives no rights over what came before it."""
-    theirs = record.games.changes[record.games.side_of(player.id) != 0]
-    return request.organiser or (player.member == request.member and not (theirs < player.claimed).any())
+    return request.organiser or (player.member == request.member and not played_before_claim(record, player))
+
+
+def _competes(gathering: Gathering, player: Player) -> bool:
+    entry = gathering.entries.get(player.id)
+    return gathering.event.kind != "night" and entry is not None and entry.status == "in"
 
 
 async def forget(clubs: Clubs, club: Club, request: Request, action: Forget) -> Forgotten:
@@ -45,7 +50,13 @@ async def forget(clubs: Clubs, club: Club, request: Request, action: Forget) -> 
     if not action.sure:
         name = player.name if player else request.mentions.get(member or 0, request.member_name)
         text = _("Remove the name and account of {name} for good? Their games stay, under no name.")
-        raise Question(text.format(name=name), [Option(_("Forget"), replace(action, sure=True))])
+        entered = [g.event.name for g in record.events.values() if player and _competes(g, player)]
+        if entered:
+            text += " " + _("That withdraws them, with any partner, from {events}.")
+        raise Question(
+            text.format(name=name, events=", ".join(entered)),
+            [Option(_("Forget"), replace(action, sure=True))],
+        )
     done = Forgotten(account=member is not None)
     names = [player.name, *player.aliases] if player else []
     others = [await clubs.of(row) for row in await clubs.of_server(record.club.server) if row.id != club.id]

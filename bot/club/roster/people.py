@@ -24,6 +24,11 @@ def known(record: Record, who: Who) -> Player:
     raise UserError(_("I do not know a player called {name}.").format(name=who.name))
 
 
+def played_before_claim(record: Record, player: Player) -> bool:
+    """A claim gives no rights over what came before it."""
+    return bool((record.games.changes[record.games.side_of(player.id) != 0] < player.claimed).any())
+
+
 class People:
     """The players of one change, as they will be once it is stored."""
 

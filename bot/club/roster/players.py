@@ -21,9 +21,9 @@ from bot.club.roster.actions import (
     Tag,
     Unlink,
 )
-from bot.club.roster.people import People, known
+from bot.club.roster.people import People, known, played_before_claim
 from bot.errors import UserError
-from bot.games.names import name_key, new_name
+from bot.games.names import look_alikes, name_key, new_name
 from bot.games.player import Player
 from bot.i18n import _
 
@@ -51,6 +51,13 @@ def _need_say(action: Action, request: Request, player: Player, *, open_to_all: 
     )
 
 
+def _need_longer_claim(action: Action, people: People, player: Player) -> None:
+    """Or anyone could claim the club's best player, and take them off the table or give them a rude name."""
+    if played_before_claim(people.change.record, player):
+        refusal = _("{name} has games from before that name was claimed, so an organiser must do that.")
+        rights.need(type(action), people.change.request, refusal=refusal.format(name=player.name))
+
+
 def _free_name(people: People, player: Player, text: str) -> str:
     name, roster = new_name(text), people.change.record.roster
     holder = roster.by_key.get(name_key(name))
@@ -73,6 +80,8 @@ async def set_status(club: Club, request: Request, action: SetStatus) -> Sequenc
                 player,
                 open_to_all=people.is_new(player.id) or player.status == action.status,
             )
+            if action.status not in ("regular", player.status):
+                _need_longer_claim(action, people, player)
             people.set(player.id, status=action.status, added=True)
         if people.created:
             people.change.kind = "add"
@@ -112,6 +121,9 @@ async def rename(club: Club, request: Request, action: Rename) -> tuple[str, str
             people.set(player.id, name=name, status="regular")
         else:
             _need_say(action, request, player)
+            words, old_words = name_key(name).split(), name_key(player.name).split()
+            if not any(word in old_words or look_alikes(word, old_words) for word in words):
+                _need_longer_claim(action, people, player)
             # The old name stays, for messages and files that hold it. Not Tom for Tom B: another Tom is coming.
             superseded = name_key(name), *name_key(name).split()
             aliases = tuple(old for old in (*player.aliases, player.name) if name_key(old) not in superseded)

@@ -24,6 +24,8 @@ from bot.sheets.writing import write_csv
 from bot.storage import imports
 from bot.storage.imports import Past
 
+_MOST_ALIKE = 8
+
 
 @dataclass
 class Plan:
@@ -37,9 +39,7 @@ class Plan:
     same: int = 0  # rows that came with this file before
     duplicates: list[int] = field(default_factory=list)  # numbers of games from elsewhere that rows repeat
     gone: list[int] = field(default_factory=list)  # numbers of games whose rows have left the file
-    look_alikes: dict[str, str] = field(
-        default_factory=dict
-    )  # a new name, and the name that it may be a slip for
+    look_alikes: dict[str, list[str]] = field(default_factory=dict)  # whom a new name may stand for
 
     @property
     def changes_anything(self) -> bool:
@@ -101,9 +101,11 @@ def _ids(
     people = planned.people
     planned.look_alikes = _look_alikes(people.change.record, games, counts, same)
     ids = {name: people.id(Who(name=same.get(name, name))) for name in counts}
+    known = people.change.record.roster.known.values()
     for name in same.keys() & ids.keys():
-        # As an alias, so that the same file is recognised when it comes again.
-        people.set(ids[name], aliases=(*people.get(ids[name]).aliases, name))
+        # As an alias, so that the same file is recognised when it comes again. But Tom must stay open to both Toms.
+        if sum(name_key(p.name).startswith(f"{name_key(name)} ") for p in known) < 2:
+            people.set(ids[name], aliases=(*people.get(ids[name]).aliases, name))
     return ids
 
 
@@ -128,7 +130,7 @@ def _with_members(planned: Plan, sheet: Sheet, same: Mapping[str, str]) -> Plan:
 
 def _look_alikes(
     record: Record, games: Sequence[Game[str]], counts: Counter[str], same: Mapping[str, str]
-) -> dict[str, str]:
+) -> dict[str, list[str]]:
     """A rarer spelling is offered for a commoner one, unless the two were in one game."""
     names = {key: p.name for key, p in record.roster.by_key.items() if p.id in record.roster.known}
     candidates = {}
@@ -149,7 +151,7 @@ def _look_alikes(
     for name, others in candidates.items():
         keys = {name_key(other) for other in met[name]}
         if others := [other for other in others if name_key(other) not in keys]:
-            found[name] = others[0]
+            found[name] = list(dict.fromkeys(others))[:_MOST_ALIKE]
     return found
 
 

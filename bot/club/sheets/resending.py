@@ -19,6 +19,7 @@ Side = tuple[int, ...]
 
 _RUN = 3
 _SAME_FILE = 0.8  # of an earlier file's games are in this one, as they were or mended
+_UNTOUCHED = 0.25  # and at least so many as they were
 _NO_CHANCE = 0.1  # of the shorter of two files, in runs that they share
 
 
@@ -26,6 +27,14 @@ class Key(NamedTuple):
     day: int  # 0 for none
     sides: tuple[Side, Side]
     points: tuple[int, int]
+
+
+# What stays of a row whose score, day or players are mended.
+_KEPT: tuple[Callable[[Key], object], ...] = (
+    lambda key: (key.day, key.sides),
+    lambda key: (key.sides, key.points),
+    lambda key: (key.day, *sorted(key.points)),
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -162,7 +171,7 @@ class _Rows:
             sure = sum(
                 game in in_runs or any(self._vouches(game, key) for key in game.versions) for game in games
             )
-            if file and 2 * sure >= len(games) and self._take_as_same(games, in_runs, found):
+            if file and sure >= _UNTOUCHED * len(games) and self._take_as_same(games, in_runs, found):
                 found.file = found.file or file
             else:
                 unsure.append((games, in_runs))
@@ -225,15 +234,21 @@ class _Rows:
                 ):
                     at = mended[game] = at + step
                     self.taken.add(at)
-        if left := [
-            game for game in games if game not in same and game not in mended and game.versions[0].day
-        ]:
-            moved = {key[:2]: at for at, key in enumerate(self.keys) if at not in self.taken}
-            mended |= {
-                game: moved.pop(game.versions[0][:2]) for game in left if game.versions[0][:2] in moved
-            }
-            self.taken.update(mended.values())
-        if 2 * len(same) < len(games) or len(same) + len(mended) < _SAME_FILE * len(games):
+        # A mended date moves a row, and its neighbours may be mended too.
+        left = [game for game in games if game not in same and game not in mended and game.versions[0].day]
+        for kept in _KEPT if left else ():
+            moved = {kept(key): at for at, key in enumerate(self.keys) if at not in self.taken}
+            for game in left:
+                row = moved.get(kept(game.versions[0]), -1)
+                if (
+                    game not in mended
+                    and row >= 0
+                    and row not in self.taken
+                    and _is_mend(game.versions[0], self.keys[row])
+                ):
+                    mended[game] = row
+                    self.taken.add(row)
+        if len(same) < _UNTOUCHED * len(games) or len(same) + len(mended) < _SAME_FILE * len(games):
             self.taken -= {*same.values(), *mended.values()}
             return False
         found.same |= {at: game for game, at in same.items()}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice, product
 
 from bot.club.action import Action, Option, Question
 from bot.club.roster.actions import (
@@ -22,13 +23,15 @@ from bot.club.roster.listing import likeliest_first
 from bot.errors import UserError
 from bot.games.names import name_key
 from bot.games.player import Player, Status, Who
-from bot.i18n import _
+from bot.i18n import _, ngettext
+from bot.notation.directory import Fit
 from bot.notation.line import Line, split_page
 from bot.notation.people import read_new_names, read_people, read_person, read_person_and_name, read_two
 from bot.notation.phrases import DASH
 from bot.notation.readings import Readings
 
 _TAG_LENGTH = 20
+_MOST_WAYS = 8
 _SEXES = dict.fromkeys(("m", "male", "man", "men", "男", "男子", "男性"), "m")
 _SEXES |= dict.fromkeys(("f", "w", "female", "woman", "women", "ladies", "女", "女子", "女性"), "f")
 _OFF = ("none", "off", "なし")
@@ -67,9 +70,28 @@ def one_player(make: Callable[[Who], Action]) -> Callable[[Line], Action]:
 def with_status(status: Status) -> Callable[[Line], Action]:
     def read(line: Line) -> Action:
         named = known_people(line) if status == "retired" else read_new_names(line.text, line.context)
-        return line.pick(named, lambda players: SetStatus(players, status))
+        action = line.pick(named, lambda players: SetStatus(players, status))
+        _ask_about_first_names(line, named.options[0].value, status)
+        return action
 
     return read
+
+
+def _ask_about_first_names(line: Line, players: tuple[Who, ...], status: Status) -> None:
+    """A new player called Omar would take the games that were meant for Omar Khan."""
+    directory = line.context.directory
+    new = [who for who in players if who.name and not who.player and f'"{who.name}"' not in line.text]
+    fits = {who: [id for id, fit in directory.find(who.name or "").items() if fit is Fit.PART] for who in new}
+    if doubted := [who for who in new if fits[who] and " " not in (who.name or "")]:
+        options = []
+        for ids in islice(product(*(fits[who] for who in doubted)), _MOST_WAYS):
+            meant = dict(zip(doubted, map(Who, ids), strict=True))
+            action = SetStatus(tuple(meant.get(who, who) for who in players), status)
+            options.append(Option(", ".join(map(line.record.name, ids)), action))
+        label = ngettext("New player: {names}", "New players: {names}", len(doubted)).format(
+            names=", ".join(who.name or "" for who in doubted)
+        )
+        raise Question(_("Who do you mean?"), [*options, Option(label, SetStatus(players, status))])
 
 
 def remove(line: Line) -> Action:
