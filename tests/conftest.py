@@ -50,6 +50,7 @@ def pictures(monkeypatch):
                 lines=[
                     line.get_xydata().tolist() for axes in figure.axes for line in axes.lines if all(upright)
                 ],
+                scales=[image.get_clim() for axes in figure.axes for image in axes.images],
                 bars=[bar.get_width() for axes in figure.axes for bar in axes.patches],
             )
         )

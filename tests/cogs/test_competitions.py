@@ -10,6 +10,7 @@ from PIL import Image
 
 from bot.club.competitions.honours import honours
 from bot.ratings.simulation import first_names
+from bot.replies.competitions.canvas import Canvas
 from tests.cogs.test_any_history import tables
 from tests.competitions import begin, latest, play_out, report, to_play
 from tests.nights import courts, tap_result
@@ -311,3 +312,41 @@ async def test_128_pairs_with_the_longest_names_stay_within_discords_limits(hall
         await hall.pick(page)
         assert Image.open(io.BytesIO(hall.last[0].files["competition.png"])).height < 2000
     assert "Page 1 of 16" in await hall.say("!event matches")
+
+
+async def test_the_strongest_is_the_favourite_of_a_table_too(hall):
+    drawn = await begin(hall, "round robin singles", "Ann Bob Chloe Dev Emma Felix")
+    assert re.search(r"Chance of the title: Ann \d+%, Bob \d+%, Chloe", drawn)
+
+
+async def test_three_go_through_only_from_a_few_groups(hall):
+    await begin(hall, "groups singles top 3", "Ann Bob Chloe Dev Emma Felix Grace Hugo")
+    assert (await latest(hall)).drawn
+    await hall.say("!event new Big groups singles top 3")
+    await hall.say("!event enter Big " + ", ".join(f"P{number}" for number in range(128)))
+    assert "only the top 1 or 2" in await hall.say("!event draw Big")
+
+
+async def test_the_bracket_shows_each_seed_beside_its_name(hall, monkeypatch):
+    written, write = [], Canvas.text
+
+    def noting(canvas, x, y, text, *size, **style):
+        written.append((y, x, text))
+        return write(canvas, x, y, text, *size, **style)
+
+    monkeypatch.setattr(Canvas, "text", noting)
+    await begin(hall, "knockout singles")
+    assert re.findall(r"(\d) ([A-Z]\w+)", " ".join(text for _y, _x, text in sorted(written))) == [
+        ("1", "Ann"),
+        ("4", "Dev"),
+        ("2", "Bob"),
+        ("3", "Chloe"),
+    ]
+
+
+async def test_a_match_of_long_ago_is_not_taken_for_the_one_just_won(hall):
+    await begin(hall, "knockout singles")
+    await report(hall, "Ann Dev 21-3")
+    assert "already in, as game 1" in await hall.say("!won Dev 21-9")
+    await hall.restart(days=2)
+    assert "Dev is not on a court" in await hall.say("!won Dev 21-9")

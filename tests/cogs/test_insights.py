@@ -10,6 +10,7 @@ from bot.errors import UserError
 from bot.ratings.evaluation import judge
 from bot.ratings.methods import METHODS, Evaluation
 from bot.ratings.simulation import simulate
+from bot.replies import charts
 from bot.replies.methods import evaluation
 from bot.sheets.writing import write_csv
 from tests.hall import THREE_GAMES
@@ -131,3 +132,13 @@ async def test_a_member_runs_one_heavy_command_at_a_time():
             await cooldown.member(1).__aenter__()
         async with asyncio.timeout(1), cooldown.member(2):
             pass
+
+
+async def test_a_chart_holds_eight_players(hall):
+    await hall.report("AB CD 21-1", "EF GH 21-1", "JK LM 21-1")
+    assert "at most 8" in await hall.say("!chart A B C D E F G H J")
+
+
+def test_close_agreement_is_not_coloured_as_disagreement(pictures):
+    charts.agreement(["one", "other"], np.full((2, 2), 0.9), np.full((2, 2), 0.95))
+    assert pictures[0].scales == [(0.5, 1)]
