@@ -5,7 +5,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import discord
 
@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 # A dead connection takes a few minutes to notice, so the last ones never count as heard.
 _DOUBT_SECONDS = 600
+# Discord cannot list edits, so they are looked for among the messages of this long before a gap.
+_EDITS = timedelta(days=1)
 
 
 class CatchingUp:
@@ -126,9 +128,14 @@ class CatchingUp:
 
 
 async def _since(channel: Channel, heard: int) -> list[discord.Message]:
-    after = discord.utils.time_snowflake(datetime.fromtimestamp(heard, UTC))
+    """What was sent or edited after that second, and the replies to it."""
+    gap = datetime.fromtimestamp(heard, UTC)
+    after, read = discord.utils.time_snowflake(gap - _EDITS), []
     quiet = channel.last_message_id is not None and channel.last_message_id < after
     if not quiet:
         with suppress(discord.Forbidden, discord.NotFound):
-            return [message async for message in channel.history(limit=None, after=discord.Object(after))]
-    return []
+            read = [message async for message in channel.history(limit=None, after=discord.Object(after))]
+    news = {message.id for message in read if (message.edited_at or message.created_at) >= gap}
+    return [
+        each for each in read if each.id in news or (each.reference and each.reference.message_id in news)
+    ]

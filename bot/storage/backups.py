@@ -2,10 +2,12 @@
 
 import sqlite3
 from contextlib import closing
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 DAILY_COPIES = 7
+# Time enough to go back on an upgrade. Kept for ever, the copy would hold the names of those who asked to be forgotten.
+BEFORE_MIGRATION_KEPT = timedelta(days=30)
 
 
 def folder(database: Path) -> Path:
@@ -34,3 +36,6 @@ def keep_daily(database: Path, today: date) -> None:
         copy(database, latest)
         for old in sorted(latest.parent.glob("daily-*.db"))[:-DAILY_COPIES]:
             old.unlink()
+        for old in latest.parent.glob("before-version-*.db"):
+            if today - datetime.fromtimestamp(old.stat().st_mtime, UTC).date() > BEFORE_MIGRATION_KEPT:
+                old.unlink()

@@ -298,3 +298,17 @@ async def test_an_offered_start_outlives_a_restart_but_not_the_evening(hall):
     await hall.restart(hours=2)
     await hall.report("CD AB 18-21")
     assert hall.buttons == ["Undo", "Same four again"]
+
+
+async def test_a_report_from_hours_before_a_stop_is_corrected_by_an_edit_made_meanwhile(hall):
+    await hall.report("Ann Bob 21-7")
+    message = hall.last_sent
+    await hall.report("Ann Chloe 21-3")
+    await hall.edit(hall.last_sent, "!result Ann Chloe 21-4")
+    await hall.wait(hours=3)
+    await hall.chat.stop()
+    await hall.chat.you.edit(message, "!result Ann Bob 21-17")
+    await hall.chat.start(hall.env.now() + timedelta(hours=9))
+    said = hall.news()
+    assert "Game 1 corrected" in said and "Chloe" not in said and await hall.scores() == {1: 17, 2: 4}
+    assert await hall.restart(minutes=1) == ""

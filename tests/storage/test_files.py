@@ -1,8 +1,9 @@
 """Migrations and copies."""
 
+import os
 import sqlite3
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -62,6 +63,7 @@ def test_a_migration_follows_a_copy_and_commits_with_its_version_or_not_at_all(p
 def test_seven_daily_copies_are_kept_and_each_is_private_and_usable(path):
     folder = backups.folder(path)
     backups.copy(path, folder / "before-version-2.db")
+    os.utime(folder / "before-version-2.db", (0, datetime(2027, 1, 1, tzinfo=UTC).timestamp()))
     (folder / "daily-2026-12-31.db.partial").write_text("left by a kill")
     for day in range(10):
         backups.keep_daily(path, date(2027, 1, 1) + timedelta(day))
@@ -72,6 +74,16 @@ def test_seven_daily_copies_are_kept_and_each_is_private_and_usable(path):
     ]
     schema.migrate(kept[-1])
     assert run(kept[-1], "", "SELECT server FROM clubs") == [(7,)] and kept[-1].stat().st_mode & 0o077 == 0
+
+
+def test_the_copy_from_before_a_migration_does_not_keep_forgotten_names_for_ever(path):
+    before = backups.folder(path) / "before-version-2.db"
+    backups.copy(path, before)
+    os.utime(before, (0, datetime(2027, 1, 1, 12, tzinfo=UTC).timestamp()))
+    backups.keep_daily(path, date(2027, 1, 31))
+    assert before.exists()
+    backups.keep_daily(path, date(2027, 2, 1))
+    assert not before.exists()
 
 
 def test_a_failed_copy_replaces_and_rotates_nothing(path):
