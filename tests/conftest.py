@@ -33,13 +33,14 @@ async def hall(tmp_path, caplog):
 @pytest.fixture
 def pictures(monkeypatch):
     """What each picture showed: its words from the top down, and its axes' lines and bars."""
-    from matplotlib.figure import Figure
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.text import Text
 
-    seen, save = [], Figure.savefig
+    seen, save = [], FigureCanvasAgg.print_png
 
-    def saving(figure, *arguments, **options):
-        save(figure, *arguments, **options)
+    def saving(canvas, *arguments, **options):
+        save(canvas, *arguments, **options)
+        figure = canvas.figure
         labels = [label for label in figure.findobj(Text) if label.get_visible() and label.get_text()]
         labels.sort(key=lambda label: -label.get_window_extent().y0)
         upright = [not axes.yaxis_inverted() for axes in figure.axes if not axes.patches]
@@ -55,5 +56,5 @@ def pictures(monkeypatch):
             )
         )
 
-    monkeypatch.setattr(Figure, "savefig", saving)
+    monkeypatch.setattr(FigureCanvasAgg, "print_png", saving)
     return seen

@@ -31,7 +31,7 @@ class Partnership:
 
 
 def chemistry(log: Log) -> list[Partnership]:
-    """Every pair that has played together, the best first."""
+    """Every pair with FEWEST_GAMES together, the best first."""
     forecasts = adaptive.rolling(log)
     weights = 1 / (forecasts.variances + forecasts.noises / log.weights)
     errors = log.margins - forecasts.margins
@@ -68,7 +68,7 @@ def chemistry(log: Log) -> list[Partnership]:
     pairs = [
         Partnership(divmod(code, log.players), count, effect, uncertainty, sure)
         for code, count, effect, uncertainty, sure in zip(
-            *(column.tolist() for column in columns), strict=True
+            *(column[games >= FEWEST_GAMES].tolist() for column in columns), strict=True
         )
     ]
     return sorted(pairs, key=lambda partnership: -partnership.effect)

@@ -59,15 +59,18 @@ def _figure(png: io.BytesIO, width: float, height: float, dpi: int = 140) -> Ite
     """Saves what is drawn on it into `png`. Sizes are in inches."""
     with _drawing:
         _prepare()
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
         from matplotlib.figure import Figure
         from matplotlib.text import Text
 
         drawn = Figure((width, height), dpi=dpi)
+        canvas = FigureCanvasAgg(drawn)
         yield drawn
         for label in drawn.findobj(Text):
             others = [font.family for font in map(fonts.having, label.get_text())]
             label.set_fontfamily(list(dict.fromkeys([fonts.PLAIN.family, *others])))
-        drawn.savefig(png, format="png", pil_kwargs={"compress_level": 2})
+        # savefig would draw it all twice, the first time only to lay it out.
+        canvas.print_png(png, pil_kwargs={"compress_level": 2})  # type: ignore[no-untyped-call]
         drawn.clear()
 
 
@@ -158,7 +161,10 @@ def agreement(methods: Sequence[str], kendall: Floats, spearman: Floats) -> byte
     png, places = io.BytesIO(), range(len(methods))
     values = np.tril(kendall, -1) + np.triu(spearman, 1) + np.diag([np.nan] * len(methods))
     low = min(float(np.nanmin(values)), 0.5)
-    with _picture(png, _("How far the methods agree"), 5.4) as axes:
+    with _figure(png, _WIDTH, 5.4) as drawn:
+        drawn.suptitle(_("How far the methods agree"), fontsize=14)
+        # Placed by hand: its labels are known, and measuring so many would take a third of the time.
+        axes = drawn.add_axes((0.28, 0.22, 0.66, 0.66))
         axes.imshow(values, cmap="cividis", vmin=low, vmax=1)
         axes.set_xticks(places, methods, rotation=45, ha="right", rotation_mode="anchor")
         axes.set_yticks(places, methods)

@@ -156,9 +156,8 @@ def chemistry(record: Record, pairs: Sequence[Partnership], player: int | None) 
     else:
         pairs = [pair for pair in pairs if all(record.player(p).status == "regular" for p in pair.players)]
         title = _("Partner chemistry")
-    tried = [pair for pair in pairs if pair.games >= FEWEST_GAMES]
-    best = [pair for pair in tried[:_PAIRS_SHOWN] if as_shown(pair.effect) > 0]
-    shown = best + [pair for pair in tried if pair.convincing and pair not in best][:_PAIRS_SHOWN]
+    best = [pair for pair in pairs[:_PAIRS_SHOWN] if as_shown(pair.effect) > 0]
+    shown = best + [pair for pair in pairs if pair.convincing and pair not in best][:_PAIRS_SHOWN]
     if not shown:
         said = _("No partnership stands out yet. It takes at least {games} together to tell.")
         return Reply(text.lines(f"**{title}**", said.format(games=text.games(FEWEST_GAMES))))
