@@ -1,4 +1,4 @@
-"""The SQLite file: one connection that writes, and one that reads without waiting for it."""
+"""The SQLite file: one connection that writes, and others that read without waiting for it."""
 
 import asyncio
 import logging
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 Connection = aiosqlite.Connection
 
+_READERS = 2  # loading a large club keeps one busy, and other clubs must not wait for that
 _BUSY_SECONDS = 10  # outlasts an import from the command line
 _TRY_MILLISECONDS = 100  # SQLite's own waiting cannot be cancelled, so a writer waits in short tries
 
@@ -58,11 +59,13 @@ def explained() -> Iterator[None]:
 
 
 class Database:
-    def __init__(self, path: Path, writer: Connection, reader: Connection) -> None:
+    def __init__(self, path: Path, writer: Connection, readers: list[Connection]) -> None:
         self.path = path
-        self._writer, self._reader = writer, reader
-        # Coroutines share a connection's one transaction, so each holds a lock from start to end.
-        self._writing, self._reading = asyncio.Lock(), asyncio.Lock()
+        # Coroutines would share a connection's one transaction, so each has it alone from start to end.
+        self._writer, self._writing = writer, asyncio.Lock()
+        self._idle = asyncio.LifoQueue[Connection]()
+        for reader in readers:
+            self._idle.put_nowait(reader)
 
     @classmethod
     @asynccontextmanager
@@ -70,18 +73,18 @@ class Database:
         async with AsyncExitStack() as stack:
             with explained():
                 await asyncio.to_thread(migrate, path)
-                writer, reader = [
+                writer, *readers = [
                     await stack.enter_async_context(
                         aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
                     )
-                    for _connection in range(2)
+                    for _connection in range(1 + _READERS)
                 ]
                 # FULL: a game is on the disk before it is acknowledged. Secure: a forgotten name is gone.
                 await writer.executescript(
                     "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
                     f"PRAGMA busy_timeout = {_TRY_MILLISECONDS};"
                 )
-            database = cls(path, writer, reader)
+            database = cls(path, writer, readers)
             try:
                 yield database
             finally:
@@ -99,16 +102,19 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
         """For statements that need not agree with each other."""
-        async with self._reading:
+        reader = await self._idle.get()
+        try:
             with explained():
-                yield self._reader
+                yield reader
+        finally:
+            self._idle.put_nowait(reader)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:
         """For statements that must see the same moment."""
-        async with self._reading, _transaction(self._reader):
-            await self._reader.execute_fetchall("BEGIN")
-            yield self._reader
+        async with self.reading() as reader, _transaction(reader):
+            await reader.execute_fetchall("BEGIN")
+            yield reader
 
     async def scrub(self) -> None:
         """Empties the write-ahead log, which still holds what was just deleted. The deletion stands anyway."""

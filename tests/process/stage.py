@@ -82,7 +82,7 @@ async def tap_around(wire, replies, member, depth=2):
         found = []
         for reply in replies:
             for part in reply.components if reply.message_id in wire.messages else ():
-                action = re.sub(r"^.*?:[ar]\d+:|\[.*", "", part.get("custom_id", ""))
+                action = re.sub(r"^.*?:[ar]\d+:|\[.*", "", part.get("custom_id", "")).lstrip(":")
                 if action and action not in tried and not re.search("TakeBack|Redo|End|Answer", action):
                     answers = await wire.tap(member, reply, part)
                     found, tried[action] = found + answers, answers and answers[-1].seconds

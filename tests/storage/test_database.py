@@ -123,3 +123,12 @@ def test_an_old_sqlite_is_refused_with_the_reason(tmp_path, monkeypatch):
     with pytest.raises(UserError, match=r"3\.34 or newer"):
         schema.migrate(tmp_path / "old.db")
     assert not (tmp_path / "old.db").exists()
+
+
+async def test_one_long_read_holds_up_no_other_and_keeps_its_own_moment(opened):
+    await create(opened, 1)
+    async with opened.snapshot() as long, asyncio.timeout(5):
+        assert len(await clubs.with_settings(long)) == 1
+        await create(opened, 2)
+        assert await servers(opened) == [1, 2]
+        assert len(await clubs.with_settings(long)) == 1
