@@ -25,6 +25,7 @@ from bot.storage.database import Database
 from tests.wire import Guild, Wire
 
 PLAYERS, GAMES, RATE = 20, 500, 50
+STARTING = 15  # seconds in which the bot also reads back, copies its database and finds every cache empty
 LINES = ["!result {} {} vs {} {} 21-{}"] * 2 + [
     "!rank",
     "!predict {} {} vs {} {}",
@@ -66,6 +67,12 @@ async def schedule(path, guilds, slot):
             async with club.changing(Request.unasked(datetime.now(UTC)), "setting") as change:
                 change.configure("weekly", weekly)
                 change.configure("timezone", "UTC")
+
+
+def spread(seconds):
+    return "median {:.0f} ms, p99 {:.0f} ms, slowest {:.0f} ms".format(
+        *1000 * np.percentile(seconds, [50, 99, 100])
+    )
 
 
 def answer(reply):
@@ -146,8 +153,7 @@ async def neighbours(seconds):
                 times.append((await report(small))[0].seconds)
                 await asyncio.sleep(0.2)
             await heavy
-            shown = 1000 * np.percentile(times, [50, 99, 100])
-            print("Beside heavy commands: median {:.0f} ms, p99 {:.0f} ms, slowest {:.0f} ms".format(*shown))
+            print(f"Beside heavy commands: {spread(times)}")
             times = []
             for guild in others:
                 times.append((await wire.say(limit.owner, "!rank"))[0].seconds)
@@ -174,11 +180,9 @@ async def measure(clubs, seconds):
                 f"{len(times)} commands to {clubs} clubs from a cold start, with {reports.sum():.0f} reports:"
                 f" {lost:.0f} lost, {crossed.sum():.0f} crossed"
             )
-            print(
-                "Median {:.0f} ms, p99 {:.0f} ms, slowest {:.0f} ms".format(
-                    *1000 * np.percentile(times, [50, 99, 100])
-                )
-            )
+            first, rest = np.split(times, [RATE * min(STARTING, seconds // 2)])
+            for name, part in ("All", times), ("While starting", first), ("After that", rest):
+                print(f"{name}: {spread(part)}")
             print(f"Memory {megabytes(wire):.0f} MB")
 
             def posts():

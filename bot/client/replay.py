@@ -111,11 +111,12 @@ class Replay:
         """One of the bot's own messages may tell of a change, or an undo, that the database lacks."""
         if not (found := _undo_button(message)):
             return
-        (address, button), club = found, await self._club(message)
-        cause = message.interaction_metadata or message.reference
+        address, button = found
         async with self._database.reading() as db:
             if await journal.get(db, address.club, address.basis):
-                return
+                return  # as usual, and before the club is loaded: a restart checks every active club
+        club, cause = await self._club(message), message.interaction_metadata or message.reference
+        async with self._database.reading() as db:
             made = await journal.get(db, club.id, self._became.get(button.change, button.change))
             key = str(getattr(cause, "message_id", None) or getattr(cause, "id", 0))
             deleted = await inbox.has_receipt(db, key)  # with its whole club

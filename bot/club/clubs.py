@@ -1,7 +1,6 @@
 """Finds the club that a channel belongs to, and keeps the busy ones in memory."""
 
 import json
-from collections import OrderedDict
 from dataclasses import replace
 
 from bot.club.club import Club, leave_receipt
@@ -15,13 +14,14 @@ from bot.storage.database import Database
 
 LOCAL_SERVER = 1  # the local chat's; no Discord id is this small
 
-_CACHE_BYTES = 32 * 2**20
+_CACHE_BYTES = 64 * 2**20
 
 
 class Clubs:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._cache: OrderedDict[int, Club] = OrderedDict()
+        self._cache: dict[int, Club] = {}
+        self._weights: dict[int, int] = {}  # of the cached clubs, the one that was used longest ago first
 
     async def at(self, server: int, channel: int = 0) -> Club:
         """Asks the database every time, because the command line may have changed it."""
@@ -34,26 +34,32 @@ class Clubs:
         return await self.at(server, channel)
 
     async def of(self, row: ClubRow) -> Club:
-        new = row.id not in self._cache
-        if new:
+        if row.id not in self._cache:
             self._cache[row.id] = Club(self.database, row.id)
         club = self._cache[row.id]
-        self._cache.move_to_end(row.id)
+        before = self._weights.pop(row.id, 0)
+        self._weights[row.id] = before
         await club.reach(row.revision)
-        if new:
+        if row.id in self._weights and club.weight != before:
+            self._weights[row.id] = club.weight
             self._make_room()
         return club
 
     def _make_room(self) -> None:
         """The largest club is not counted: one at the limit would otherwise be read again for every command."""
-        weights = {id: club.weight for id, club in self._cache.items()}
-        del weights[max(weights, key=weights.__getitem__)]
-        total = sum(weights.values())
+        weights = self._weights
+        largest = max(weights, key=weights.__getitem__)
+        excess = sum(weights.values()) - weights[largest] - _CACHE_BYTES
         for id in list(weights)[:-1]:
-            if total <= _CACHE_BYTES:
+            if excess <= 0:
                 break
-            total -= weights[id]
-            del self._cache[id]
+            if id != largest:
+                excess -= weights[id]
+                self._drop(id)
+
+    def _drop(self, id: int) -> None:
+        self._cache.pop(id, None)
+        self._weights.pop(id, None)
 
     async def of_server(self, server: int) -> list[ClubRow]:
         async with self.database.reading() as db:
@@ -79,5 +85,5 @@ class Clubs:
         async with self.database.writing() as db:
             if not await clubs.delete(db, club.id, revision):
                 raise UserError(_("The club has changed since that export, so I deleted nothing. Ask again."))
-        self._cache.pop(club.id, None)
+        self._drop(club.id)
         await self.database.scrub()

@@ -5,6 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.club.club import Club
+from bot.club.clubs import Clubs
 from bot.errors import UserError
 from bot.storage import clubs, database, inbox, schema
 from bot.storage.database import Database, StorageError
@@ -132,3 +134,12 @@ async def test_one_long_read_holds_up_no_other_and_keeps_its_own_moment(opened):
         await create(opened, 2)
         assert await servers(opened) == [1, 2]
         assert len(await clubs.with_settings(long)) == 1
+
+
+async def test_the_club_used_longest_ago_leaves_memory_first_and_the_largest_stays(opened, monkeypatch):
+    weights = {1: 1000, 2: 10, 3: 10, 4: 10}
+    monkeypatch.setattr(Club, "weight", property(lambda club: weights[club.record.club.server]))
+    monkeypatch.setattr("bot.club.clubs._CACHE_BYTES", 25)
+    every = Clubs(opened)
+    first = {server: await every.at(server) for server in (1, 2, 3, 2, 4)}
+    assert [server for server in (1, 2, 4, 3) if await every.at(server) is first[server]] == [1, 2, 4]
