@@ -77,6 +77,15 @@ async def test_the_week_shows_its_own_records_and_only_risers(hall, pictures):
     assert pictures[-1].bars == [4.2] and "Chloe" not in pictures[-1].words
 
 
+async def test_the_weeks_most_improved_is_the_one_who_rose_most(hall, pictures):
+    first = rounds("2026-10-01", ("21,15", "21,5", "19,21"))
+    await hall.upload("\n".join([HEADER, *first, *rounds("2026-12-01", ("21,11", "17,21", "21,15"))]))
+    await hall.say("!config method classic")
+    # The week alone gives Bob 2 and Dev 0, so they move half way there from -2 and -6.
+    assert "Most improved: Dev (+3.0)" in await hall.say("!weekly")
+    assert pictures[-1].bars == [3, 2]
+
+
 async def test_a_title_is_in_its_seasons_report_and_in_the_winners_profile(hall):
     for line in "!event new Cup knockout singles", "!event enter Ann, Bob", "!event draw", "!won Bob 21-3":
         await hall.say(line)
