@@ -148,7 +148,7 @@ async def neighbours(seconds):
                     await report(large)  # so that no answer can be used again
                     await asyncio.sleep(0.5)
 
-            heavy = asyncio.gather(*map(pester, list(large.members.values())[2:], HEAVY))
+            heavy = asyncio.gather(*map(pester, list(large.members.values())[2:], HEAVY, strict=False))
             while not heavy.done():
                 times.append((await report(small))[0].seconds)
                 await asyncio.sleep(0.2)

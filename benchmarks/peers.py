@@ -1,6 +1,6 @@
 """Other rating systems behind one interface: four packages, and two kinds of Elo.
 
-kickscore and TrueSkill Through Time come with the `bench` extra, and are left out where it is missing.
+kickscore and TrueSkill Through Time are in `benchmarks/rivals.txt`, and are left out where they are missing.
 """
 
 import math

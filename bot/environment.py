@@ -40,7 +40,7 @@ def load() -> Environment:
         os.environ["TZ"] = environment.tz  # where tzlocal looks first
     try:
         get_localzone()
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         raise UserError(
             _("The host's time zone is unknown: set TZ to a name such as Europe/London.")
         ) from None

@@ -7,6 +7,9 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
+lazy from babel.dates import format_date, format_skeleton
+lazy from babel.messages import mofile, pofile
+
 LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = ("en", *sorted(path.stem for path in LOCALES.glob("*.po")))
 
@@ -17,8 +20,6 @@ language: ContextVar[str] = ContextVar("language", default="en")
 def catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
-    from babel.messages import mofile, pofile
-
     compiled = io.BytesIO()
     with (LOCALES / f"{code}.po").open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))
@@ -41,12 +42,8 @@ def N_(message: str) -> str:
 
 
 def show_day(day: date) -> str:
-    from babel.dates import format_date
-
     return format_date(day, _("d MMM y"), locale=language.get())
 
 
 def show_month(day: date) -> str:
-    from babel.dates import format_skeleton
-
     return format_skeleton("yMMMM", day, locale=language.get())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.client.call import Call, speak
-from bot.client.command import Cog, Method, Option, command
+from bot.client.command import Cog, Option, Unbound, command
 from bot.club.settings import STORED
 from bot.club.setup.actions import Configure, ShowSettings
 from bot.errors import UserError
@@ -18,7 +18,7 @@ from bot.replies.text import lines
 _SWITCH = ("on", "off")
 
 
-def _setting(
+def _setting[Method: Unbound](
     name: str,
     summary: str,
     *examples: str,

@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def template():
-    """From the syntax tree: before Python 3.12, Babel's own extractor cannot see into f-strings."""
+    """Every message and example in the source. Babel's own extractor would miss the examples."""
     found, examples = Catalog(), [example for command in commands() for example in command.examples]
     for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
         calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))

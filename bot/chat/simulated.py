@@ -73,7 +73,7 @@ class Chat:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, path: Path, now: datetime | None = None) -> AsyncIterator["Chat"]:
+    async def open(cls, path: Path, now: datetime | None = None) -> AsyncIterator[Chat]:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         nobody = discord.Client(intents=discord.Intents.none())
         env = simcord.Env(nobody, settle_timeout=_SETTLE_SECONDS)
@@ -179,7 +179,7 @@ class Chat:
         """Serves the chat as a page on loopback, and gives its address."""
         try:
             preview = self.env.preview(self.channel, viewers=[self.you], layout="channel")
-        except (ImportError, simcord.SetupError):
+        except ImportError, simcord.SetupError:
             raise UserError(
                 _("The browser chat needs an extra. Install Evencourt as “.[browser]”.")
             ) from None

@@ -40,7 +40,7 @@ class Terminal:
             try:
                 # Blocking is right here: the simulated world stands still between lines.
                 line = input("> " if interactive else "").strip()  # noqa: ASYNC250
-            except (EOFError, KeyboardInterrupt):
+            except EOFError, KeyboardInterrupt:
                 return
             try:
                 await self.chat.pass_time(datetime.now(UTC))

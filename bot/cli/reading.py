@@ -8,6 +8,9 @@ from datetime import UTC, datetime
 from time import monotonic
 from typing import Any
 
+lazy from rich.console import Console
+lazy from rich.progress import Progress
+
 from bot import limits
 from bot.club.settings import Settings
 from bot.club.sheets.workbook import is_workbook_of_a_club
@@ -27,9 +30,6 @@ _EXPORT_ROOM = 5
 def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
     """A bar in a terminal. In a log, a line now and then once the work proves slow."""
     if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import Progress
-
         with Progress(console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task(doing, total=None)
             yield lambda done, total: bar.update(task, completed=done, total=total)

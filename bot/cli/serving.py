@@ -8,29 +8,26 @@ from pathlib import Path
 
 from bot import environment
 from bot.i18n import _
+lazy from bot.chat import demo
+lazy from bot.chat.simulated import Chat
+lazy from bot.chat.terminal import Terminal
+lazy from bot.client.run import run as serve
 
 
 def run(options: Namespace) -> None:
-    from bot.client.run import run
-
-    asyncio.run(run(environment.load()))
+    asyncio.run(serve(environment.load()))
 
 
 def chat(options: Namespace) -> None:
     path = environment.load().evencourt_db
     with tempfile.TemporaryDirectory() as throwaway:
         if options.demo:
-            from bot.chat import demo
-
             path = Path(throwaway, "demo.db")
             asyncio.run(demo.fill(path, date.today()))
         asyncio.run(_chat(path, options.browser))
 
 
 async def _chat(path: Path, browser: bool) -> None:
-    from bot.chat.simulated import Chat
-    from bot.chat.terminal import Terminal
-
     async with Chat.open(path) as chat:
         if not browser:
             await Terminal(chat).run()

@@ -6,7 +6,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from dotenv import set_key
 from tzlocal import get_localzone
@@ -16,8 +15,6 @@ from bot.client.run import invite_link
 from bot.errors import UserError
 from bot.i18n import _
 from bot.notation.commands.settings import read_timezone
-
-T = TypeVar("T")
 
 # Discord resets a token after 1,000 connections in a day, so restarts are kept slower than that.
 _UNIT = """[Unit]
@@ -63,7 +60,7 @@ def setup(options: Namespace) -> None:
     print(_("Then run: sudo systemctl enable --now evencourt"))
 
 
-def _ask(ask: Callable[[str], str], prompt: str, read: Callable[[str], T]) -> T:
+def _ask[T](ask: Callable[[str], str], prompt: str, read: Callable[[str], T]) -> T:
     while True:
         try:
             return read(ask(prompt).strip())

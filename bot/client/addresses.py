@@ -68,7 +68,7 @@ class Address:
         return f"e{club}:{np.base_repr(basis, 36)}:{'ar'[self.replaces]}{place}:{self.field}:{self.action}"
 
     @classmethod
-    def of(cls, id: str) -> "Address | None":
+    def of(cls, id: str) -> Address | None:
         match = PATTERN.fullmatch(id)
         return cls(match[5], int(match[1]), int(match[2], 36), match[3] == "r", match[4]) if match else None
 

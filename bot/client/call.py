@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from bot.client.cooldown import Cooldown
 from bot.club.club import Club
@@ -15,8 +15,6 @@ from bot.games.player import Who
 from bot.i18n import LANGUAGES, language
 from bot.notation.line import Server
 from bot.replies.reply import File, Reply
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -73,6 +71,6 @@ class Call:
             async with self.club.heavy, self.cooldown.working(self.origin.member):
                 yield
 
-    async def heavy(self, work: Callable[..., T], *arguments: Any) -> T:
+    async def heavy[T](self, work: Callable[..., T], *arguments: Any) -> T:
         async with self.slowly():
             return await asyncio.to_thread(work, *arguments)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal
 
 from bot.client.boards import Boards
 from bot.client.call import Call
@@ -14,8 +14,8 @@ from bot.club.clubs import Clubs
 from bot.notation.line import Line
 from bot.replies.reply import Reply
 
-Method = TypeVar("Method", bound=Callable[[Any, Call, Any], Awaitable[Reply | None]])
-Handler = Callable[[Call, Any], Awaitable[Reply | None]]
+type Unbound = Callable[[Any, Call, Any], Awaitable[Reply | None]]
+type Handler = Callable[[Call, Any], Awaitable[Reply | None]]
 Filler = Callable[[Line, Any], Action]
 
 
@@ -51,7 +51,7 @@ class Command:
         return next((option for option in self.options if option.kind == "text"), None)
 
 
-def command(
+def command[Method: Unbound](
     name: str, summary: str, *examples: str, read: Callable[[Line], Action], **rest: Any
 ) -> Callable[[Method], Method]:
     """Declares a command above the cog method that performs its usual action. A method may have several."""
@@ -63,13 +63,13 @@ def command(
     return declare
 
 
-def tap(method: Method) -> Method:
+def tap[Method: Unbound](method: Method) -> Method:
     """Marks a method that performs an action which has no command of its own."""
     vars(method).setdefault("commands", [])
     return method
 
 
-def filled_in(read: Filler) -> Callable[[Method], Method]:
+def filled_in[Method: Unbound](read: Filler) -> Callable[[Method], Method]:
     """For an action whose reply is a form: `read` turns it, with what was typed there, into the next action."""
 
     def declare(method: Method) -> Method:
@@ -96,7 +96,7 @@ class Commands:
     readers: dict[type[Action], Filler] = field(default_factory=dict)
     _spellings: dict[tuple[str, str], Command] = field(default_factory=dict)  # by group and word
 
-    def add(self, cog: "Cog") -> None:
+    def add(self, cog: Cog) -> None:
         self.readers |= cog.readers
         for name, method in cog.methods():
             self.handlers[action_of(method)] = getattr(cog, name)

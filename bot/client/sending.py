@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import aiohttp
 import discord
@@ -21,7 +21,6 @@ from bot.i18n import _
 from bot.replies import text
 from bot.replies.reply import Reply, parts
 
-T = TypeVar("T")
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 Maker = Callable[[], dict[str, Any]]
 
@@ -66,7 +65,7 @@ def as_edit(message: dict[str, Any]) -> dict[str, Any]:
     return {"view": None} | message | ({"attachments": files} if files else {})
 
 
-async def retrying(send: Callable[[], Awaitable[T]]) -> T:
+async def retrying[T](send: Callable[[], Awaitable[T]]) -> T:
     """discord.py gives up at once on a 503, and on a reset connection under Linux."""
     for attempt in range(1, _TRIES):
         with suppress(discord.DiscordServerError, aiohttp.ClientError, ConnectionError):

@@ -6,7 +6,7 @@ from typing import dataclass_transform
 
 from bot.errors import UserError
 
-ACTIONS: dict[str, type["Action"]] = {}
+ACTIONS: dict[str, type[Action]] = {}
 
 
 @dataclass_transform(frozen_default=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from pydantic_core import to_json
 
@@ -14,8 +14,6 @@ from bot.storage import games
 from bot.storage.database import Connection
 from bot.storage.journal import Made, Writes
 from bot.storage.rows import TABLES, Entry, Event, Fixture, Season, Wish
-
-Row = TypeVar("Row", Player, Season, Event, Entry, Fixture, Wish)
 
 # Stored in the journal. `replies.undo` says each in words.
 Kind = Literal[
@@ -54,14 +52,14 @@ class Change:
         self._last_ids[table] += 1
         return self._last_ids[table]
 
-    def add(self, row: Row) -> Row:
+    def add[Row: (Player, Season, Event, Entry, Fixture, Wish)](self, row: Row) -> Row:
         """Gives it its id."""
         table = TABLES[type(row)]
         row = replace(row, id=self._next_id(table.name))
         self.writes.add(table.name, table.columns, table.cells(row))
         return row
 
-    def set(self, row: Row, **fields: Any) -> Row:
+    def set[Row: (Player, Season, Event, Entry, Fixture, Wish)](self, row: Row, **fields: Any) -> Row:
         """Only what differs is written, so that undoing it leaves other people's changes alone."""
         table = TABLES[type(row)]
         for name, value in fields.items():

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from time import perf_counter
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from bot.club.change import Change, Kind
 from bot.club.record import Rated, Record
@@ -13,8 +13,6 @@ from bot.errors import UserError
 from bot.i18n import _
 from bot.storage import clubs, inbox, journal, news
 from bot.storage.database import Connection, Database
-
-T = TypeVar("T")
 
 _VIEWS_KEPT = 8
 
@@ -118,7 +116,7 @@ class Club:
             fit = await asyncio.to_thread(lambda: record.fit(record.log))
             self._rated, self._views = Rated(record, fit), {}
 
-    async def view(self, work: Callable[..., T], *options: Hashable) -> tuple[Rated, T]:
+    async def view[T](self, work: Callable[..., T], *options: Hashable) -> tuple[Rated, T]:
         """`work(rated, *options)`, off the event loop, once for all who ask, and kept until the ratings change."""
         rated = await self.rated()
         views, key = self._views, (work, options)

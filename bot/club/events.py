@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Literal
 
 import numpy as np
 
@@ -18,7 +18,6 @@ from bot.storage.rows import Entry, Event, Fixture, Wish
 
 # Owed: it has no result, though its court or one of its players has moved on.
 State = Literal["queued", "playing", "owed", "finished", "called off"]
-Part = TypeVar("Part", Entry, Fixture, Wish)
 
 IDLE = 300 * MINUTE  # after which an event's courts have been left for the day
 
@@ -32,7 +31,7 @@ class Played:
     game: Game[int]
     waits: bool = False  # for an opponent's confirmation
 
-    def turned(self) -> "Played":
+    def turned(self) -> Played:
         game = self.game
         return replace(self, game=Game(game.b, game.a, game.score.mirrored(), game.day))
 
@@ -141,7 +140,7 @@ def with_todays_ids(fixture: Fixture, roster: Roster) -> Fixture:
 
 
 def entry_today(entry: Entry, roster: Roster) -> Entry:
-    if roster.merges.keys().isdisjoint((entry.player, entry.partner)):
+    if entry.player not in roster.merges and entry.partner not in roster.merges:
         return entry
     return replace(
         entry, player=roster.now(entry.player), partner=entry.partner and roster.now(entry.partner)
@@ -166,7 +165,7 @@ def gather(stored: Events, roster: Roster, games: Ledger) -> dict[int, Gathering
         a = fixtures[id].a
         played[id] = [p.turned() if p.game.b[0] in a and p.game.a[0] not in a else p for p in theirs]
 
-    def of(event: Event, parts: Iterable[Part]) -> list[Part]:
+    def of[Part: (Entry, Fixture, Wish)](event: Event, parts: Iterable[Part]) -> list[Part]:
         return [part for part in parts if part.event == event.id]
 
     found = {}

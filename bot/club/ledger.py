@@ -33,14 +33,14 @@ class Ledger:
     scores: tuple[Score, ...]
 
     @classmethod
-    def empty(cls) -> "Ledger":
+    def empty(cls) -> Ledger:
         whole, flags = np.zeros(0, np.int32), np.zeros(0, np.bool_)
         return cls(whole, whole.astype(np.int64), whole, flags, whole, flags, whole.reshape(0, 4), whole, ())
 
     def __len__(self) -> int:
         return len(self.numbers)
 
-    def __getitem__(self, games: slice | Bools | Ints) -> "Ledger":
+    def __getitem__(self, games: slice | Bools | Ints) -> Ledger:
         return replace(self, **{name: getattr(self, name)[games] for name in _ARRAYS})
 
     def __iter__(self) -> Iterator[tuple[int, Game[int]]]:
@@ -85,11 +85,11 @@ class Ledger:
         start, end = np.searchsorted(self.days, [day.toordinal(), day.toordinal() + 1])
         return int(start + np.searchsorted(self.numbers[start:end], number))
 
-    def on(self, day: date) -> "Ledger":
+    def on(self, day: date) -> Ledger:
         start, end = np.searchsorted(self.days, [day.toordinal(), day.toordinal() + 1])
         return self[start:end]
 
-    def renamed(self, to: Mapping[int, int]) -> "Ledger":
+    def renamed(self, to: Mapping[int, int]) -> Ledger:
         """With some players' games given to others."""
         if not to:
             return self
@@ -97,7 +97,7 @@ class Ledger:
         ids[list(to)] = list(to.values())
         return replace(self, seats=ids.take(self.seats))
 
-    def updated(self, changed: Mapping[str, str]) -> "Ledger":
+    def updated(self, changed: Mapping[str, str]) -> Ledger:
         """With the columns that `storage.news` gives: games that are new, corrected or no longer live."""
 
         def column(name: str, kind: type = np.int32, null: int = 0) -> Column:

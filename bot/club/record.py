@@ -43,7 +43,7 @@ class Record:
     competitions: Mapping[int, Competition]  # by event, oldest first, over or not
 
     @classmethod
-    def after(cls, old: "Record | None", news: News) -> "Record":
+    def after(cls, old: Record | None, news: News) -> Record:
         """`old` with what has changed since. Whatever has not changed stays the same object."""
         stored = old.as_stored if old else Ledger.empty()
         stored = stored.updated(news.games) if news.games else stored

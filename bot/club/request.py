@@ -43,5 +43,5 @@ class Request:
     made: list[Made] = field(default_factory=list)  # what it has stored so far
 
     @classmethod
-    def unasked(cls, now: datetime) -> "Request":
+    def unasked(cls, now: datetime) -> Request:
         return cls(now, now, manager=True, organiser=True)

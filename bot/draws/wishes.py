@@ -38,7 +38,7 @@ class Wishes:
     style: Style = "any"
     singles: bool = False  # on a spare court, when two or three would wait
 
-    def adding(self, kind: Bond, one: int, other: int, name: Name = str) -> "Wishes":
+    def adding(self, kind: Bond, one: int, other: int, name: Name = str) -> Wishes:
         if one == other:
             raise UserError(_("That is {name} twice. A wish needs two players.").format(name=name(one)))
         wish = Wish(kind, tuple(sorted((one, other))))
@@ -55,11 +55,11 @@ class Wishes:
                 raise UserError(message.format(*map(name, earlier.players)))
         return replace(self, pairs=(*self.pairs, wish))
 
-    def without(self, *players: int) -> "Wishes":
+    def without(self, *players: int) -> Wishes:
         """Drops the wish between two players, every wish of one, or with no player named all pair wishes."""
         return replace(self, pairs=tuple(w for w in self.pairs if not set(players) <= set(w.players)))
 
-    def among(self, players: Collection[int]) -> "Wishes":
+    def among(self, players: Collection[int]) -> Wishes:
         """A wish rests while one of its players is away."""
         return replace(self, pairs=tuple(w for w in self.pairs if all(p in players for p in w.players)))
 

@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
+lazy from dateutil import parser
+
 from bot.errors import UserError
 from bot.i18n import _
 
@@ -98,8 +100,6 @@ def read_month(text: str, today: date) -> date | None:
 
 
 def _readings(words: str, today: date) -> set[date]:
-    from dateutil import parser
-
     year_first = bool(re.match(r"\d{4}", words))
     orders = [False] if year_first or "月" in words else [False, True]
     words = re.sub("[年月]", "/", words).removesuffix("日")

@@ -3,19 +3,15 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Generic, TypeVar
 
 from bot.errors import UserError
 from bot.games.player import Who
 from bot.games.score import Score
 from bot.i18n import _
 
-P = TypeVar("P", int, str)
-Q = TypeVar("Q", int, str)
-
 
 @dataclass(frozen=True, slots=True)
-class Game(Generic[P]):
+class Game[P: (int, str)]:
     """Players are names in a spreadsheet and ids in a club. Some imported games have no day."""
 
     a: tuple[P, ...]
@@ -33,16 +29,16 @@ class Game(Generic[P]):
         sides = [(tuple(sorted(self.a)), self.score.a), (tuple(sorted(self.b)), self.score.b)]
         return self.day, min(sides), max(sides)
 
-    def renamed(self, to: Mapping[P, Q]) -> "Game[Q]":
+    def renamed[Q: (int, str)](self, to: Mapping[P, Q]) -> Game[Q]:
         return Game(tuple(to[p] for p in self.a), tuple(to[p] for p in self.b), self.score, self.day)
 
-    def winners_first(self) -> "Game[P]":
+    def winners_first(self) -> Game[P]:
         if self.score.a >= self.score.b:
             return self
         return Game(self.b, self.a, self.score.mirrored(), self.day)
 
 
-def check_sides(a: Sequence[P], b: Sequence[P], name: Callable[[P], str] = str) -> None:
+def check_sides[P: (int, str)](a: Sequence[P], b: Sequence[P], name: Callable[[P], str] = str) -> None:
     """Refuses anything but singles or doubles between different players."""
     if len(a) != len(b) or len(a) not in (1, 2):
         message = _("That is {a} against {b}. A game is one against one, or two against two.")
@@ -50,7 +46,7 @@ def check_sides(a: Sequence[P], b: Sequence[P], name: Callable[[P], str] = str) 
     refuse_repeats(list(a) + list(b), name)
 
 
-def refuse_repeats(players: Sequence[P], name: Callable[[P], str]) -> None:
+def refuse_repeats[P: (int, str)](players: Sequence[P], name: Callable[[P], str]) -> None:
     if len(set(players)) < len(players):
         twice = next(player for player in players if players.count(player) > 1)
         raise UserError(_("{name} is named twice.").format(name=name(twice)))

@@ -6,6 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
+lazy from rapidfuzz import process
+lazy from rapidfuzz.distance import OSA
+
 from bot import limits
 from bot.errors import UserError
 from bot.games.days import NAMED_DAY
@@ -69,9 +72,6 @@ def new_name(text: str) -> str:
 
 def look_alikes(key: str, known: Iterable[str]) -> list[str]:
     """The known keys that `key` may be a slip for, closest first."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
     if len(key) < 2:
         return []
     slips = 1 if len(key) < 8 else 2

@@ -25,7 +25,7 @@ class Format:
     cap: int | None = None
 
     @classmethod
-    def usual(cls, target: int) -> "Format":
+    def usual(cls, target: int) -> Format:
         """The rules that a game of this length is normally played to."""
         return cls(target, cap={21: 30, 15: 21}.get(target))
 
@@ -57,7 +57,7 @@ class Score:
     ending: Ending = "finished"
 
     @classmethod
-    def bare(cls, format: Format, ending: Ending = "unscored") -> "Score":
+    def bare(cls, format: Format, ending: Ending = "unscored") -> Score:
         """A win for side A, with no scoreboard."""
         return cls(1, 0, format, ending=ending)
 
@@ -90,5 +90,5 @@ class Score:
         lead = (self.a - self.b) / self.format.target
         return lead / 2 if self.format.went_to_setting(self.a, self.b) else lead
 
-    def mirrored(self) -> "Score":
+    def mirrored(self) -> Score:
         return Score(self.b, self.a, self.format, self.start_b, self.start_a, self.ending)

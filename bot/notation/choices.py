@@ -9,14 +9,12 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.games.player import Who
 from bot.i18n import _
 from bot.notation.readings import Reading, Readings
-
-T = TypeVar("T")
 
 MARGIN = 2.5
 OFFERED = 6.5  # a reading this near is worth a button under the reply
@@ -53,7 +51,7 @@ Picks = Mapping[Slot, Choice]
 
 
 @dataclass(frozen=True, eq=False)
-class Draft(Generic[T]):
+class Draft[T]:
     """One way to read one part of a message, short of choosing what fills its slots."""
 
     cost: float  # with the cheapest choices
@@ -71,7 +69,7 @@ class Draft(Generic[T]):
 
 
 @dataclass(frozen=True)
-class _Whole(Generic[T]):
+class _Whole[T]:
     cost: float
     drafts: Sequence[Draft[T]]
     picks: Picks
@@ -82,7 +80,7 @@ class _Whole(Generic[T]):
         return any(d.doubtful for d in self.drafts) or any(c.doubtful for c in self.picks.values())
 
 
-def settle(
+def settle[T](
     parts: Sequence[Sequence[Draft[T]]], question: str, same: Callable[[tuple[T, ...]], Hashable] = tuple
 ) -> Readings[tuple[T, ...]]:
     """A value for each part. `same` is equal for readings that mean the same, and may refuse one."""
@@ -101,7 +99,7 @@ def settle(
     )
 
 
-def _cheapest(
+def _cheapest[T](
     parts: Sequence[Sequence[Draft[T]]], same: Callable[[tuple[T, ...]], Hashable]
 ) -> tuple[list[_Whole[T]], bool]:
     """The different readings near the best, and whether those are all that could rival it."""
@@ -134,7 +132,7 @@ def _cheapest(
     return list(found.values()), True
 
 
-def _filled(drafts: list[Draft[T]], base: float) -> Iterator[tuple[float, list[Draft[T]], Picks]]:
+def _filled[T](drafts: list[Draft[T]], base: float) -> Iterator[tuple[float, list[Draft[T]], Picks]]:
     first = {slot: slot.choices[0] for draft in drafts for slot in draft.people + draft.others}
     slots = [slot for slot in first if len(slot.choices) > 1]
     for cost, changes in _combinations([[choice.cost for choice in slot.choices] for slot in slots]):
@@ -165,7 +163,7 @@ def _check_accounts(picks: Picks) -> None:
         raise UserError(_("Two members cannot be the same player."))
 
 
-def _worth_offering(whole: _Whole[T], best: _Whole[T]) -> bool:
+def _worth_offering[T](whole: _Whole[T], best: _Whole[T]) -> bool:
     links = any(c.who.member and c != best.picks.get(slot) for slot, c in whole.picks.items())
     return not links and all(
         d is chosen or (d.offer and d.notes == chosen.notes)
@@ -173,7 +171,7 @@ def _worth_offering(whole: _Whole[T], best: _Whole[T]) -> bool:
     )
 
 
-def _question(found: list[_Whole[T]], general: str) -> str:
+def _question[T](found: list[_Whole[T]], general: str) -> str:
     best = found[0]
     if any(_shape(d) != _shape(b) for whole in found for d, b in zip(whole.drafts, best.drafts, strict=True)):
         return general
@@ -187,11 +185,11 @@ def _question(found: list[_Whole[T]], general: str) -> str:
     return " ".join(questions) if 0 < len(questions) < 4 else general
 
 
-def _shape(draft: Draft[T]) -> Hashable:
+def _shape[T](draft: Draft[T]) -> Hashable:
     return draft.layout, draft.notes, len(draft.others)
 
 
-def _labels(found: list[_Whole[T]], ask: bool) -> list[str]:
+def _labels[T](found: list[_Whole[T]], ask: bool) -> list[str]:
     """Each label starts with what tells its reading from the others, so that it shows on a phone."""
     columns = [column for part in range(len(found[0].drafts)) for column in _columns(found, part, ask)]
     telling = [cells for cells, _doubted in columns if len(set(cells)) > 1]
@@ -212,7 +210,7 @@ def _labels(found: list[_Whole[T]], ask: bool) -> list[str]:
     )
 
 
-def _columns(found: list[_Whole[T]], part: int, ask: bool) -> Iterator[tuple[tuple[str, ...], bool]]:
+def _columns[T](found: list[_Whole[T]], part: int, ask: bool) -> Iterator[tuple[tuple[str, ...], bool]]:
     """What can be said of one part in each reading, and whether it must be shown even if all say the same."""
     rows = [(whole.drafts[part], whole.picks) for whole in found]
     first, drafts = rows[0][0], {draft for draft, _picks in rows}
@@ -230,7 +228,7 @@ def _columns(found: list[_Whole[T]], part: int, ask: bool) -> Iterator[tuple[tup
     yield tuple(draft.notes[1] for draft, _picks in rows), ask and first.doubtful
 
 
-def _described(draft: Draft[T], picks: Picks) -> str:
+def _described[T](draft: Draft[T], picks: Picks) -> str:
     people = [picks[slot] for slot in draft.people]
     all_new = len(people) > 1 and all(choice.who.name for choice in people)
     return draft.layout.format(*(choice.who.name if all_new else choice.short for choice in people))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TypeVar
 
 from bot.errors import UserError
 from bot.games.days import NAMED_DAY
@@ -12,7 +11,6 @@ from bot.i18n import _
 from bot.notation.paths import Path
 from bot.notation.phrases import COUNTING, FORFEITS, NUMBERS, Kind, Piece, numbers_in
 
-T = TypeVar("T")
 Pair = tuple[int, int]
 
 _DETAILS = NUMBERS | FORFEITS | {Kind.DAY, Kind.TARGET, Kind.TIMED, Kind.START}
@@ -71,7 +69,7 @@ def _court(text: str) -> int:
     )
 
 
-def _only(values: list[T]) -> T | None:
+def _only[T](values: list[T]) -> T | None:
     if len(different := list(dict.fromkeys(values))) > 1:
         message = _("That line says both “{first}” and “{second}”. Put each game on a line of its own.")
         raise UserError(message.format(first=different[0], second=different[1]))

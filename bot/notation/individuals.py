@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.games.names import name_words, new_name
@@ -14,8 +14,6 @@ from bot.notation.naming import Names, Person, filled
 from bot.notation.phrases import MENTION, QUOTED, Kind, numbers_in, phrase_at, tidied
 from bot.notation.readings import Readings
 from bot.notation.vocabulary import is_remark
-
-T = TypeVar("T")
 
 _MOST_GAPS = 16
 _UNJOINED = 6  # for passing over the word that stands between two names
@@ -148,7 +146,7 @@ def _cuts(text: str, joints: Collection[str]) -> list[_Cut]:
     return cuts
 
 
-def _possible(cuts: list[_Cut], draft: Callable[[_Cut], Draft[T]], otherwise: UserError) -> list[Draft[T]]:
+def _possible[T](cuts: list[_Cut], draft: Callable[[_Cut], Draft[T]], otherwise: UserError) -> list[Draft[T]]:
     drafts, refusals = [], []
     for cut in sorted(cuts, key=lambda cut: cut.cost):
         try:
@@ -160,5 +158,5 @@ def _possible(cuts: list[_Cut], draft: Callable[[_Cut], Draft[T]], otherwise: Us
     return drafts
 
 
-def _settled(drafts: list[Draft[T]]) -> Readings[T]:
+def _settled[T](drafts: list[Draft[T]]) -> Readings[T]:
     return settle([drafts], _("Who do you mean?")).map(lambda found: found[0])

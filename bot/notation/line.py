@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache, cached_property, partial
-from typing import Protocol, TypeVar
+from typing import Protocol
 from weakref import WeakKeyDictionary
 
 from bot.club.action import Action, Option, Question
@@ -20,8 +20,6 @@ from bot.notation.context import Context
 from bot.notation.directory import Directory
 from bot.notation.readings import Readings
 from bot.storage.games import StoredGame
-
-T = TypeVar("T")
 
 MENTION = re.compile(r"<@!?(\d+)>")
 
@@ -79,7 +77,7 @@ class Line:
             lengths=partial(courts.lengths_on, record),
         )
 
-    def pick(self, readings: Readings[T], make: Callable[[T], Action]) -> Action:
+    def pick[T](self, readings: Readings[T], make: Callable[[T], Action]) -> Action:
         """The action of the one sensible reading. Where there are more, it asks."""
         options = [Option(reading.label, make(reading.value)) for reading in readings.options]
         if readings.question:
@@ -87,7 +85,7 @@ class Line:
         self.others = options[1:]
         return options[0].action
 
-    def mentioned(self) -> tuple["Line", int | None]:
+    def mentioned(self) -> tuple[Line, int | None]:
         """Takes the first mention out, from the text or from a slash command's `member`."""
         if not (found := MENTION.search(f"{self.fields.get('member', '')} {self.text}")):
             return self, None

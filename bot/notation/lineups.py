@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
-from typing import TypeVar
 
 from bot.games.player import Who
 from bot.i18n import _
@@ -12,13 +11,12 @@ from bot.notation.details import Details
 from bot.notation.naming import Names, Person, identity
 from bot.notation.sides import Claim, Line, shown
 
-T = TypeVar("T")
 Side = tuple[Who, ...]
 
 _ON_COURT = 4  # how much likelier a line-up is for being one that awaits its result
 
 
-def drafts(
+def drafts[T](
     line: Line, names: Names, build: Callable[[Side, Side, Picks], T], others: tuple[Slot, ...] = ()
 ) -> Iterator[Draft[T]]:
     half, typed = len(line.a), line.a + line.b

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from math import inf
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from bot.errors import UserError
 from bot.notation.choices import OFFERED
@@ -16,8 +16,6 @@ class Costed(Protocol):
     @property
     def cost(self) -> float: ...
 
-
-T = TypeVar("T", bound=Costed)
 
 _REACH = 12.5  # a reading that is this much odder than the most literal one is no reading
 _STRAINED = 6  # and from here on it needs a question
@@ -103,7 +101,7 @@ class Lattice:
                         heap, (round(longer.cost + rest[edge.end], 6), next(order), edge.end, longer)
                     )
 
-    def drafts(
+    def drafts[T: Costed](
         self,
         start: int,
         stop: int,

@@ -2,13 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from bot.errors import UserError
 from bot.i18n import _
-
-T = TypeVar("T")
-U = TypeVar("U")
 
 
 class UnknownPlayer(UserError):
@@ -24,17 +20,17 @@ def too_much() -> UserError:
 
 
 @dataclass(frozen=True)
-class Reading(Generic[T]):
+class Reading[T]:
     value: T
     label: str  # plain text for a button or a menu row, at most 80 characters
 
 
 @dataclass(frozen=True)
-class Readings(Generic[T]):
+class Readings[T]:
     """Likeliest first. With no question the first is taken, and any others are offered under the reply."""
 
     options: tuple[Reading[T], ...]
     question: str | None = None
 
-    def map(self, change: Callable[[T], U]) -> "Readings[U]":
+    def map[U](self, change: Callable[[T], U]) -> Readings[U]:
         return Readings(tuple(Reading(change(o.value), o.label) for o in self.options), self.question)

@@ -59,7 +59,8 @@ def admitted(old: Beliefs, part: Stretch) -> Floats:
     """The information with the stretch's newcomers in it. Until they play, they tell nothing of the others."""
     if not len(part.debuts):
         return old.information
-    information, size = part.debuts.T @ part.debuts, len(old.information)
+    information: Floats = part.debuts.T @ part.debuts
+    size = len(old.information)
     information[:size, :size] += old.information
     return information
 
@@ -81,7 +82,7 @@ def _drifted(information: Floats, variances: Floats) -> Floats:
     whiten = whitener(old)
     links = np.empty(rows.shape[::-1])
     links[moving], links[still] = whiten.T * -ties[:, None], rows[:, still].T @ whiten.T
-    drifted = links @ links.T
+    drifted: Floats = links @ links.T
     np.negative(drifted, out=drifted)
     drifted[moving, moving] += ties
     drifted[np.ix_(still, still)] += information[np.ix_(still, still)]

@@ -36,7 +36,7 @@ def fit(log: Log) -> Fit:
     noise = estimated_noise(noise_scales(log)[-1], squares, len(log) - root.shape[1])
     # The zero sum settles the one shift that moves everybody alike.
     shifts = system.null_space * active[:, None]
-    shifts[active] -= shifts.sum(axis=0) / max(active.sum(), 1)
+    shifts[active] -= shifts.sum(axis=0) / max(int(active.sum()), 1)
     return Fit(
         points=table,
         root=np.hstack([np.sqrt(noise) * root, SPREAD * log.length * shifts]),
@@ -65,7 +65,7 @@ def rolling(log: Log, progress: Progress | None = None) -> Forecasts:
     margins, leverages, ignorance, spare = np.zeros((4, len(log)))
     done = seen = 0
     while done < len(log):
-        games = slice(done, done + kalman.block_size(size))
+        games = slice(done, done + kalman.block_size(int(size)))
         sides, rows = log.sides[games], signs[games]
         novel = np.einsum("gi,gij,gj->g", rows, unknown[sides[:, :, None], sides[:, None]], rows) > _ZERO
         if novel[0]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 import numpy as np
+lazy from scipy.stats import kendalltau, spearmanr
 
 from bot.ratings.fit import Progress
 from bot.ratings.log import Bools, Floats, Ints, Log
@@ -54,8 +55,6 @@ class Curve:
 
 def correlations(one: Floats, other: Floats) -> tuple[float, float]:
     """Kendall's tau and Spearman's rho. Ratings that put nobody above anybody agree with nothing."""
-    from scipy.stats import kendalltau, spearmanr
-
     if len(one) < 2 or not np.ptp(one) or not np.ptp(other):
         return 0.0, 0.0
     return float(kendalltau(one, other).statistic), float(spearmanr(one, other).statistic)

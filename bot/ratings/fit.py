@@ -69,7 +69,7 @@ class Fit:
 
     @cached_property
     def covariance(self) -> Floats:
-        return self.root @ self.root.T + np.diag(self.novelty)
+        return np.asarray(self.root @ self.root.T + np.diag(self.novelty))
 
     @cached_property
     def uncertainty(self) -> Floats:
@@ -90,7 +90,7 @@ class Fit:
 
         They are the table's, but that a stranger is moved towards the known players in the game.
         """
-        return self._mixture(players) @ self.points[list(players)]
+        return np.asarray(self._mixture(players) @ self.points[list(players)])
 
     def forecast(self, a: Sequence[int], b: Sequence[int]) -> Forecast:
         """A player without games may fill several seats, and stands for a different stranger in each."""

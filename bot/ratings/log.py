@@ -36,7 +36,7 @@ class Log:
     def __len__(self) -> int:
         return len(self.margins)
 
-    def __getitem__(self, games: slice | Bools) -> "Log":
+    def __getitem__(self, games: slice | Bools) -> Log:
         return replace(
             self,
             sides=self.sides[games],
@@ -65,7 +65,7 @@ class Log:
         """How many games each player has."""
         return np.bincount(self.sides.ravel() + 1, minlength=self.players + 1)[1:]
 
-    def by_debut(self) -> tuple["Log", Ints]:
+    def by_debut(self) -> tuple[Log, Ints]:
         """The log with players renumbered in order of first appearance, and each player's new number.
 
         Players without games come last, so the first games read the same whatever follows them.

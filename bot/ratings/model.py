@@ -85,7 +85,7 @@ def stretch(log: Log, start: int, played: Ints, model: Model) -> Stretch:
     """The games from `start` on, of a log that is numbered by debut. `played` is of the stretch before."""
     games, seen = log[start:], len(played)
     sides, timeless = games.sides, max(TIMELESS_GAMES - start, 0)
-    played = np.append(played, np.zeros(max(sides.max(initial=NOBODY) + 1 - seen, 0), np.int64))
+    played = np.append(played, np.zeros(max(int(sides.max(initial=NOBODY)) + 1 - seen, 0), np.int64))
     before = played[sides]
     before[timeless:] += _appearances(sides[timeless:])
     gained = experience(before)

@@ -1,6 +1,7 @@
 """The normal equations of least squares over games, and their solvers, shared by every method."""
 
 import numpy as np
+lazy from scipy.linalg.lapack import dpstrf, dtrtrs
 
 from bot.ratings.log import SIGNS, Floats, Ints, Log
 
@@ -46,8 +47,6 @@ class LeastSquares:
     """
 
     def __init__(self, matrix: Floats) -> None:
-        from scipy.linalg.lapack import dpstrf
-
         size, largest = len(matrix), matrix.diagonal().max(initial=1)
         factor, pivots, rank = matrix, np.arange(1, size + 1), 0
         # LAPACK takes the first pivot whatever its size.
@@ -68,14 +67,12 @@ class LeastSquares:
         return self._smallest(_inverse(np.triu(self._factor).T).T)
 
     def _divide(self, right: Floats, transposed: bool = False) -> Floats:
-        from scipy.linalg.lapack import dtrtrs
-
         return np.asarray(dtrtrs(self._factor, right, trans=transposed)[0]) if right.size else right
 
     def _smallest(self, pivoted: Floats) -> Floats:
         whole = np.zeros((len(self.null_space), *pivoted.shape[1:]))
         whole[self._pivots] = pivoted
-        return whole - self.null_space @ (self.null_space.T @ whole)
+        return np.asarray(whole - self.null_space @ (self.null_space.T @ whole))
 
 
 def whitener(matrix: Floats) -> Floats:

@@ -5,6 +5,7 @@ intercept, so swapping the sides mirrors a forecast, and no negative weight, so 
 """
 
 import numpy as np
+lazy from scipy.optimize import nnls
 
 from bot.ratings.log import Floats
 
@@ -70,7 +71,5 @@ def _non_negative(matrix: Floats, right: Floats) -> Floats:
     # One method's slope, which is all that most tables and forecasts need, is not worth SciPy's import.
     if len(right) == 1:
         return np.asarray(np.maximum(right / matrix[0], 0))
-    from scipy.optimize import nnls
-
     factor = np.linalg.cholesky(matrix)
     return nnls(factor.T, np.linalg.solve(factor, right))[0]

@@ -5,6 +5,7 @@ the power that makes the ratings likeliest to be normal.
 """
 
 import numpy as np
+lazy from scipy.special import boxcox1p
 
 from bot.ratings.log import Floats
 
@@ -21,16 +22,12 @@ def z_score(ratings: Floats) -> Floats:
 
 def box_cox(ratings: Floats) -> Floats:
     """It needs positive input, so the lowest rating is put one standard deviation above zero."""
-    from scipy.special import boxcox1p
-
     scores = z_score(ratings)
     heights = scores - scores.min()
     return _likeliest(boxcox1p(heights, _POWERS), np.log1p(heights))
 
 
 def yeo_johnson(ratings: Floats) -> Floats:
-    from scipy.special import boxcox1p
-
     scores = z_score(ratings)
     signs, sizes = np.sign(scores), np.abs(scores)
     return _likeliest(signs * boxcox1p(sizes, 1 + signs * (_POWERS - 1)), signs * np.log1p(sizes))

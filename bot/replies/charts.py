@@ -7,10 +7,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from wcwidth import wrap
+lazy import matplotlib
+lazy from babel.dates import format_skeleton
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.backends.backend_agg import FigureCanvasAgg
+lazy from matplotlib.figure import Figure, SubFigure
+lazy from matplotlib.font_manager import fontManager
+lazy from matplotlib.text import Text
+lazy from matplotlib.ticker import PercentFormatter
 
 from bot.i18n import _, language
 from bot.ratings.evaluation import Trend
@@ -18,10 +26,6 @@ from bot.ratings.history import History
 from bot.ratings.log import Floats
 from bot.replies import fonts
 from bot.replies.text import short, signed, width
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure, SubFigure
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart. The dashes say the same again.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000", "#56B4E9", "#777777")
@@ -35,9 +39,6 @@ _drawing = threading.Lock()  # matplotlib's fonts and caches are shared
 
 @cache
 def _prepare() -> None:
-    import matplotlib
-    from matplotlib.font_manager import fontManager
-
     fontManager.addfont(fonts.JAPANESE.path)
     matplotlib.rcParams.update(
         {
@@ -55,14 +56,10 @@ def _prepare() -> None:
 
 
 @contextmanager
-def _figure(png: io.BytesIO, width: float, height: float, dpi: int = 140) -> Iterator["Figure"]:
+def _figure(png: io.BytesIO, width: float, height: float, dpi: int = 140) -> Iterator[Figure]:
     """Saves what is drawn on it into `png`. Sizes are in inches."""
     with _drawing:
         _prepare()
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from matplotlib.figure import Figure
-        from matplotlib.text import Text
-
         drawn = Figure((width, height), dpi=dpi)
         canvas = FigureCanvasAgg(drawn)
         yield drawn
@@ -75,20 +72,20 @@ def _figure(png: io.BytesIO, width: float, height: float, dpi: int = 140) -> Ite
 
 
 @contextmanager
-def _picture(png: io.BytesIO, title: str, height: float = 4) -> Iterator["Axes"]:
+def _picture(png: io.BytesIO, title: str, height: float = 4) -> Iterator[Axes]:
     with _figure(png, _WIDTH, height) as drawn:
         drawn.set_layout_engine("constrained")
         drawn.suptitle(short(title, 40), fontsize=14)
         yield drawn.add_subplot()
 
 
-def _bands(drawn: "Figure", *heights: float) -> list["SubFigure"]:
+def _bands(drawn: Figure, *heights: float) -> list[SubFigure]:
     drawn.set_layout_engine("constrained")
     grid = drawn.add_gridspec(len(heights), height_ratios=heights)
     return [drawn.add_subfigure(grid[row]) for row in range(len(heights))]
 
 
-def _lines(axes: "Axes", series: Sequence[tuple[str, Any, Floats]]) -> None:
+def _lines(axes: Axes, series: Sequence[tuple[str, Any, Floats]]) -> None:
     handles = []
     for i, (_label, x, y) in enumerate(series):
         last = np.flatnonzero(np.isfinite(y))[-1:].tolist()
@@ -110,8 +107,6 @@ def _lines(axes: "Axes", series: Sequence[tuple[str, Any, Floats]]) -> None:
 
 def points_over_time(names: Sequence[str], past: History) -> bytes:
     """One player gets a band of one standard error."""
-    from babel.dates import format_skeleton
-
     png, by_day = io.BytesIO(), bool(past.days.all())
     x = past.days if by_day else past.games
     title = _("Points of {name}").format(name=names[0]) if len(names) == 1 else _("Points over time")
@@ -136,8 +131,6 @@ def points_over_time(names: Sequence[str], past: History) -> bytes:
 
 def winners_called(shares: dict[str, float], main: str, trend: Trend) -> bytes:
     """Each method's share as a bar, and beneath them how that of `main` has gone."""
-    from matplotlib.ticker import PercentFormatter
-
     png, height = io.BytesIO(), 0.5 + 0.32 * len(shares)
     with _figure(png, _WIDTH, height + 3.2) as drawn:
         upper, lower = _bands(drawn, height + 0.5, 2.7)
@@ -186,7 +179,7 @@ def agreement(methods: Sequence[str], kendall: Floats, spearman: Floats) -> byte
 
 
 def _bars(
-    axes: "Axes", values: Sequence[tuple[str, float]], label: Callable[[float], str], colours: Sequence[str]
+    axes: Axes, values: Sequence[tuple[str, float]], label: Callable[[float], str], colours: Sequence[str]
 ) -> None:
     """The first is at the top."""
     names, sizes = zip(*values, strict=True)

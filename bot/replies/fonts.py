@@ -6,6 +6,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+lazy from matplotlib.font_manager import fontManager
+lazy from matplotlib.ft2font import FT2Font
+
 
 class Font(NamedTuple):
     family: str
@@ -26,8 +29,6 @@ JAPANESE = _packaged("IPAexGothic", "matplotlib_fontja", "fonts/ipaexg.ttf")
 
 @cache
 def _characters(font: Font) -> frozenset[int]:
-    from matplotlib.ft2font import FT2Font
-
     return frozenset(FT2Font(font.path).get_charmap())
 
 
@@ -39,9 +40,6 @@ def having(character: str) -> Font:
     for font in PLAIN, JAPANESE:
         if ord(character) in _characters(font):
             return font
-    from matplotlib.font_manager import fontManager
-    from matplotlib.ft2font import FT2Font
-
     for entry in sorted(
         fontManager.ttflist, key=lambda entry: ("Sans" not in entry.name, entry.name, entry.fname)
     ):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+lazy from babel import Locale
+
 from bot.club.night.actions import ShowBoard, TapIn
 from bot.club.setup.actions import Configure, Help
 from bot.club.standings.actions import MyPoints, ShowTable
@@ -79,8 +81,6 @@ def page_for(words: str) -> Page | None:
 
 
 def greeting() -> Reply:
-    from babel import Locale
-
     words = lines(
         _("Hello! Report a game with `/result Ann Bob vs Chloe Dev 21-15`."),
         _("Then `/rank` shows the table, and `/handicap` makes any game even."),

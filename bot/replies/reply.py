@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, Self, TypeVar
+from typing import Literal, Protocol, Self
 
 from bot.club.action import Action
 from bot.i18n import _
-
-T = TypeVar("T", bound="Sliceable")
 
 MESSAGE_LENGTH = 2000
 MENU_LENGTH = 25
@@ -99,7 +97,9 @@ class Sliceable(Protocol):
     def __getitem__(self, part: slice, /) -> Self: ...
 
 
-def paged(items: T, page: int, size: int, turn: Callable[[int], Action]) -> tuple[T, list[Button], str]:
+def paged[T: "Sliceable"](
+    items: T, page: int, size: int, turn: Callable[[int], Action]
+) -> tuple[T, list[Button], str]:
     """One page of `items`, the buttons that turn it, and a note of where it is."""
     pages = max(-(-len(items) // size), 1)
     page = min(max(page, 1), pages)

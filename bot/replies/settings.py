@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+lazy from babel import Locale
+lazy from babel.dates import get_day_names
+
 from bot.club.settings import Settings, Weekly
 from bot.club.setup.actions import Help
 from bot.games.score import Format
@@ -12,8 +15,6 @@ from bot.replies.reply import Button, Reply
 
 def described(settings: Settings) -> dict[str, str]:
     """A line for each setting, by its field's name."""
-    from babel import Locale
-
     zone = text.escape(str(settings.zone))
     role = f"<@&{settings.organiser_role}>" if settings.organiser_role else _("no role")
     return {
@@ -60,8 +61,6 @@ def _format(format: Format) -> str:
 
 
 def _weekly(weekly: Weekly) -> str:
-    from babel.dates import get_day_names
-
     if not weekly.on:
         return _("off")
     where = f"<#{weekly.channel}>" if weekly.channel else _("the channel of the latest report")

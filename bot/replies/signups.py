@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+lazy from babel.dates import format_date, get_day_names
+
 from bot.club.events import Gathering
 from bot.club.night import signups
 from bot.club.night.actions import TapSignUp, TypeGuest
@@ -16,8 +18,6 @@ from bot.storage.rows import Entry, Event
 
 def when(record: Record, event: Event) -> str:
     """By the club's clocks, which are the hall's."""
-    from babel.dates import format_date
-
     starts = moment(event.starts or 0).astimezone(record.settings.zone)
     return f"{format_date(starts.date(), _('EEE d MMM'), locale=language.get())} {starts:%H:%M}"
 
@@ -111,8 +111,6 @@ def guest_form(action: TypeGuest) -> Reply:
 
 
 def schedule(record: Record) -> Reply:
-    from babel.dates import get_day_names
-
     days = get_day_names(locale=language.get())
     regular = [
         text.dotted(f"{days[night.weekday]} {night.at:%H:%M}", _size(night.options.courts, night.places))

@@ -5,13 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from operator import itemgetter
-from typing import TypeVar
 
 from bot.sheets.cells import Kind, Pair, is_blank, kind_of, read_points, read_scores
 from bot.sheets.grid import Row
 from bot.sheets.headers import Header, read_header
 
-T = TypeVar("T")
 Slot = tuple[int, ...]  # where one game's score stands: one column, or one for each side
 
 SAMPLE = 300  # rows that a guess looks at
@@ -55,7 +53,7 @@ def read_columns(labels: Row, rows: list[Row]) -> list[Column]:
     return columns
 
 
-def sample(items: list[T]) -> list[T]:
+def sample[T](items: list[T]) -> list[T]:
     return items[:: 1 + len(items) // SAMPLE]
 
 

@@ -12,6 +12,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, islice
 
+lazy from charset_normalizer import from_bytes
+
 from bot import limits
 from bot.errors import UserError
 from bot.games.names import tidy
@@ -117,8 +119,6 @@ def _grid(name: str, records: Iterable[list[str]], room: int) -> Grid:
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
-    from charset_normalizer import from_bytes
-
     if data.startswith(b"%PDF"):
         raise UserError(_("That file is a PDF. Send the spreadsheet itself, as xlsx or CSV."))
     matches = from_bytes(data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=10)
@@ -178,7 +178,7 @@ def workbook(data: bytes, room: int) -> Iterator[tuple[str, Iterable[list[str]]]
             raise _too_large()
         try:
             members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        except zipfile.BadZipFile, ValueError, NotImplementedError:
             raise damaged from None
         if any(member.flag_bits & 1 for member in members):
             raise locked

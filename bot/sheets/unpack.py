@@ -11,6 +11,8 @@ from contextlib import suppress
 from datetime import timedelta
 from itertools import islice
 
+lazy from python_calamine import PasswordError, SheetTypeEnum, load_workbook
+
 DAMAGED, LOCKED, TOO_LARGE, TOO_LONG = 10, 11, 12, 13
 
 
@@ -25,8 +27,6 @@ def _text(cell: object) -> str:
 
 
 def _print_sheets(data: bytes, rows_left: int, cells_left: int, text_left: int) -> int:
-    from python_calamine import SheetTypeEnum, load_workbook
-
     workbook = load_workbook(io.BytesIO(data))
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
@@ -51,8 +51,6 @@ def _print_sheets(data: bytes, rows_left: int, cells_left: int, text_left: int) 
 
 
 def main() -> int:
-    from python_calamine import PasswordError
-
     if sys.platform == "linux":
         import resource
 

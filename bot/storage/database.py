@@ -69,7 +69,7 @@ class Database:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, path: Path) -> AsyncIterator["Database"]:
+    async def open(cls, path: Path) -> AsyncIterator[Database]:
         async with AsyncExitStack() as stack:
             with explained():
                 await asyncio.to_thread(migrate, path)

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, fields
 from datetime import date
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json, to_jsonable_python
@@ -12,8 +12,6 @@ from pydantic_core import to_json, to_jsonable_python
 from bot.games.player import Player
 from bot.games.score import Format
 from bot.storage.database import Connection
-
-R = TypeVar("R")
 
 # "open" leaves the format to the draw.
 Contest = Literal["open", "round robin", "knockout", "groups", "boxes", "americano"]
@@ -107,7 +105,7 @@ class Wish:
     other: int
 
 
-class Table(Generic[R]):
+class Table[R]:
     def __init__(self, name: str, row: Any, *in_json: str) -> None:
         self.name, self.row, self._in_json = name, row, in_json
         self.columns = tuple(field.name for field in fields(row))

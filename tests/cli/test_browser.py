@@ -1,4 +1,4 @@
-"""Runs where the `browser` extra, Playwright and Chromium are installed."""
+"""Runs where Chromium is installed, as it is in CI."""
 
 import re
 import shutil
@@ -6,14 +6,13 @@ import subprocess
 import sys
 
 import pytest
+from playwright import sync_api as playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 def test_the_page_shows_buttons_and_pictures(monkeypatch):
     monkeypatch.delenv("TMPDIR")  # too long a path for Chromium's socket
-    playwright = pytest.importorskip("playwright.sync_api")
-    pytest.importorskip("linkify_it")
     chromium = shutil.which("chromium") or pytest.skip("needs Chromium")
     command = [sys.executable, "-m", "bot", "chat", "--demo", "--browser"]
     with (

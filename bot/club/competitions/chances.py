@@ -120,4 +120,4 @@ class _Runs:
         format = match.fixture.format
         tenths = np.rint((self.at_the_draw[a] - self.at_the_draw[b]) * format.target * 10)
         gaps, which = np.unique(tenths / format.target / 10, return_inverse=True)
-        return np.array([starts_for(gap, format) for gap in gaps.tolist()])[which].T
+        return np.array([starts_for(gap, format) for gap in gaps.tolist()], np.int64).take(which, axis=0).T

@@ -9,6 +9,8 @@ from datetime import date
 from functools import cache
 from typing import Any
 
+lazy from rustpy_xlsxwriter import write_worksheets
+
 from bot.club.club import Club
 from bot.club.ledger import Ledger
 from bot.club.record import Rated, Record
@@ -62,8 +64,6 @@ async def contents(club: Club) -> tuple[Rated, Events]:
 
 
 def write(rated: Rated, events: Events) -> bytes:
-    from rustpy_xlsxwriter import write_worksheets
-
     record, roster = rated.record, rated.record.roster
     players = set(roster.known)
 

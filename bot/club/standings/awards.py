@@ -113,7 +113,7 @@ def _best_attendance(
     visits = np.unique(dated.seats.astype(np.int64) << 32 | dated.days[:, None]) >> 32
     days = np.bincount(visits[visits != NOBODY], minlength=len(record.played))
     for player, count in nights.items():
-        days[player] = max(days[player], count)
+        days[player] = max(int(days[player]), count)
     days *= _regular(record)[:-1]
     return (np.flatnonzero(days == days.max()).tolist(), int(days.max())) if days.max() > 1 else None
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from bot.club.action import Action, Option, Question
 from bot.club.competitions import finding
@@ -36,8 +35,6 @@ from bot.notation.context import Context
 from bot.notation.line import Line, split_page
 from bot.notation.people import read_people, read_teams, read_two
 from bot.notation.readings import Reading, Readings
-
-T = TypeVar("T")
 
 _MARKS = '"“”「」『』:, '
 _LONGEST_NAME = 16  # in words
@@ -95,7 +92,7 @@ def _preferring(found: Sequence[Competition], test: Callable[[Competition], obje
     return list(filter(test, found)) or list(found)
 
 
-def _pick(
+def _pick[T](
     line: Line, found: Sequence[Competition], readings: Readings[T], make: Callable[[int, T], Action]
 ) -> Action:
     """One question settles both the competition and the names."""

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice, product
 
+lazy from rapidfuzz.fuzz import WRatio
+
 from bot.club.action import Action, Option, Question
 from bot.club.roster.actions import (
     Alias,
@@ -133,8 +135,6 @@ def link(line: Line) -> Action:
 
 def _unlinked(line: Line, member: int) -> list[Player]:
     """Those whose names are most like the member's come first."""
-    from rapidfuzz.fuzz import WRatio
-
     name = name_key(line.request.mentions.get(member, line.request.member_name))
     free = [player for player in likeliest_first(line.record) if not player.member]
     return sorted(free, key=lambda player: -WRatio(name, name_key(player.name), score_cutoff=70))

@@ -15,14 +15,13 @@ from bot.i18n import _, show_day
 from bot.replies import text
 from bot.replies.competitions import entries, matches, pages, words
 from bot.replies.reply import MENU_LENGTH, Button, Choice, File, Menu, Reply, paged
+lazy from bot.replies.competitions.pictures import picture
 
 _NEXT, _FAVOURITES, _ROWS, _HONOURS = 4, 3, 12, 10
 
 
 def overview(rated: Rated, action: ShowEvent, member: int | None) -> Reply:
     """Slow enough for a thread."""
-    from bot.replies.competitions.pictures import picture
-
     record = rated.record
     competition = record.competitions[action.event or 0]
     if not competition.drawn:
