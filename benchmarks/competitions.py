@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks.forecasts import print_table
 from bot.club.competitions import chances
-from bot.club.competitions.matches import too_uneven
+from bot.club.record.matches import too_uneven
 from bot.draws import groups
 from bot.ratings.methods import METHODS
 from bot.ratings.simulation import simulate

@@ -12,9 +12,9 @@ from benchmarks.typists import KINDS, TODAY, Typed, Typist, club
 from bot.errors import UserError
 from bot.games.game import Game, Result
 from bot.games.score import Format, Score
-from bot.notation import people, results
-from bot.notation.context import Context
-from bot.notation.directory import Directory
+from bot.notation.grammar import people, results
+from bot.notation.names.context import Context
+from bot.notation.names.directory import Directory
 
 TO_21 = Format.usual(21)
 _OLD = Game((1,), (2,), Score(21, 15, TO_21), TODAY)

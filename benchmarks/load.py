@@ -16,9 +16,9 @@ import numpy as np
 
 from benchmarks.process import megabytes
 from bot.club.clubs import Clubs
+from bot.club.record.settings import Weekly
 from bot.club.request import Request
-from bot.club.settings import Weekly
-from bot.club.setup import imports
+from bot.club.sheets import imports
 from bot.ratings.simulation import simulate
 from bot.sheets.reading import Sheet
 from bot.storage.database import Database

@@ -1,4 +1,4 @@
-"""Translation. A language is one gettext file in `locales/`; the current one follows the running task."""
+"""Translation. A language is a folder of gettext files in `locales/`; the current one follows the running task."""
 
 import gettext
 import io
@@ -11,7 +11,7 @@ lazy from babel.dates import format_date, format_skeleton
 lazy from babel.messages import mofile, pofile
 
 LOCALES = Path(__file__).with_name("locales")
-LANGUAGES = ("en", *sorted(path.stem for path in LOCALES.glob("*.po")))
+LANGUAGES = ("en", *sorted(path.name for path in LOCALES.glob("*/")))
 
 language: ContextVar[str] = ContextVar("language", default="en")
 
@@ -20,9 +20,8 @@ language: ContextVar[str] = ContextVar("language", default="en")
 def catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
-    compiled = io.BytesIO()
-    with (LOCALES / f"{code}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled, source = io.BytesIO(), b"\n".join(map(Path.read_bytes, (LOCALES / code).glob("*.po")))
+    mofile.write_mo(compiled, pofile.read_po(io.BytesIO(source), locale=code))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
 

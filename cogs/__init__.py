@@ -1,1 +1,1 @@
-"""The commands, one cog a topic: read an action, call the club, return a reply."""
+"""What members see, a folder for each feature: `read` makes an action, `commands` calls the club, `show` replies."""

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import count
 
 from bot.club.competitions import layout
-from bot.club.competitions.competition import Competition
-from bot.club.events import Played
+from bot.club.record.competition import Competition
+from bot.club.record.events import Played
 from bot.games.game import Game
 from bot.games.score import Format, Score
 from bot.storage.rows import Entry, Event

@@ -17,21 +17,23 @@ WHO = {Role.ORGANISER: " *Organisers.*", Role.MANAGER: " *Manage Server.*"}
 
 
 def cogs():
-    """Each cog's title, and its commands with the roles that may use them."""
+    """Each cog's module, and its commands with the roles that may use them."""
     for name in COGS:
         methods = [method for _name, method in cog_of(name).methods()]
-        commands = [(command, RIGHTS[action_of(method)]) for method in methods for command in method.commands]
-        yield import_module(f"cogs.{name}").__doc__.rstrip("."), commands
+        commands = [
+            (command, RIGHTS[action_of(method).__name__]) for method in methods for command in method.commands
+        ]
+        yield import_module(f"cogs.{name}"), commands
 
 
 def commands():
-    return [command for _title, found in cogs() for command, _roles in found]
+    return [command for _module, found in cogs() for command, _roles in found]
 
 
 def page():
     out = [INTRO]
-    for title, found in cogs():
-        out += [f"## {title}\n", "| Command | Does | Examples |", "|---|---|---|"]
+    for module, found in cogs():
+        out += [f"## {module.__doc__.rstrip('.')}\n", "| Command | Does | Examples |", "|---|---|---|"]
         for command, roles in found:
             name = f"`!{command.name}`" + (f" or `/{command.name} {command.slash}`" if command.slash else "")
             does = f"{command.summary}. {command.details or ''}".strip() + WHO.get(roles, "")

@@ -13,18 +13,13 @@ def fields(text):
     return set(re.findall(r"\{[^}]*\}", text))
 
 
-@pytest.mark.parametrize("path", list(LOCALES.glob("*.po")), ids=lambda path: path.stem)
-def test_every_message_is_translated_with_the_same_fields(path):
-    translated = catalogue.read(path)
-    wanted = [message for message in catalogue.template() if message.id]
-    assert len(wanted) == len(translated), "run python -m tests.catalogue"
-    for message in wanted:
-        found = translated.get(message.id)
-        assert found and not found.fuzzy, message.id
-        source, strings = (
-            (message.id[-1], found.string) if message.pluralizable else (message.id, [found.string])
-        )
-        assert all(string and fields(string) == fields(source) for string in strings), message.id
+@pytest.mark.parametrize("language", list(LOCALES.glob("*/")), ids=lambda path: path.name)
+def test_every_message_is_translated_with_the_same_fields(language):
+    translated = catalogue.read(language)
+    assert set(catalogue.template()) == set(translated), "run python -m tests.catalogue"
+    for id, (found, _file) in translated.items():
+        source, strings = (id[-1], found.string) if found.pluralizable else (id, [found.string])
+        assert not found.fuzzy and all(string and fields(string) == fields(source) for string in strings), id
 
 
 async def test_the_club_speaks_its_own_language_or_else_the_servers(hall):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.club.clubs import LOCAL_SERVER, Clubs
 from bot.club.request import Request
-from bot.club.setup import imports
+from bot.club.sheets import imports
 from bot.games.game import Game
 from bot.ratings.simulation import simulate
 from bot.sheets.reading import Sheet

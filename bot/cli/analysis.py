@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from bot.cli.reading import file_of, progress, questions, read
-from bot.club.settings import Settings
+from bot.club.record.settings import Settings
 from bot.draws import plan as planning
 from bot.errors import UserError
 from bot.files import read_upload
@@ -13,10 +13,10 @@ from bot.i18n import _
 from bot.ratings import methods, simulation
 from bot.ratings.compare import against_truth
 from bot.ratings.log import log_of
-from bot.replies import methods as show
 from bot.replies.text import plain, signed
 from bot.sheets.players import read_ratings
 from bot.sheets.writing import as_text, write_csv
+from cogs.standings.show import methods as show
 
 
 def _chosen(options: Namespace) -> list[methods.Method]:

@@ -14,14 +14,13 @@ from bot.cli.reading import file_of, questions, read
 from bot.club.club import Club, Stale
 from bot.club.clubs import LOCAL_SERVER, Clubs
 from bot.club.request import Request
-from bot.club.setup import imports
-from bot.club.sheets import restoring, workbook
+from bot.club.sheets import imports, restoring, workbook
 from bot.errors import UserError
 from bot.i18n import _
-from bot.replies import sheets as show
 from bot.replies.text import plain
 from bot.storage import backups
 from bot.storage.database import Database, explained
+from cogs.sheets import show
 
 
 @asynccontextmanager

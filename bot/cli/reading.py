@@ -12,16 +12,16 @@ lazy from rich.console import Console
 lazy from rich.progress import Progress
 
 from bot import limits
-from bot.club.settings import Settings
+from bot.club.record.settings import Settings
 from bot.club.sheets.workbook import is_workbook_of_a_club
 from bot.files import read_upload
 from bot.games.player import Player
 from bot.i18n import _
-from bot.notation.commands.sheets import read_file
-from bot.replies.sheets import no_games
 from bot.sheets.choices import Choices
 from bot.sheets.reading import Sheet
 from bot.sheets.writing import HEADER
+from cogs.sheets.read import read_file
+from cogs.sheets.show import no_games
 
 _EXPORT_ROOM = 5
 

@@ -14,7 +14,7 @@ from bot import environment
 from bot.client.run import invite_link
 from bot.errors import UserError
 from bot.i18n import _
-from bot.notation.commands.settings import read_timezone
+from cogs.settings.read import read_timezone
 
 # Discord resets a token after 1,000 connections in a day, so restarts are kept slower than that.
 _UNIT = """[Unit]

@@ -12,16 +12,16 @@ from bot.client.competition_posts import CompetitionPosts
 from bot.client.outlet import Outlet
 from bot.client.signup_posts import SignUpPosts
 from bot.club.club import Club
-from bot.club.events import Gathering
 from bot.club.night.summary import summary
+from bot.club.record.events import Gathering
 from bot.club.request import stamp
-from bot.replies import board as show
-from bot.replies import night
-from bot.replies.competitions import matches, notices
 from bot.replies.reply import Reply
 from bot.storage import posts
 from bot.storage.posts import Post
 from bot.storage.rows import EVENTS
+from cogs.competitions.show import matches, notices
+from cogs.night.show import board as show
+from cogs.night.show import desk as night
 
 _KIND = "board"
 

@@ -34,20 +34,20 @@ logger = logging.getLogger(__name__)
 
 # In the order of the help.
 COGS = (
-    "results",
-    "corrections",
-    "standings",
-    "forecasts",
-    "night",
-    "signups",
-    "competitions",
-    "players",
-    "insights",
-    "weekly",
-    "sheets",
-    "config",
-    "clubs",
-    "help",
+    "results.commands.reports",
+    "results.commands.corrections",
+    "standings.commands.table",
+    "standings.commands.forecasts",
+    "night.commands",
+    "sessions.commands",
+    "competitions.commands",
+    "roster.commands",
+    "standings.commands.insights",
+    "standings.commands.weekly",
+    "sheets.commands",
+    "settings.commands.settings",
+    "settings.commands.clubs",
+    "help.commands",
 )
 
 _REMEMBERED_EVENTS = 4096

@@ -8,9 +8,9 @@ from typing import Any, Protocol
 
 from bot.client.cooldown import Cooldown
 from bot.club.club import Club
+from bot.club.people import look_up
 from bot.club.record import Record
 from bot.club.request import Request
-from bot.club.roster.people import look_up
 from bot.games.player import Who
 from bot.i18n import LANGUAGES, language
 from bot.notation.line import Server

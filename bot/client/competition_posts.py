@@ -9,14 +9,14 @@ import discord
 from bot.client.call import Sent
 from bot.client.outlet import Outlet
 from bot.club.club import Club
-from bot.club.competitions.competition import Competition
+from bot.club.record.competition import Competition
 from bot.club.request import MINUTE, moment, stamp
-from bot.replies.competitions import entries, notices
-from bot.replies.competitions.notices import Notice
 from bot.replies.reply import Reply
 from bot.storage import posts
 from bot.storage.posts import Post
 from bot.storage.rows import EVENTS
+from cogs.competitions.show import entries, notices
+from cogs.competitions.show.notices import Notice
 
 _ENTRIES = "entries"
 _NEWS_FOR = 2 * 24 * 60 * MINUTE  # a club that has moved here must not hear of all its old winners again

@@ -11,9 +11,9 @@ import discord
 from bot.client import finding
 from bot.client.command import Commands, Services
 from bot.client.performing import Typed
-from bot.replies import undo
-from bot.replies.help import page_for
 from bot.storage import games, inbox, journal
+from cogs.help.show import page_for
+from cogs.results.show import undo
 
 # Starting a thread, for one, posts a system message that holds its name.
 _WRITTEN = discord.MessageType.default, discord.MessageType.reply

@@ -14,22 +14,22 @@ from bot.client.call import Call, Origin, speak
 from bot.client.command import Cog, Command, Services
 from bot.client.cooldown import Cooldown
 from bot.club import rights
-from bot.club.action import Action, Blocked, Option, Question
+from bot.club.action import Action, Answer, Blocked, Option, Question
 from bot.club.club import Club, Stale
+from bot.club.help.actions import Help
 from bot.club.request import AlreadyDone, Request
 from bot.club.results import retyping
 from bot.club.results.actions import Beat, PickSides, Report, Won
-from bot.club.setup import undoing
-from bot.club.setup.actions import Answer, Help
+from bot.club.undo import undoing
 from bot.errors import UserError
 from bot.i18n import _
+from bot.notation.grammar.phrases import tidied
 from bot.notation.line import Line
-from bot.notation.phrases import tidied
 from bot.replies import text as markup
-from bot.replies import undo
 from bot.replies.reply import Button, Reply
 from bot.storage import journal
 from bot.storage.database import StorageError
+from cogs.results.show import undo
 
 logger = logging.getLogger(__name__)
 

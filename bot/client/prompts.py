@@ -7,10 +7,9 @@ from datetime import UTC, datetime
 from pydantic import TypeAdapter
 
 from bot.client import addresses
-from bot.club.action import Action, Option, Question
+from bot.club.action import Action, Answer, Option, Question
 from bot.club.club import Club, leave_receipt
 from bot.club.request import Request, stamp
-from bot.club.setup.actions import Answer
 from bot.errors import UserError
 from bot.i18n import _
 from bot.replies import questions

@@ -17,15 +17,17 @@ from bot.client.components import addresses_in
 from bot.client.messages import addressed
 from bot.client.origin import DiscordOrigin, home_of, receipt_of
 from bot.client.performing import Performer, Typed
+from bot.club.action import Answer
 from bot.club.club import Club
 from bot.club.request import SECOND, Request, stamp
 from bot.club.results.reports import Recorded, rated_or_none
-from bot.club.setup import undoing
-from bot.club.setup.actions import Answer, Redo, TakeBack
+from bot.club.undo import undoing
+from bot.club.undo.actions import Redo, TakeBack
 from bot.errors import UserError
-from bot.replies import results, undo
 from bot.replies.reply import Reply
 from bot.storage import games, inbox, journal
+from cogs.results.show import reports as results
+from cogs.results.show import undo
 
 _IN_FLIGHT = 30 * SECOND  # the longest that a report waits for its refit
 

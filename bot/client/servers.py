@@ -7,9 +7,9 @@ import discord
 
 from bot.client.call import speak
 from bot.client.sending import UNDELIVERED, may_post, post
-from bot.replies import help
 from bot.storage import inbox
 from bot.storage.database import Database, StorageError
+from cogs.help import show as help
 
 logger = logging.getLogger(__name__)
 

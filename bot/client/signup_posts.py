@@ -7,14 +7,14 @@ import discord
 from bot.client.call import Sent
 from bot.client.outlet import Outlet
 from bot.club.club import Club
-from bot.club.events import Gathering
-from bot.club.night import signups
+from bot.club.record.events import Gathering
 from bot.club.request import moment
-from bot.replies import signups as show
+from bot.club.sessions import signups
 from bot.replies.reply import Reply
 from bot.storage import posts
 from bot.storage.posts import Post
 from bot.storage.rows import EVENTS
+from cogs.sessions import show
 
 _KIND = "sign-up"
 

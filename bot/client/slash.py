@@ -47,7 +47,7 @@ def payloads(commands: Commands) -> list[Payload]:
         if command.slash:
             under = [_leaf(each, each.name.split()[-1]) for each in commands.under(command.name)]
             payload["options"] = [_leaf(command, command.slash), *under]
-        if RIGHTS[commands.actions[command.name]] == Role.MANAGER:
+        if RIGHTS[commands.actions[command.name].__name__] == Role.MANAGER:
             payload["default_member_permissions"] = str(discord.Permissions(manage_guild=True).value)
         # In servers only, and only where the bot itself was installed.
         found.append(payload | {"contexts": [0], "integration_types": [0]})

@@ -38,3 +38,11 @@ class Blocked(UserError):
     def __init__(self, message: str, *steps: Option, example: str | None = None) -> None:
         super().__init__(message, example)
         self.steps = steps
+
+
+class Answer(Action):
+    """One of the actions that wait in a prompt, or another page of them. A `choice` of -1 cancels."""
+
+    prompt: int
+    choice: int | None = None
+    page: int = 0

@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 from bot.club.club import Club, leave_receipt
+from bot.club.record.settings import STORED
 from bot.club.request import Request
-from bot.club.settings import STORED
 from bot.errors import UserError
 from bot.i18n import _
 from bot.storage import clubs

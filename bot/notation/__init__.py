@@ -1,1 +1,1 @@
-"""Typed text to what it means. The only place that reads a member's text."""
+"""The readers of typed text that features share."""

@@ -10,14 +10,14 @@ from weakref import WeakKeyDictionary
 
 from bot.club.action import Action, Option, Question
 from bot.club.record import Record
+from bot.club.record.roster import Roster
 from bot.club.request import Request
 from bot.club.results import courts, fixtures
 from bot.club.roster.listing import last_places
-from bot.club.roster.roster import Roster
 from bot.errors import UserError
 from bot.i18n import _
-from bot.notation.context import Context
-from bot.notation.directory import Directory
+from bot.notation.names.context import Context
+from bot.notation.names.directory import Directory
 from bot.notation.readings import Readings
 from bot.storage.games import StoredGame
 

@@ -1,1 +1,1 @@
-"""What the bot says: text, tables, buttons and charts. No Discord types."""
+"""The kit that replies are made from: text, tables, buttons and charts. No Discord types."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.club.setup.actions import Answer
+from bot.club.action import Answer
 from bot.i18n import _
 from bot.replies import text
 from bot.replies.reply import MENU_LENGTH, Button, Choice, Menu, Reply

@@ -9,7 +9,7 @@ import pytest
 from bot.club.club import Club
 from bot.club.clubs import Clubs
 from bot.club.request import Request
-from bot.club.setup.undoing import PASSED_OVER
+from bot.club.undo.undoing import PASSED_OVER
 from bot.games.player import Player
 from bot.storage.database import Database
 from tests.hall import FRIDAY

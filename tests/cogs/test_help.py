@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.replies.help import IDEAS, SHELVES
+from cogs.help.show import IDEAS, SHELVES
 from tests.hall import THREE_GAMES
 
 

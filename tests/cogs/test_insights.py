@@ -11,8 +11,8 @@ from bot.ratings.evaluation import judge
 from bot.ratings.methods import METHODS, Evaluation
 from bot.ratings.simulation import simulate
 from bot.replies import charts
-from bot.replies.methods import evaluation
 from bot.sheets.writing import write_csv
+from cogs.standings.show.methods import evaluation
 from tests.hall import THREE_GAMES
 
 RARE = "Ann\N{SQUARE WITH CONTOURED OUTLINE}"

@@ -9,8 +9,8 @@ from tests import reference
 
 async def test_every_action_is_in_the_table_and_has_a_handler(hall):
     commands = hall.chat.bot.commands
-    assert set(RIGHTS) == set(ACTIONS.values())
-    assert set(RIGHTS) - set(commands.handlers) - set(commands.readers) == {ACTIONS["Answer"]}
+    assert set(RIGHTS) == set(ACTIONS)
+    assert set(ACTIONS.values()) - set(commands.handlers) - set(commands.readers) == {ACTIONS["Answer"]}
 
 
 GUARDED = {
@@ -63,9 +63,7 @@ async def test_a_bystander_is_refused_every_guarded_action(hall):
         assert (await hall.press(label, eve, on=posted)).startswith("Only "), label
     assert (await hall.record()).club.revision == revision
     relational = {
-        action.__name__
-        for action, roles in RIGHTS.items()
-        if roles not in (Role.ANYONE, Role.ORGANISER, Role.MANAGER)
+        action for action, roles in RIGHTS.items() if roles not in (Role.ANYONE, Role.ORGANISER, Role.MANAGER)
     }
     assert relational == {*GUARDED, "TakeBack", "Redo", "PutOnNow"}
 

@@ -5,9 +5,9 @@ from datetime import date
 from bot.games.game import Result
 from bot.games.player import Player, Who
 from bot.games.score import Format
-from bot.notation.context import Context
-from bot.notation.directory import Directory
-from bot.notation.results import Sides, Won, read_report
+from bot.notation.grammar.results import Sides, Won, read_report
+from bot.notation.names.context import Context
+from bot.notation.names.directory import Directory
 
 TODAY = date(2027, 1, 8)  # a Friday
 TO_21 = Format.usual(21)

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from benchmarks import lines, typists
 from bot.errors import UserError
 from bot.games.names import short_names, typed_name
-from bot.notation.people import read_people, read_person
-from bot.notation.results import read_won
+from bot.notation.grammar.people import read_people, read_person
+from bot.notation.grammar.results import read_won
 from tests.notation.club import Club
 
 AWKWARD = "Ann|Bob|Mei Lin|O'Brien|Jo (L)|Anne-Marie|翔太|山田|さとう|p04|007|A & B|Jan|May|Won|今日子|Tom K|Tom Kerr"

@@ -6,9 +6,9 @@ import pytest
 
 from bot.errors import UserError
 from bot.games.player import Player
-from bot.notation.directory import Directory
+from bot.notation.grammar.results import read_report, read_sides
+from bot.notation.names.directory import Directory
 from bot.notation.readings import UnknownPlayer
-from bot.notation.results import read_report, read_sides
 from tests.notation.club import EMPTY, FULL, FULL_NAMES, JAPANESE, SINGLE, Club, labels
 
 

@@ -7,7 +7,7 @@ import pytest
 from bot.errors import UserError
 from bot.games.game import Game
 from bot.games.score import Format, Score
-from bot.notation.results import read_correction
+from bot.notation.grammar.results import read_correction
 from tests.notation.club import SINGLE, TO_21, Club, labels
 
 TENNIS = Club("Ann|Bob", format=Format(6, cap=7))

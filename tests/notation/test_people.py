@@ -5,7 +5,7 @@ import pytest
 from benchmarks import typists
 from bot.errors import UserError
 from bot.games.names import short_names
-from bot.notation.people import (
+from bot.notation.grammar.people import (
     read_new_names,
     read_people,
     read_person,

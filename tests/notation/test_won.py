@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import UserError
-from bot.notation.results import read_won
+from bot.notation.grammar.results import read_won
 from tests.notation.club import FULL_NAMES, Club
 
 NIGHT = Club(

@@ -3,8 +3,8 @@
 from datetime import date
 
 from bot.games.score import Format
-from bot.notation.commands.sheets import read_file
 from bot.sheets.choices import Choices
+from cogs.sheets.read import read_file
 
 
 def read_sheet(data, today=date.max, progress=lambda done, total: None, **choices):

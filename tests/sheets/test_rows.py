@@ -2,7 +2,7 @@ from datetime import date, time, timedelta
 
 import pytest
 
-from bot.replies.sheets import no_games
+from cogs.sheets.show import no_games
 from tests.sheets.files import read_sheet
 
 HEADER = "Date,Team A,Team B,Score,Winner,Notes"

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from bot.errors import UserError
-from bot.notation.commands import sheets
+from cogs.sheets import read as sheets
 from tests.sheets.files import doubts, played, read_sheet
 
 

@@ -1,7 +1,7 @@
 """What can be done in a competition."""
 
 from bot.club.action import Action
-from bot.club.competitions.rules import Rules
+from bot.club.record.rules import Rules
 from bot.games.player import Who
 from bot.storage.rows import Contest
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.club.change import Change
 from bot.club.competitions import drawing
-from bot.club.competitions.competition import Competition
-from bot.club.competitions.rules import SHAPE, Rules, changed_by
-from bot.club.competitions.teams import with_partners
 from bot.club.record import Rated
+from bot.club.record.competition import Competition
+from bot.club.record.rules import SHAPE, Rules, changed_by
+from bot.club.record.teams import with_partners
 from bot.club.request import MINUTE
 from bot.draws import groups
 from bot.errors import UserError

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.club.competitions.competition import Competition
-from bot.club.competitions.matches import Match, starts_for
-from bot.club.competitions.tables import Table
-from bot.club.events import games_won
+from bot.club.record.competition import Competition
+from bot.club.record.events import games_won
+from bot.club.record.matches import Match, starts_for
+from bot.club.record.tables import Table
 from bot.draws import rallies
 from bot.draws.bracket import BYE
 from bot.draws.costs import Floats, Ints

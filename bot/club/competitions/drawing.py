@@ -10,11 +10,11 @@ from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.competitions import finding, layout
 from bot.club.competitions.actions import SwapEntries
-from bot.club.competitions.competition import Competition
-from bot.club.competitions.teams import as_entries, sides_entered, team_size
+from bot.club.people import known
 from bot.club.record import Rated, Record
+from bot.club.record.competition import Competition
+from bot.club.record.teams import as_entries, sides_entered, team_size
 from bot.club.request import Request, moment, stamp
-from bot.club.roster.people import known
 from bot.club.roster.players import SEXES
 from bot.draws import groups
 from bot.draws.partners import even_pairs

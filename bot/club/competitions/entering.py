@@ -11,12 +11,12 @@ from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.competitions import finding, layout
 from bot.club.competitions.actions import Enter, Leave, Substitute
-from bot.club.competitions.competition import Competition
 from bot.club.competitions.drawing import sex, share
-from bot.club.competitions.teams import Team, as_entries, sides_entered, team_size, with_partners
+from bot.club.people import People, known
+from bot.club.record.competition import Competition
+from bot.club.record.teams import Team, as_entries, sides_entered, team_size, with_partners
 from bot.club.request import Request
 from bot.club.rights import Role, when
-from bot.club.roster.people import People, known
 from bot.club.roster.players import SEXES
 from bot.errors import UserError
 from bot.games.player import Player

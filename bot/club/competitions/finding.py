@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 from bot.club.change import Change, Kind
 from bot.club.club import Club
-from bot.club.competitions.competition import Competition
-from bot.club.competitions.teams import Team
 from bot.club.record import Record
+from bot.club.record.competition import Competition
+from bot.club.record.teams import Team
 from bot.club.request import Request
 from bot.errors import UserError
 from bot.i18n import _

@@ -8,11 +8,11 @@ from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.competitions import boxes, drawing, finding, layout
 from bot.club.competitions.actions import CancelEvent, DrawEvent, EndEvent, NewEvent, Rule, SetRules
-from bot.club.competitions.competition import Competition
 from bot.club.competitions.entering import check_count, check_side
-from bot.club.competitions.rules import FORMATS, SHAPE, Rules, changed_by
-from bot.club.competitions.teams import as_entries, sides_entered
 from bot.club.record import Record
+from bot.club.record.competition import Competition
+from bot.club.record.rules import FORMATS, SHAPE, Rules, changed_by
+from bot.club.record.teams import as_entries, sides_entered
 from bot.club.request import Request
 from bot.errors import UserError
 from bot.games.meanings import format_for

@@ -9,11 +9,11 @@ from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.competitions import boxes, finding
 from bot.club.competitions.actions import PutOff
-from bot.club.competitions.competition import Competition
 from bot.club.competitions.entering import withdraw
-from bot.club.competitions.rules import Rules
-from bot.club.events import IDLE
 from bot.club.record import Record
+from bot.club.record.competition import Competition
+from bot.club.record.events import IDLE
+from bot.club.record.rules import Rules
 from bot.club.request import Request, stamp
 from bot.club.results import fixtures
 from bot.draws.groups import next_on

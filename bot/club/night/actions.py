@@ -1,10 +1,9 @@
 """What can be done on a club night. `event` is the night that a button was made for."""
 
-from datetime import date, time
 from typing import Literal
 
 from bot.club.action import Action
-from bot.club.night.options import Options
+from bot.club.record.options import Options
 from bot.games.player import Who
 
 
@@ -111,43 +110,3 @@ class DropWishes(Action):
 class EndNight(Action):
     event: int | None = None
     now: bool = False  # without waiting for the games in play
-
-
-class Schedule(Action):
-    weekdays: tuple[int, ...]
-    at: time | None = None
-    options: Options = Options()
-    places: int | None = None
-
-
-class ShowSchedule(Action):
-    pass
-
-
-class PlanNight(Action):
-    day: date
-    at: time
-    options: Options = Options()
-    places: int | None = None
-
-
-class CallOff(Action):
-    day: date | None = None
-
-
-class SignUp(Action):
-    event: int
-    players: tuple[Who, ...]
-    coming: bool = True
-    guests: bool = False
-
-
-class TapSignUp(Action):
-    """The sender, who may still have to say which player they are."""
-
-    event: int
-    coming: bool = True
-
-
-class TypeGuest(Action):
-    event: int

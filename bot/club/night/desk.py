@@ -8,8 +8,7 @@ from bot import limits
 from bot.club.action import Blocked, Option, Question
 from bot.club.change import Change, Kind
 from bot.club.club import Club
-from bot.club.events import Gathering
-from bot.club.night import hall, signups
+from bot.club.night import hall
 from bot.club.night.actions import (
     CheckIn,
     CheckOut,
@@ -21,10 +20,12 @@ from bot.club.night.actions import (
     ShowBoard,
     StartNight,
 )
-from bot.club.night.options import fields_of
+from bot.club.people import People, known
+from bot.club.record.events import Gathering
+from bot.club.record.options import fields_of
 from bot.club.request import Request
 from bot.club.rights import Role, when
-from bot.club.roster.people import People, known
+from bot.club.sessions import signups
 from bot.draws.hall import ordinary_turns
 from bot.errors import UserError
 from bot.i18n import _, ngettext

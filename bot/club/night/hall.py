@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 from bot.club import rights
 from bot.club.action import Action, Blocked, Option
-from bot.club.events import Gathering
-from bot.club.night.actions import ShowSchedule, StartNight
+from bot.club.night.actions import StartNight
 from bot.club.record import Rated, Record
+from bot.club.record.events import Gathering
 from bot.club.request import SECOND, Request
 from bot.club.rights import NONE, Role, when
 from bot.club.roster.players import SEXES
+from bot.club.sessions.actions import ShowSchedule
 from bot.draws.hall import Hall, Peg
 from bot.draws.lineup import Lineup, Profiles
 from bot.draws.wishes import Wish, Wishes

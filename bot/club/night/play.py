@@ -8,7 +8,6 @@ from datetime import datetime
 from bot.club.action import Blocked, Option
 from bot.club.change import Change
 from bot.club.club import Club
-from bot.club.events import IDLE, Gathering
 from bot.club.night import hall
 from bot.club.night.actions import (
     ChooseGame,
@@ -22,12 +21,13 @@ from bot.club.night.actions import (
     Swap,
 )
 from bot.club.night.desk import let_in, tonight
+from bot.club.people import People
 from bot.club.record import Rated, Record
+from bot.club.record.events import IDLE, Gathering
 from bot.club.request import Request, stamp
 from bot.club.results import fixtures
 from bot.club.results.courts import format_now
 from bot.club.rights import Role, when
-from bot.club.roster.people import People
 from bot.draws import hall as draws
 from bot.draws.lineup import Lineup
 from bot.errors import UserError

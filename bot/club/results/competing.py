@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.club.action import Option, Question
-from bot.club.competitions.competition import Competition
-from bot.club.events import Played
 from bot.club.record import Record
+from bot.club.record.competition import Competition
+from bot.club.record.events import Played
 from bot.club.request import MINUTE, Request, moment, stamp
 from bot.club.results.actions import Report
 from bot.games.game import Game

@@ -9,6 +9,7 @@ from bot import limits
 from bot.club import rights
 from bot.club.action import Action, Blocked, Option
 from bot.club.club import Club
+from bot.club.people import People
 from bot.club.request import Request
 from bot.club.results import fixtures
 from bot.club.results.actions import Confirm, Edit, Restore, Withdraw
@@ -17,8 +18,7 @@ from bot.club.results.involvement import need_say, played_in
 from bot.club.results.reports import Recorded, check_room, games_of, rated_or_none
 from bot.club.results.retyping import revise
 from bot.club.rights import Role, when
-from bot.club.roster.people import People
-from bot.club.setup import undoing
+from bot.club.undo import undoing
 from bot.errors import UserError
 from bot.games.game import Game
 from bot.i18n import _

@@ -8,12 +8,12 @@ import numpy as np
 
 from bot.club.action import Option, Question
 from bot.club.club import Club
-from bot.club.events import IDLE
+from bot.club.people import known
 from bot.club.record import Record
+from bot.club.record.events import IDLE
 from bot.club.request import MINUTE, Request, stamp
 from bot.club.results import competing, fixtures, retyping
 from bot.club.results.actions import Beat, Report, Won
-from bot.club.roster.people import known
 from bot.errors import UserError
 from bot.games.game import Result
 from bot.games.meanings import meanings

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from bot.club.action import Option, Question
 from bot.club.change import Change
-from bot.club.events import Gathering, with_todays_ids
 from bot.club.record import Record
+from bot.club.record.events import Gathering, with_todays_ids
 from bot.club.request import MINUTE, Request, stamp
 from bot.club.results import competing
 from bot.club.results.actions import Report

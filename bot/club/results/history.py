@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bot.club.club import Club
-from bot.club.ledger import Ledger
+from bot.club.people import look_up
+from bot.club.record.ledger import Ledger
 from bot.club.request import Request
 from bot.club.results.actions import ListGames
-from bot.club.roster.people import look_up
 from bot.errors import UserError
 from bot.games.player import Who
 from bot.i18n import _

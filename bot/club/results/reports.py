@@ -8,12 +8,12 @@ from bot import limits
 from bot.club.action import Option, Question
 from bot.club.change import Change
 from bot.club.club import Club
+from bot.club.people import People
 from bot.club.record import Rated, Record
 from bot.club.request import MINUTE, Request, stamp
 from bot.club.results import fixtures, retyping
 from bot.club.results.actions import Report
 from bot.club.results.fixtures import Placed
-from bot.club.roster.people import People
 from bot.errors import UserError
 from bot.games.game import Game, Result, check_sides
 from bot.i18n import _

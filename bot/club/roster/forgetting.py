@@ -7,12 +7,12 @@ from bot.club.action import Option, Question
 from bot.club.club import Club, leave_receipt
 from bot.club.clubs import Clubs
 from bot.club.competitions import play
-from bot.club.events import Gathering
+from bot.club.people import played_before_claim
 from bot.club.record import Record
+from bot.club.record.events import Gathering
 from bot.club.request import Request, stamp
 from bot.club.rights import Role, when
 from bot.club.roster.actions import Forget
-from bot.club.roster.people import played_before_claim
 from bot.games.names import name_key
 from bot.games.player import Player
 from bot.i18n import _

@@ -8,6 +8,7 @@ from bot.club import rights
 from bot.club.action import Action
 from bot.club.change import Kind
 from bot.club.club import Club
+from bot.club.people import People, known, played_before_claim
 from bot.club.request import Request
 from bot.club.rights import Role, when
 from bot.club.roster.actions import (
@@ -21,7 +22,6 @@ from bot.club.roster.actions import (
     Tag,
     Unlink,
 )
-from bot.club.roster.people import People, known, played_before_claim
 from bot.errors import UserError
 from bot.games.names import look_alikes, name_key, new_name
 from bot.games.player import Player

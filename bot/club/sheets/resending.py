@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple
 
-from bot.club.roster.roster import Roster
+from bot.club.record.roster import Roster
 from bot.games.game import Game
 from bot.storage.imports import Past
 

@@ -14,13 +14,13 @@ from typing import Any
 from bot import limits
 from bot.club.change import Change
 from bot.club.club import Club
-from bot.club.night.options import Options, fields_of
 from bot.club.record import Record
+from bot.club.record.options import Options, fields_of
+from bot.club.record.settings import STORED, Settings
 from bot.club.request import Request
-from bot.club.settings import STORED, Settings
-from bot.club.setup import undoing
 from bot.club.sheets import workbook
 from bot.club.sheets.fields import gives_rights, reader_of, with_ids
+from bot.club.undo import undoing
 from bot.errors import UserError
 from bot.games.game import check_sides
 from bot.games.meanings import format_for

@@ -12,8 +12,8 @@ from typing import Any
 lazy from rustpy_xlsxwriter import write_worksheets
 
 from bot.club.club import Club
-from bot.club.ledger import Ledger
 from bot.club.record import Rated, Record
+from bot.club.record.ledger import Ledger
 from bot.club.sheets.fields import cell_of, gives_rights, with_ids
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.table import table

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.club.competitions.honours import Honour, honours
-from bot.club.ledger import Ledger
 from bot.club.record import Rated, Record, as_shown
+from bot.club.record.ledger import Ledger
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.seasons import Stretch
 from bot.club.standings.table import Row, in_places, table

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bot.club.ledger import Ledger
 from bot.club.record import Rated, Record, as_shown
+from bot.club.record.ledger import Ledger
 from bot.club.standings import seasons
 from bot.club.standings.actions import ShowTable
 from bot.games.names import name_key

@@ -8,8 +8,8 @@ import numpy as np
 
 from bot.club.club import Club
 from bot.club.record import Rated, as_shown
+from bot.club.record.settings import Settings
 from bot.club.request import SECOND, moment, stamp
-from bot.club.settings import Settings
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.awards import Upset, biggest_upset
 from bot.club.standings.table import Table, in_places, tabulate

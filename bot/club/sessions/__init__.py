@@ -1,0 +1,1 @@
+"""Planned times to play, and their sign-ups."""

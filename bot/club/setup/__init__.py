@@ -1,1 +1,0 @@
-"""The club itself: its settings, its spreadsheets, and undoing any change."""

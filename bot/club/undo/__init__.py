@@ -1,0 +1,1 @@
+"""Undo, for every kind of change."""

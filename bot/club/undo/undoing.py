@@ -1,0 +1,239 @@
+"""One undo for every kind of change: its cells go back to what the journal says they were."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bot import limits
+from bot.club import rights
+from bot.club.action import Action, Option, Question
+from bot.club.change import Change
+from bot.club.club import Club, leave_receipt
+from bot.club.record.competition import check_undo
+from bot.club.request import MINUTE, AlreadyDone, Request, stamp
+from bot.club.results.history import stored_games
+from bot.club.results.involvement import need_say
+from bot.club.results.reports import check_room
+from bot.club.rights import Role, when
+from bot.club.sessions import signups
+from bot.club.settings.actions import Configure
+from bot.club.undo.actions import Redo, TakeBack, Undo
+from bot.errors import UserError
+from bot.games.game import check_sides
+from bot.i18n import _
+from bot.ratings.log import NOBODY
+from bot.storage import inbox, journal
+from bot.storage.database import Connection
+from bot.storage.journal import Cells, Made
+from bot.storage.rows import ENTRIES
+
+# Nobody asked for these, or they are undos themselves: `!undo` looks past them.
+PASSED_OVER = ("undo", "redo", "withdraw", "follow", "offer", "claim", "forget")
+
+_LOOKS_BACK = 200
+_RACE = 10 * MINUTE  # within it, a change that is gone already is still the one that was meant
+_UNDER_WAY = 5 * MINUTE  # a game drawn longer ago is being played
+
+
+@dataclass(frozen=True)
+class Reversed:
+    made: Made
+    undone: bool  # or made again
+    rows: dict[str, list[int]]  # by table, the ids that it touched
+    players: list[int]  # whom it was about
+
+
+async def latest(club: Club, request: Request, action: Undo) -> TakeBack | None:
+    """What a bare `!undo` means. None if that was a question, which is now cancelled."""
+    assert request.member
+    async with club.database.reading() as db:
+        if action.imported:
+            for made in await journal.standing(db, club.id, "import"):
+                if await journal.reversal(db, club.id, made.id) != {}:
+                    return TakeBack(made.id)
+            raise UserError(_("There is no import to undo."))
+        question = await inbox.latest_question(db, club.id, request.member)
+        found = await _own_latest(db, club, request, since=question[0] if question else 0)
+        count = len((await journal.touched(db, club.id, found.id)).get("games", ())) if found else 0
+    if found and found.kind == "import":
+        text = _("Your last change was an import of {count:,} games. Undo all of it?").format(count=count)
+        raise Question(text, [Option(_("Undo the import"), TakeBack(found.id))])
+    if found:
+        return TakeBack(found.id)
+    if not question:
+        raise UserError(_("You have nothing to undo."))
+    async with club.database.writing() as db:
+        await leave_receipt(db, request)
+        await inbox.drop_prompts(db, question[1])
+    return None
+
+
+async def _own_latest(db: Connection, club: Club, request: Request, since: int) -> Made | None:
+    assert request.member
+    at, undid_one = stamp(request.edited or request.at), False
+    for made in await journal.by_member(db, club.id, request.member, at, _LOOKS_BACK):
+        if made.id < since:
+            break
+        undid_one |= made.kind in ("undo", "withdraw")
+        if made.kind in PASSED_OVER or _too_late(club, made):
+            continue
+        if not made.undone and await journal.reversal(db, club.id, made.id) != {}:
+            return made
+        if not undid_one and at - made.id < _RACE:
+            raise UserError(
+                _("Someone has undone your last change already. To undo an earlier game, give its number.")
+            )
+    return None
+
+
+def _too_late(club: Club, made: Made) -> bool:
+    return made.event is not None and made.event not in club.record.events
+
+
+async def _find(club: Club, change: int) -> Made:
+    async with club.database.reading() as db:
+        made = await journal.get(db, club.id, change)
+    if made is None:
+        raise UserError(_("I have no record of that change."))
+    if _too_late(club, made):
+        raise UserError(_("That event is over."))
+    return made
+
+
+async def take_back(club: Club, request: Request, action: TakeBack) -> Reversed:
+    made = await _find(club, action.change)
+    if made.about and made.kind == "undo":
+        return await redo(club, request, Redo(made.about))
+    return await _reverse(
+        club, request, action, made.about if made.about and made.kind == "redo" else made.id
+    )
+
+
+async def redo(club: Club, request: Request, action: Redo) -> Reversed:
+    return await _reverse(club, request, action, action.change)
+
+
+async def _reverse(club: Club, request: Request, action: Action, id: int) -> Reversed:
+    again = isinstance(action, Redo)
+    async with club.changing(request, "redo" if again else "undo") as change:
+        made, change.about = await _find(club, id), id
+        async with club.database.reading() as db:
+            rows, cells = (
+                await journal.touched(db, club.id, id),
+                await journal.reversal(db, club.id, id, again=again),
+            )
+            entries = await ENTRIES.among(db, club.id, rows.get("entries", []))
+            undos = [later for later in await journal.about(db, club.id, id) if later.kind == "undo"]
+        # To make it again is to take back the undo, so that is for whoever undid it.
+        own = (undos[0] if again and undos else made).member == request.member
+        await _need_say(club, request, action, made, rows, own=own)
+        if bool(made.undone) != again or cells == {}:
+            raise UserError(_("That has not been undone.") if again else _("That has been undone already."))
+        if cells is None:
+            raise UserError(_("That has been changed again since, so the later change must be undone first."))
+        _write(change, cells)
+        if change.record.settings.confirm and not (own or request.organiser):
+            change.set_games((n for n, live in cells.get(("games", "live"), {}).items() if live), waits=True)
+        followers = [] if again else await with_followers(club, change, [id])
+
+        async def finish(db: Connection) -> None:
+            await journal.mark(db, club.id, [id, *followers], undone=not again)
+            await check(club, change, db)
+
+        change.finally_ = finish
+    return Reversed(
+        made, not again, rows, [*dict.fromkeys(entry.player for entry in entries)] or rows.get("players", [])
+    )
+
+
+async def _need_say(
+    club: Club, request: Request, action: Action, made: Made, rows: dict[str, list[int]], *, own: bool
+) -> None:
+    numbers = rows.get("games", [])
+    if own:
+        return
+    if made.kind == "setting":
+        rights.need(Configure, request)
+    elif made.kind in ("report", "withdraw", "restore") and 0 < len(numbers) <= limits.GAMES_A_REPORT:
+        need_say(type(action), request, club.record, await stored_games(club, numbers))
+    else:
+        hosts = made.event and club.record.events[made.event].event.host == request.member
+        message = _("Only whoever did that, or an organiser, can take it back.")
+        rights.need(type(action), request, when(hosts, Role.HOST), message)
+
+
+def _write(change: Change, cells: Cells) -> None:
+    for (table, field), values in cells.items():
+        change.writes.cells[table, field].update(values)
+
+
+async def with_followers(club: Club, change: Change, causes: Iterable[int]) -> list[int]:
+    """Also takes back what the bot did because of those changes, such as refilling a court, unless play has moved on."""
+    taken = []
+    async with club.database.reading() as db:
+        for cause in causes:
+            for made in await journal.about(db, club.id, cause):
+                if made.kind != "follow" or made.undone or change.id - made.id > _UNDER_WAY:
+                    continue
+                cells = await journal.reversal(db, club.id, made.id)
+                drawn = set((await journal.touched(db, club.id, made.id)).get("fixtures", ()))
+                fixtures = [
+                    (g, f)
+                    for g in change.record.events.values()
+                    for f in g.fixtures.values()
+                    if f.id in drawn
+                ]
+                if cells and all(g.state(f) == "playing" and f.id not in g.games for g, f in fixtures):
+                    _write(change, cells)
+                    taken.append(made.id)
+    return taken
+
+
+async def check(club: Club, change: Change, db: Connection) -> None:
+    """Refuses to bring back a past that does not fit the present."""
+    if await journal.strands_something(db, club.id, change.id):
+        raise UserError(_("Others have played or joined since, so that must be undone first."))
+    record = await club.record_in(db)
+    check_room(record, 0)
+    if len(record.roster.known) > max(limits.PLAYERS, len(change.record.roster.known)):
+        raise UserError(_("A club has at most {limit:,} players.").format(limit=limits.PLAYERS))
+    if name := record.roster.clash():
+        raise UserError(
+            _("That would leave two players with the name or account of {name}.").format(name=name)
+        )
+    seats = np.sort(record.games.seats, axis=1)
+    for _number, game in record.games[
+        ((seats[:, 1:] == seats[:, :-1]) & (seats[:, 1:] != NOBODY)).any(axis=1)
+    ]:
+        check_sides(game.a, game.b, record.name)
+    for night in signups.planned(record):
+        before = change.record.events.get(night.event.id)
+        most = max(night.event.places or limits.NIGHT_PLAYERS, len(signups.holders(before or night)))
+        if len(signups.holders(night)) > most:
+            raise UserError(_("That place has gone to someone else. Sign up again to join the waiting list."))
+    for id, competition in record.competitions.items():
+        if competition is not (as_it_is := change.record.competitions.get(id)):
+            check_undo(as_it_is, competition)
+    if sum(g.event.kind == "night" and bool(g.event.opened) for g in record.events.values()) > 1:
+        raise UserError(_("Another club night is running now."))
+
+
+@asynccontextmanager
+async def making_way(club: Club, request: Request, change: int | None) -> AsyncIterator[None]:
+    """Takes a change back while another reading of its message is tried, and makes it again if that fails."""
+    quietly, done = replace(request, source=None, receipt=None, made=[]), None
+    if change:
+        async with club.database.reading() as db:
+            if request.receipt and await inbox.has_receipt(db, request.receipt):
+                raise AlreadyDone
+            made = await journal.get(db, club.id, change)
+        if made and not made.undone:
+            done = await take_back(club, quietly, TakeBack(change))
+    try:
+        yield
+    except Exception:
+        if done and not request.made:
+            await take_back(club, quietly, TakeBack(quietly.made[-1].id))
+        raise

@@ -1,0 +1,180 @@
+"""Reads lists of people: a check-in, a draw, a competition's entries."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+from bot.errors import UserError
+from bot.games.player import Who
+from bot.i18n import _
+from bot.notation.choices import MARGIN, Draft, settle
+from bot.notation.grammar.individuals import read_person, read_person_and_name, read_two
+from bot.notation.grammar.lineups import unordered
+from bot.notation.grammar.lists import Group, Stretch, stretches
+from bot.notation.grammar.newcomers import read_new_names
+from bot.notation.grammar.phrases import Kind
+from bot.notation.names.context import Context
+from bot.notation.names.naming import Names, identity
+from bot.notation.readings import Readings
+
+__all__ = [
+    "People",
+    "read_new_names",
+    "read_people",
+    "read_person",
+    "read_person_and_name",
+    "read_teams",
+    "read_two",
+]
+
+
+@dataclass(frozen=True)
+class People:
+    clear: tuple[Who, ...]
+    doubtful: Readings[tuple[Who, ...]] | None  # only the rest, and always with a question
+    words: frozenset[str]
+    _together: Callable[[], Readings[tuple[Who, ...]]] = field(repr=False, compare=False)
+
+    def together(self) -> Readings[tuple[Who, ...]]:
+        """Everyone in typed order, with the offer that two newcomers are one. Refuses a stranger or a repeat."""
+        return self._together()
+
+
+def read_people(text: str, context: Context, *, create: bool, words: Collection[str] = ()) -> People:
+    """No names means the sender. For a check-in, leave `context.tonight` empty: the Tom who is in is not the one meant."""
+    names = Names(context, create=create)
+    found = stretches(text, names, words)
+    options = frozenset(p.text.lower() for stretch in found for p in stretch.pieces if p.kind is Kind.OPTION)
+    named = [stretch for stretch in found if any(draft.people for draft in stretch.drafts) or stretch.refusal]
+    if len(named) == 1:
+        named = [_or_the_sender(named[0], names)]
+    elif not any(stretch.people for stretch in named):
+        named = [*stretches("me", names), *named]
+    if all(stretch.refusal for stretch in named):
+        _refuse_strangers(named)
+
+    sure = [_sure(stretch) for stretch in named]
+    clear = [who for group in sure for who in group or ()]
+    if len(set(map(identity, clear))) == 1 and None not in sure:
+        names.refuse_repeats(clear)
+    clear = list({identity(who): who for who in clear}.values())
+    rest = [stretch for stretch, group in zip(named, sure, strict=True) if group is None]
+    doubtful = _the_rest(rest, clear, names) if rest else None
+    if doubtful and not doubtful.question:
+        clear, doubtful = [*clear, *doubtful.options[0].value], None
+
+    def together() -> Readings[Group]:
+        _refuse_strangers(named)
+        return _settled(named, names.refuse_repeats).map(_everyone)
+
+    return People(tuple(clear), doubtful, options, together)
+
+
+def _or_the_sender(stretch: Stretch, names: Names) -> Stretch:
+    """If the only name may be a remark, that reading leaves the sender."""
+    if stretch.refusal or all(draft.people for draft in stretch.drafts):
+        return stretch
+    [sender] = stretches("me", names)
+    if sender.refusal:
+        return stretch if stretch.people else sender
+    drafts = [
+        d if d.people else replace(sender.drafts[0], cost=d.cost, doubtful=d.doubtful) for d in stretch.drafts
+    ]
+    return replace(stretch, drafts=drafts)
+
+
+def _refuse_strangers(found: Sequence[Stretch]) -> None:
+    for stretch in found:
+        if stretch.refusal:
+            raise stretch.refusal
+
+
+def _sure(stretch: Stretch) -> Group | None:
+    best, *others = stretch.drafts
+    if best.doubtful or any(other.cost - best.cost < MARGIN for other in others):
+        return None
+    for first, *rivals in (person.choices for person in best.people):
+        if first.doubtful or (rivals and rivals[0].cost - first.cost < MARGIN):
+            return None
+    return best.build({person: person.choices[0] for person in best.people})
+
+
+def _the_rest(rest: list[Stretch], clear: list[Who], names: Names) -> Readings[Group]:
+    """Beside Tom K, Tom is the other Tom, if there is one."""
+    try:
+        return _settled(rest, lambda people: names.refuse_repeats([*clear, *people])).map(_everyone)
+    except UserError:
+        taken = set(map(identity, clear))
+        return _settled(rest, lambda people: None).map(
+            lambda groups: tuple(
+                {identity(w): w for w in _everyone(groups) if identity(w) not in taken}.values()
+            )
+        )
+
+
+def _settled(found: Sequence[Stretch], check: Callable[[Group], None]) -> Readings[tuple[Group, ...]]:
+    def same(groups: tuple[Group, ...]) -> Hashable:
+        check(everyone := _everyone(groups))
+        return unordered(everyone)
+
+    return settle([stretch.drafts for stretch in found], _("Who do you mean?"), same)
+
+
+def _everyone(groups: tuple[Group, ...]) -> Group:
+    return tuple(chain.from_iterable(groups))
+
+
+def read_teams(text: str, context: Context, *, create: bool) -> Readings[tuple[tuple[Who, ...], ...]]:
+    """`Ann Bob Chloe` is three entries, and `Ann & Bob, Chloe & Dev` two."""
+    names = Names(context, create=create)
+    found = stretches(text, names)
+    if not any(stretch.people for stretch in found):
+        found = stretches("me", names)
+    _refuse_strangers(found)
+    joints = [
+        stretch.pieces[-1].text
+        if stretch.has(Kind.AND, Kind.COMMA, Kind.NEWLINE, Kind.VERSUS) and not stretch.people
+        else None
+        for stretch in found
+    ]
+    parts: list[list[Draft[Group]]] = [
+        s.drafts for s, joint in zip(found, joints, strict=True) if joint is None
+    ]
+
+    def teams(groups: tuple[Group, ...]) -> tuple[Group, ...]:
+        remaining = iter(groups)
+        return _teams([item for joint in joints for item in (next(remaining) if joint is None else (joint,))])
+
+    def same(groups: tuple[Group, ...]) -> Hashable:
+        names.refuse_repeats(_everyone(groups))
+        return frozenset(map(unordered, teams(groups)))
+
+    return settle(parts, _("Who do you mean?"), same).map(teams)
+
+
+def _teams(items: Sequence[Who | str]) -> tuple[Group, ...]:
+    """People, and the marks between them, as entries."""
+    clauses: list[list[list[Who]]] = [[]]
+    joint = ""
+    for item in items:
+        if isinstance(item, str):
+            if item.lower() in (",", "、", "\n", ";", "|", "v", "vs") and clauses[-1]:
+                clauses.append([])
+            joint = item.lower() if clauses[-1] else ""
+        else:
+            if not joint:
+                clauses[-1].append([])
+            clauses[-1][-1].append(item)
+            joint = ""
+    clauses = [clause for clause in clauses if clause]
+    teams = [tuple(team) for clause in clauses for team in clause]
+    if len(clauses) > 1 and all(sum(map(len, clause)) == 2 for clause in clauses):
+        return tuple(tuple(chain.from_iterable(clause)) for clause in clauses)  # Ann Bob, Chloe Dev
+    joints = [item.lower() for item in items if isinstance(item, str) and item not in ",\n"]
+    if joints == ["and"] and len(teams) > 1 and len(teams[-1]) == 2:
+        return tuple((who,) for team in teams for who in team)  # Ann, Bob and Chloe
+    if any(len(team) > 2 for team in teams):
+        raise UserError(
+            _("An entry is one player or a pair. Put commas between the entries."), "Ann & Bob, Chloe & Dev"
+        )
+    return tuple(teams)

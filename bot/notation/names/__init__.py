@@ -1,0 +1,1 @@
+"""From one typed name to the players that it may mean."""

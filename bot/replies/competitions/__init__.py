@@ -1,1 +1,0 @@
-"""Competitions as text, buttons and pictures."""

@@ -1,0 +1,277 @@
+"""Competitions."""
+
+import asyncio
+from dataclasses import replace
+from datetime import datetime
+from typing import ClassVar
+
+from bot.client.call import Call
+from bot.client.command import Cog, Filler, Option, command, filled_in, tap
+from bot.club.action import Action
+from bot.club.club import Club
+from bot.club.competitions import boxes, drawing, entering, finding, managing, play
+from bot.club.competitions.actions import (
+    CancelEvent,
+    DrawEvent,
+    EndEvent,
+    Enter,
+    Leave,
+    ListHonours,
+    ListMatches,
+    NewEvent,
+    OpenRules,
+    PickPartner,
+    PickRule,
+    PutOff,
+    Rule,
+    SetRules,
+    ShowEvent,
+    Substitute,
+    SwapEntries,
+    TapEnter,
+    TypeEventName,
+)
+from bot.club.record.rules import FORMATS
+from bot.club.request import stamp
+from bot.club.undo.actions import TakeBack
+from bot.i18n import N_, _
+from bot.replies import text
+from bot.replies.reply import Button, Reply
+from bot.storage import posts
+from cogs.competitions import read
+from cogs.competitions.show import entries, matches, overview, words
+
+_WORDS = (*FORMATS, "singles", "mixed", "handicap", "best of 3", "final best of 3", "3 courts", "to 15")
+_RULES = Option("rules", N_("Any of: a format, singles, mixed, handicap, best of 3, 3 courts"), words=_WORDS)
+_NAME = Option("name", N_("The competition, if several are on"))
+_WHO = Option("players", N_("Who, if not you"), players=True)
+
+
+class Competitions(Cog):
+    readers: ClassVar[dict[type[Action], Filler]] = {TapEnter: read.tapped, PickRule: read.picked_rule}
+
+    async def _shown(self, call: Call, action: ShowEvent) -> Reply:
+        """It may be the reply to a change, so whatever follows from that comes first."""
+        if made := call.request.made:
+            await self.follow(call.club, call.request.now, made[-1].id)
+        rated = await call.club.rated()
+        finding.need(rated.record, action.event or 0)
+        reply = await asyncio.to_thread(overview.overview, rated, action, call.request.member)
+        return replace(
+            reply, buttons=[*reply.buttons, *(Button(_("Undo"), TakeBack(m.id)) for m in made[-1:])]
+        )
+
+    @command(
+        "event",
+        N_("Show a competition's tables or bracket, and what is next"),
+        "!event",
+        "!event Winter Cup",
+        read=read.show,
+        options=[_NAME],
+        details=N_("Results come by `!result`, `!won` or a tap, like any game."),
+        aliases=["events", "competition", "tournament"],
+        slash="show",
+    )
+    async def show(self, call: Call, action: ShowEvent) -> Reply:
+        going = finding.on(call.record) or list(call.record.competitions.values())[-1:]
+        if action.event or len(going) == 1:
+            return await self._shown(call, replace(action, event=action.event or going[0].event.id))
+        return overview.whats_on(call.record, call.request.member)
+
+    @command(
+        "event new",
+        N_("Open a competition for entries"),
+        '!event new "Winter Cup" knockout singles',
+        '!event new "Handicap Cup" groups handicap 3 courts',
+        "!event new",
+        read=read.new,
+        options=[replace(_RULES, hint=N_("Its name, then a format and any rules. Leave it out for menus"))],
+        details=N_("The formats are `knockout`, `round robin`, `groups`, `boxes` and `americano`."),
+        aliases=["create"],
+    )
+    async def new(self, call: Call, action: NewEvent) -> Reply:
+        if action == NewEvent():
+            return entries.which_format()
+        id = await managing.create(call.club, call.request, action)
+        event = finding.need(call.record, id).event
+        return entries.founded(event) if action.rules.kind else entries.rule_menus(call.record, event)
+
+    @command(
+        "event enter",
+        N_("Enter a competition, or enter others"),
+        "!event enter",
+        "!event enter Ann Bob Chloe",
+        "!event enter Ann & Bob, Chloe & Dev",
+        read=read.enter,
+        options=[_WHO],
+        details=N_("In doubles, whoever enters alone gets a partner at the draw."),
+        aliases=["join", "add", "in"],
+        replayed="missed",
+    )
+    async def enter(self, call: Call, action: Enter) -> Reply:
+        moved = await entering.enter(call.club, call.request, action)
+        return entries.entered(call.record, finding.need(call.record, action.event), moved)
+
+    @tap
+    async def pick_partner(self, call: Call, action: PickPartner) -> Reply:
+        return entries.partners(
+            call.record, finding.need_on(call.record, action.event), action, call.request.member
+        )
+
+    @command(
+        "event draw",
+        N_("Make the draw and start, or draw again"),
+        "!event draw",
+        "!event draw 3 courts",
+        read=read.draw,
+        options=[_RULES],
+        aliases=["redraw", "start"],
+    )
+    async def draw(self, call: Call, action: DrawEvent) -> Reply:
+        return await self._shown(call, ShowEvent(await managing.draw(call.club, call.request, action)))
+
+    @command(
+        "event matches",
+        N_("List a competition's matches, with head starts and results"),
+        "!event matches",
+        read=read.matches,
+        options=[_NAME],
+        aliases=["fixtures", "results"],
+    )
+    async def list_matches(self, call: Call, action: ListMatches) -> Reply:
+        return matches.listed(call.record, finding.need(call.record, action.event), action.page)
+
+    @command(
+        "event withdraw",
+        N_("Withdraw from a competition"),
+        "!event withdraw",
+        "!event withdraw Ann",
+        read=read.leave,
+        options=[_WHO],
+        aliases=["leave", "remove", "out"],
+    )
+    async def leave(self, call: Call, action: Leave) -> Reply:
+        moved = await entering.leave(call.club, call.request, action)
+        return entries.left(call.record, finding.need(call.record, action.event), moved)
+
+    @command(
+        "event sub",
+        N_("Bring in a substitute"),
+        "!event sub Zed for Ann",
+        read=read.substitute,
+        options=[
+            Option("players", N_("The substitute, then whom they replace"), required=True, players=True)
+        ],
+        aliases=["substitute"],
+    )
+    async def substitute(self, call: Call, action: Substitute) -> Reply:
+        moved = await entering.substitute(call.club, call.request, action)
+        return entries.substituted(call.record, finding.need(call.record, action.event), moved)
+
+    @command(
+        "event swap",
+        N_("Exchange two entries' places in the draw"),
+        "!event swap Ann Bob",
+        read=read.swap,
+        options=[Option("players", N_("Two players"), required=True, players=True)],
+    )
+    async def swap(self, call: Call, action: SwapEntries) -> Reply:
+        await drawing.swap(call.club, call.request, action)
+        return await self._shown(call, ShowEvent(action.event))
+
+    @command(
+        "event set",
+        N_("Change a competition's rules or name"),
+        "!event set 4 courts",
+        "!event set final best of 3",
+        "!event set name Spring Cup",
+        read=read.set_rules,
+        options=[_RULES],
+        aliases=["rules"],
+    )
+    async def set_rules(self, call: Call, action: SetRules) -> Reply:
+        if await managing.set_rules(call.club, call.request, action):
+            return await self._shown(call, ShowEvent(action.event))
+        event = finding.need(call.record, action.event).event
+        said = text.lines(f"**{text.escape(event.name)}**", text.escape(words.rules(call.record, event)))
+        return entries.rule_menus(call.record, event) if action.menus else Reply(said)
+
+    @tap
+    async def open_rules(self, call: Call, action: OpenRules) -> Reply:
+        return entries.rule_menus(call.record, finding.need_on(call.record, action.event).event)
+
+    @filled_in(read.typed_name)
+    async def type_name(self, call: Call, action: TypeEventName) -> Reply:
+        return entries.name_form(action)
+
+    @tap
+    async def put_off(self, call: Call, action: PutOff) -> Reply:
+        fixture = await play.put_off(call.club, call.request, action)
+        return Reply(
+            _("{game} goes to the back of the queue.").format(
+                game=text.versus(call.record, fixture.a, fixture.b)
+            )
+        )
+
+    @tap
+    async def rule(self, call: Call, action: Rule) -> Reply:
+        await managing.rule(call.club, call.request, action)
+        stands, again = (
+            _("What was played stands."),
+            _("It is to be played again. The old games still count for the ratings."),
+        )
+        return Reply(
+            stands if action.stand else again, [Button(_("Tables and bracket"), ShowEvent(action.event))]
+        )
+
+    @command(
+        "event end",
+        N_("End the tables as they stand, or stop a box league"),
+        "!event end",
+        read=read.end,
+        options=[_NAME],
+        aliases=["stop", "finish"],
+    )
+    async def end(self, call: Call, action: EndEvent) -> Reply:
+        await managing.end(call.club, call.request, action)
+        competition = finding.need(call.record, action.event)
+        if competition.over:
+            return Reply(_("{name} is over.").format(name=text.escape(finding.title(competition.event))))
+        return await self._shown(call, ShowEvent(action.event))
+
+    @command(
+        "event cancel",
+        N_("Drop a competition. Its games stay in the ratings"),
+        "!event cancel",
+        read=read.cancel,
+        options=[_NAME],
+        aliases=["delete"],
+    )
+    async def cancel(self, call: Call, action: CancelEvent) -> Reply:
+        event = await managing.cancel(call.club, call.request, action)
+        said = _("{name} is cancelled. Any games that were played stay in the ratings.")
+        return Reply(said.format(name=text.escape(finding.title(event))))
+
+    @command(
+        "event honours",
+        N_("List the winners of past competitions"),
+        "!event honours",
+        read=read.honours,
+        aliases=["honors", "winners"],
+    )
+    async def honours(self, call: Call, action: ListHonours) -> Reply:
+        return overview.honours_board(call.record, action.page)
+
+    async def follow(self, club: Club, now: datetime, change: int | None) -> None:
+        await play.settle(club, now, change)
+
+    async def tick(self, now: datetime) -> None:
+        """Only a club with something on court or something due is loaded."""
+        async with self.clubs.database.reading() as db:
+            rows = await posts.competitions_due(db, stamp(now), stamp(now) + boxes.NOTICE)
+        for row in rows:
+            if self.outlet.reaches(row.server) and self.outlet.due(("competitions", row.id), now):
+                async with self.outlet.trying("competitions", row.id, now):
+                    club = await self.clubs.of(row)
+                    await self.follow(club, now, None)
+                    await self.boards.refresh(club, anyway=True)

@@ -1,0 +1,231 @@
+"""The commands of competitions. Each may name its competition, and need not if only one fits."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot.club.action import Action, Option, Question
+from bot.club.competitions import finding
+from bot.club.competitions.actions import (
+    CancelEvent,
+    DrawEvent,
+    EndEvent,
+    Enter,
+    Leave,
+    ListHonours,
+    ListMatches,
+    NewEvent,
+    OpenRules,
+    PickRule,
+    SetRules,
+    ShowEvent,
+    Substitute,
+    SwapEntries,
+    TapEnter,
+    TypeEventName,
+)
+from bot.club.record.competition import Competition
+from bot.club.record.rules import Rules
+from bot.errors import UserError
+from bot.games.names import look_alikes, name_key
+from bot.games.player import Who
+from bot.i18n import _
+from bot.notation.grammar.people import read_people, read_teams, read_two
+from bot.notation.line import Line, split_page
+from bot.notation.names.context import Context
+from bot.notation.readings import Reading, Readings
+from cogs.competitions.read_rules import RENAMING, read_new, read_rules, take_quoted
+
+_MARKS = '"“”「」『』:, '
+_LONGEST_NAME = 16  # in words
+_VERBS = ("new", "enter", "draw", "withdraw", "sub", "swap", "set", "end", "cancel", "matches", "honours")
+
+
+def _latest(line: Line) -> dict[str, Competition]:
+    """By name. One that is on comes before one that is over."""
+    return {
+        name_key(each.event.name): each
+        for each in (*line.record.competitions.values(), *finding.on(line.record))
+    }
+
+
+def _whole(line: Line, text: str) -> list[Competition]:
+    """Those that the whole text may name: exactly, by some of its words, or with a slip."""
+    key, names = name_key(text.strip(_MARKS)), _latest(line)
+    fitting = (
+        [key]
+        if key in names
+        else [name for name in names if f" {key}" in f" {name}"] or look_alikes(key, names)
+    )
+    if not fitting:
+        verb = next(iter(look_alikes(key.partition(" ")[0], _VERBS)), None)
+        raise UserError(
+            _("There is no competition called {name}.").format(name=text[:32]), f"!event {verb or ''}".strip()
+        )
+    return [names[name] for name in fitting if finding.is_on(names[name])] or [
+        names[name] for name in fitting
+    ]
+
+
+def _named(line: Line) -> tuple[list[Competition], str]:
+    """A competition that is named before or after the rest, and that rest. Otherwise all that are on."""
+    words, names = re.findall(r"\S+\s*", re.sub("(?<=[」』])", " ", line.text)), _latest(line)
+    for count in range(min(len(words), _LONGEST_NAME), 0, -1):
+        for part, rest in (words[:count], words[count:]), (words[-count:], words[:-count]):
+            found = names.get(key := name_key("".join(part).strip(_MARKS)))
+            # A knockout may be called Knockout, and a cup after a player.
+            renamed = re.search(f"{RENAMING}$", "".join(rest))
+            if found and not renamed and (finding.is_on(found) or key not in line.record.roster.by_key):
+                return [found], re.sub(
+                    r"(?i)^(?:with|for) |\s(?:in|into|for|from)$", "", "".join(rest).strip()
+                )
+    return _on(line), line.text
+
+
+def _on(line: Line) -> list[Competition]:
+    if found := finding.on(line.record):
+        return found
+    raise UserError(_("No competition is on."), '!event new "Winter Cup" knockout')
+
+
+def _preferring(found: Sequence[Competition], test: Callable[[Competition], object]) -> list[Competition]:
+    return list(filter(test, found)) or list(found)
+
+
+def _pick[T](
+    line: Line, found: Sequence[Competition], readings: Readings[T], make: Callable[[int, T], Action]
+) -> Action:
+    """One question settles both the competition and the names."""
+    if len(found) == 1:
+        return line.pick(readings, lambda value: make(found[0].event.id, value))
+    options = [
+        Option(
+            f"{each.event.name}: {reading.label}" if readings.question else each.event.name,
+            make(each.event.id, reading.value),
+        )
+        for reading in readings.options[: None if readings.question else 1]
+        for each in found
+    ]
+    raise Question(" ".join(filter(None, (_("Which competition?"), readings.question))), options)
+
+
+def _choose(line: Line, found: Sequence[Competition], make: Callable[[int], Action]) -> Action:
+    return _pick(line, found, Readings((Reading(None, ""),)), lambda event, _nothing: make(event))
+
+
+def _among(line: Line, found: Sequence[Competition]) -> Context:
+    """The Tom who has entered is the one who is meant."""
+    entered = frozenset(entry.player for each in found for entry in each.entries if entry.status == "in")
+    return replace(line.context, tonight=entered, on_court=())
+
+
+def _holding(found: Sequence[Competition], people: Sequence[Who]) -> list[Competition]:
+    return _preferring(
+        found, lambda each: {who.player for who in people} <= {entry.player for entry in each.entries}
+    )
+
+
+def show(line: Line) -> Action:
+    return _choose(line, _whole(line, line.text), ShowEvent) if line.text else ShowEvent()
+
+
+def matches(line: Line) -> Action:
+    text, page = split_page(line.text)
+    found = _whole(line, text) if text else _preferring(_on(line), lambda each: each.drawn)
+    return _choose(line, found, lambda event: ListMatches(event, page))
+
+
+def honours(line: Line) -> Action:
+    return ListHonours(split_page(line.text)[1])
+
+
+def new(line: Line) -> Action:
+    return NewEvent(rules=read_new(line))
+
+
+def _with_rules(line: Line) -> tuple[list[Competition], Rules]:
+    """Some words of a competition's name will do, where they are not rules."""
+    found, text = _named(line)
+    name, rest = take_quoted(text)
+    if name and not re.search(RENAMING, text):
+        return _whole(line, name), read_rules(line, rest)
+    try:
+        return found, read_rules(line, text)
+    except UserError:
+        if text == line.text and any(f" {name_key(text)}" in f" {name}" for name in _latest(line)):
+            return _whole(line, text), Rules()
+        raise
+
+
+def set_rules(line: Line) -> Action:
+    found, rules = _with_rules(line)
+    return _choose(
+        line, found, lambda event: OpenRules(event) if rules == Rules() else SetRules(event, rules)
+    )
+
+
+def picked_rule(line: Line, action: PickRule) -> Action:
+    return SetRules(
+        action.event,
+        Rules(kind="open") if action.words == "open" else read_rules(line, action.words),
+        menus=True,
+    )
+
+
+def typed_name(line: Line, action: TypeEventName) -> Action:
+    return SetRules(action.event, Rules(name=line.fields["name"]), menus=True)
+
+
+def draw(line: Line) -> Action:
+    found, rules = _with_rules(line)
+    found = _preferring(
+        _preferring(found, lambda each: each.over or not each.begun), lambda each: not each.drawn
+    )
+    return _choose(line, found, lambda event: DrawEvent(event, rules))
+
+
+def enter(line: Line) -> Action:
+    found, text = _named(line)
+    found = _preferring(
+        _preferring(found, lambda each: not each.begun or each.event.due), lambda each: not each.drawn
+    )
+    text = re.sub(r"(?i)^with ", "me & ", re.sub(r"(?i)(?<=\s)with(?=\s)", "&", text))
+    return _pick(line, found, read_teams(text, _among(line, ()), create=True), Enter)
+
+
+def tapped(line: Line, action: TapEnter) -> Action:
+    finding.need_on(line.record, action.event)
+    sender = read_people("", _among(line, ()), create=not action.out).together()
+    partner = (Who(action.partner),) if action.partner else ()
+    return line.pick(
+        sender, lambda me: Leave(action.event, me) if action.out else Enter(action.event, (me + partner,))
+    )
+
+
+def leave(line: Line) -> Action:
+    found, text = _named(line)
+    people = read_people(text, _among(line, found), create=False).together()
+    return _pick(line, _holding(found, people.options[0].value), people, Leave)
+
+
+def substitute(line: Line) -> Action:
+    found, text = _named(line)
+    text = re.sub(r"^(.+?) ?の代わりに ?(.+)", r"\2 for \1", text)
+    two = read_two(text, _among(line, found), create=True, between=("for", "replaces"))
+    found = _holding(_preferring(found, lambda each: each.drawn), two.options[0].value[1:])
+    return _pick(line, found, two, lambda event, both: Substitute(event, *both))
+
+
+def swap(line: Line) -> Action:
+    found, text = _named(line)
+    two = read_two(text, _among(line, found), between=("for", "with"))
+    found = _holding(_preferring(found, lambda each: each.drawn), two.options[0].value)
+    return _pick(line, found, two, lambda event, both: SwapEntries(event, *both))
+
+
+def end(line: Line) -> Action:
+    return _choose(line, _whole(line, line.text) if line.text else _on(line), EndEvent)
+
+
+def cancel(line: Line) -> Action:
+    return _choose(line, _whole(line, line.text) if line.text else _on(line), CancelEvent)

@@ -1,0 +1,152 @@
+"""What is announced about a competition unasked: its winner, a ruling that is needed, and the periods of boxes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+from zlib import crc32
+
+from bot.club.competitions import boxes
+from bot.club.competitions.actions import DrawEvent, ListMatches, ShowEvent
+from bot.club.competitions.finding import is_on, period, title
+from bot.club.record import Rated, Record
+from bot.club.record.competition import Competition
+from bot.draws import groups
+from bot.i18n import _, ngettext
+from bot.replies import text
+from bot.replies.reply import Button, Reply
+from cogs.competitions.show import matches, overview, words
+
+Kind = Literal["winner", "ruling", "period", "reminder"]
+
+_MOST_PINGS = 60  # more would not fit one message
+_BOXES_TOLD = 6
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: Kind
+    event: int
+    about: object  # it is posted again if this changes
+    since: int
+    make: Callable[[Rated, Competition], Reply]
+
+    @property
+    def mark(self) -> int:
+        return crc32(repr(self.about).encode())
+
+
+def standing(record: Record, now: int) -> Iterator[Notice]:
+    """Those that are true now."""
+    for id, competition in record.competitions.items():
+        event = competition.event
+        if not competition.drawn:
+            continue
+        if disputed := competition.having("disputed"):
+            yield Notice("ruling", id, [match.fixture.id for match in disputed], now, _ruling)
+        if competition.over and (competition.begun or event.closing):
+            moves = groups.exchanges([table.order for table in competition.tables]) if event.due else []
+            about = (
+                competition.champion and competition.champion.seed,
+                [sorted(m) for move in moves for m in move],
+            )
+            yield Notice("winner", id, about, competition.touched, _winner)
+        if event.due and now >= boxes.reminder_time(event) and not competition.over:
+            yield Notice("reminder", id, event.due, now, _reminder)
+        if (
+            event.period > 1
+            and (last := period(record, event, -1))
+            and (event.opened or 0) >= (last.event.due or 0)
+        ):
+            yield Notice("period", id, None, event.opened or 0, _overview)
+
+
+def _overview(rated: Rated, competition: Competition) -> Reply:
+    return overview.overview(rated, ShowEvent(competition.event.id), None)
+
+
+def _ruling(rated: Rated, competition: Competition) -> Reply:
+    asked = overview.ruling(rated.record, competition)
+    return replace(asked, text=text.lines(f"**{text.escape(competition.event.name)}**", asked.text))
+
+
+def _winner(rated: Rated, competition: Competition) -> Reply:
+    record, event, shown = rated.record, competition.event, _overview(rated, competition)
+    said, buttons = [shown.text.partition("\n")[0]], list(shown.buttons)
+    if competition.knockout and competition.champion:
+        final = competition.knockout[1]
+        said.append(text.escape(matches.told(record, competition, final)) if all(final.seeds) else "")
+    if event.kind == "boxes":
+        following = period(record, event, 1)
+        said += (
+            _moves(record, competition) if following or is_on(competition) else [_("The league has ended.")]
+        )
+        if is_on(competition):
+            said.append(
+                text.small(_("The next period starts after {day}.").format(day=words.last_day(record, event)))
+            )
+            buttons.append(Button(_("Start it now"), DrawEvent(event.id)))
+        elif following and is_on(following) and boxes.overtaken(competition, following):
+            said.append(
+                _(
+                    "The next period was drawn before this correction. It stands, unless an organiser draws it again."
+                )
+            )
+            buttons.append(Button(_("Draw it again"), DrawEvent(following.event.id, anyway=True)))
+    return replace(shown, text=text.lines(*said), buttons=buttons)
+
+
+def _moves(record: Record, competition: Competition) -> list[str]:
+    event, said = competition.event, []
+    moves = groups.exchanges([table.order for table in competition.tables])
+    for upper, (down, up) in enumerate(moves[:_BOXES_TOLD], 1):
+        for message, number, seeds in (
+            (_("Up to {box}: {names}"), upper, up),
+            (_("Down to {box}: {names}"), upper + 1, down),
+        ):
+            names = text.listing([words.team(record, competition, seed) for seed in seeds])
+            said += [message.format(box=words.pool(event, number), names=names)] if seeds else []
+    if unplayed := sum(bool(match.fixture.closed) for match in competition.having("void")):
+        note = ngettext(
+            "{n} unplayed match counts for neither side.",
+            "{n} unplayed matches count for neither side.",
+            unplayed,
+        )
+        said.append(text.small(note.format(n=unplayed)))
+    return [*said, text.small(_("The tables show the other boxes.") if moves[_BOXES_TOLD:] else None)]
+
+
+def _reminder(rated: Rated, competition: Competition) -> Reply:
+    record, event, unplayed = rated.record, competition.event, competition.having("open")
+    players = list(map(record.player, dict.fromkeys(p for match in unplayed for p in match.fixture.players)))
+    pings = [player.member for player in players if player.member and not player.quiet][:_MOST_PINGS]
+    others = [text.short(record.short(player.id), 16) for player in players if player.member not in pings]
+    said = ngettext(
+        "{n} match is still to be played, by {day}.",
+        "{n} matches are still to be played, by {day}.",
+        len(unplayed),
+    )
+    return Reply(
+        text.lines(
+            text.dotted(
+                f"**{text.escape(title(event))}**",
+                said.format(n=len(unplayed), day=words.last_day(record, event)),
+            ),
+            ", ".join(filter(None, (*(f"<@{member}>" for member in pings), text.listing(others)))),
+            text.small(_("A match that is unplayed by then counts for neither side.")),
+        ),
+        [
+            Button(_("My matches"), ShowEvent(event.id, private=True)),
+            Button(_("All matches"), ListMatches(event.id)),
+        ],
+        pings=pings,
+    )
+
+
+def off_the_courts(competition: Competition) -> Reply | None:
+    """In place of the board of one that goes on."""
+    if competition.over or not competition.drawn or competition.event.courts:
+        return None
+    said = _(
+        "{name} is off the courts. Its results can still be reported, and `!event set 3 courts` brings back the board."
+    )
+    return Reply(said.format(name=text.escape(competition.event.name)))

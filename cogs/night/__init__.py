@@ -1,0 +1,1 @@
+"""The club night, as members see it."""

@@ -1,0 +1,265 @@
+"""The club night."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import ClassVar
+
+from bot.client.call import Call
+from bot.client.command import Cog, Filler, Option, command, filled_in, tap
+from bot.club.action import Action
+from bot.club.club import Club
+from bot.club.night import desk, hall, play
+from bot.club.night.actions import (
+    CheckIn,
+    CheckOut,
+    ChooseGame,
+    Done,
+    DropWishes,
+    EndNight,
+    FillCourts,
+    HandOver,
+    MakeWish,
+    OpenDesk,
+    PutOnNow,
+    Redraw,
+    SetMentions,
+    SetOptions,
+    ShowBoard,
+    StartNight,
+    Swap,
+    TapIn,
+    TypeNames,
+)
+from bot.games.player import Who
+from bot.i18n import N_, _
+from bot.replies import text
+from bot.replies.reply import Reply
+from bot.storage import clubs
+from cogs.night import read
+from cogs.night.show import desk as show
+
+_WORDS = ("rounds", "handicaps", "singles", "mixed", "level", "to 15")
+_OPTIONS = Option(
+    "options", N_("Courts, and any of: rounds, handicaps, singles, mixed, level, to 15"), words=_WORDS
+)
+_WHO = Option("players", N_("Who, if not you"), players=True)
+_TWO = Option("players", N_("Two players"), required=True, players=True)
+_COURT = Option("court", N_("The court's number"))
+
+
+class ClubNight(Cog):
+    readers: ClassVar[dict[type[Action], Filler]] = {TapIn: read.tap_in}
+
+    async def _board(self, call: Call) -> None:
+        """The board is the reply, so whatever follows from the change comes first."""
+        event = hall.need(call.record).event.id
+        if made := call.request.made:
+            await self.follow(call.club, call.request.now, made[-1].id)
+        await self.boards.bring(call, event)
+
+    @command(
+        "night",
+        N_("Show the courts and the queue"),
+        "!night",
+        read=read.night,
+        details=N_(
+            "Everything can be tapped on the board. `!in`, `!out`, `!next` and `!won` do the same by typing."
+        ),
+        aliases=["board", "queue"],
+        slash="board",
+    )
+    async def night(self, call: Call, action: ShowBoard) -> None:
+        await self._board(call)
+
+    @command(
+        "night start",
+        N_("Start a club night"),
+        "!night start 3",
+        "!night start 2 rounds handicaps",
+        read=read.start,
+        options=[_OPTIONS],
+        details=N_(
+            "A court is refilled as soon as its result is in, unless you add `rounds`. `handicaps` gives head starts"
+            " in uneven games. `singles` uses a spare court when two or three would wait. `mixed` and `level` follow"
+            " `!player tag`."
+        ),
+    )
+    async def start(self, call: Call, action: StartNight) -> None:
+        await desk.start(call.club, call.request, action)
+        await self._board(call)
+
+    @command(
+        "night set",
+        N_("Change the courts or the options"),
+        "!night set 4",
+        "!night set to 15",
+        "!night set rounds off",
+        read=read.set_options,
+        options=[replace(_OPTIONS, required=True)],
+    )
+    async def set_(self, call: Call, action: SetOptions) -> None:
+        await desk.set_options(call.club, call.request, action)
+        await self._board(call)
+
+    @command(
+        "in",
+        N_("Join the queue, or put others in it"),
+        "!in",
+        "!in Ann Bob Chloe",
+        "!in Zed guest",
+        read=read.check_in,
+        options=[_WHO],
+    )
+    async def in_(self, call: Call, action: CheckIn) -> Reply:
+        came = await desk.check_in(call.club, call.request, action)
+        return show.arrived(call.record, came)
+
+    @command("out", N_("Take a break or go home"), "!out", "!out Ann", read=read.check_out, options=[_WHO])
+    async def out(self, call: Call, action: CheckOut) -> Reply:
+        gone, in_play = await desk.check_out(call.club, call.request, action)
+        return show.left(call.record, gone, in_play)
+
+    @tap
+    async def open_desk(self, call: Call, action: OpenDesk) -> Reply:
+        said = None
+        if action.arrived:
+            said = await self.in_(call, CheckIn(tuple(map(Who, action.arrived)), event=action.event))
+        elif action.left:
+            said = await self.out(call, CheckOut(tuple(map(Who, action.left)), action.event))
+        return show.desk(call.record, hall.need(call.record, action.event), action.page, said)
+
+    @filled_in(read.typed_names)
+    async def type_names(self, call: Call, action: TypeNames) -> Reply:
+        hall.need(call.record, action.event)
+        return show.names_form(action)
+
+    @command("next", N_("Fill the free courts"), "!next", read=lambda line: FillCourts())
+    async def next(self, call: Call, action: FillCourts) -> None:
+        await play.fill(call.club, call.request, action)
+        await self._board(call)
+
+    @command("done", N_("Free a court with no result"), "!done 1", read=read.done, options=[_COURT])
+    async def done(self, call: Call, action: Done) -> Reply:
+        fixture = await play.done(call.club, call.request, action)
+        return show.freed(call.record, fixture)
+
+    @command(
+        "court",
+        N_("Put a chosen game on a court, or next on it"),
+        "!court 1 Ann Bob vs Chloe Dev",
+        read=read.court,
+        options=[Option("game", N_("The court's number, then both sides"), required=True, players=True)],
+    )
+    async def court(self, call: Call, action: ChooseGame) -> Reply:
+        done = await play.choose(call.club, call.request, action)
+        return show.chosen(call.record, done)
+
+    @tap
+    async def put_on_now(self, call: Call, action: PutOnNow) -> Reply:
+        fixture = await play.put_on_now(call.club, call.request, action)
+        return show.chosen(call.record, play.Chosen(fixture, None, ()))
+
+    @command(
+        "night swap",
+        N_("Swap two players, on court or in the queue"),
+        "!night swap Ann Bob",
+        read=read.swap,
+        options=[_TWO],
+    )
+    async def swap(self, call: Call, action: Swap) -> None:
+        await play.swap(call.club, call.request, action)
+        await self._board(call)
+
+    @command(
+        "night redraw",
+        N_("Draw one court again, or all"),
+        "!night redraw",
+        "!night redraw 2",
+        read=read.redraw,
+        options=[_COURT],
+    )
+    async def redraw(self, call: Call, action: Redraw) -> None:
+        await play.redraw(call.club, call.request, action)
+        await self._board(call)
+
+    @command(
+        "night together",
+        N_("Keep two players as partners tonight"),
+        "!night together Ann Bob",
+        read=read.wish("together"),
+        options=[_TWO],
+    )
+    @command(
+        "night apart",
+        N_("Keep two players on different courts tonight"),
+        "!night apart Chloe Dev",
+        read=read.wish("apart"),
+        options=[_TWO],
+    )
+    async def wish(self, call: Call, action: MakeWish) -> Reply:
+        pair = await desk.wish(call.club, call.request, action)
+        said = _("{pair} will be partners.") if action.bond == "together" else _("{pair} will be kept apart.")
+        return Reply(said.format(pair=text.side(call.record, pair)), private=True)
+
+    @command(
+        "night clear",
+        N_("Drop a player's wishes, or everyone's"),
+        "!night clear Ann",
+        read=read.drop_wishes,
+        options=[replace(_WHO, hint=N_("Whose wishes"))],
+    )
+    async def clear(self, call: Call, action: DropWishes) -> Reply:
+        await desk.drop_wishes(call.club, call.request, action)
+        return Reply(_("The wish is dropped."), private=True)
+
+    @command(
+        "night host",
+        N_("Hand the night to another member"),
+        "!night host Ann",
+        read=read.hand_over,
+        options=[
+            Option("player", N_("A linked player"), players=True),
+            Option("member", N_("The member"), kind="member"),
+        ],
+        aliases=["hand", "handover"],
+    )
+    async def hand_over(self, call: Call, action: HandOver) -> Reply:
+        await desk.hand_over(call.club, call.request, action)
+        return Reply(_("{member} now runs the night.").format(member=f"<@{action.member}>"))
+
+    @command(
+        "night mentions",
+        N_("Choose whether you are mentioned when you are on"),
+        "!night mentions off",
+        read=read.mentions,
+        options=[Option("value", N_("on or off"), required=True, words=["on", "off"])],
+        aliases=["mention", "ping", "pings"],
+    )
+    async def mentions(self, call: Call, action: SetMentions) -> Reply:
+        await desk.set_mentions(call.club, call.request, action)
+        off = _("I will not mention you. `!night mentions on` changes that.")
+        return Reply(_("I will mention you when you are on.") if action.on else off, private=True)
+
+    @command(
+        "night end",
+        N_("End the night and post its summary"),
+        "!night end",
+        read=lambda line: EndNight(),
+        aliases=["stop"],
+    )
+    async def end(self, call: Call, action: EndNight) -> None:
+        event = await play.end(call.club, call.request, action)
+        await self.boards.bring(call, event.id)
+
+    async def follow(self, club: Club, now: datetime, change: int | None) -> None:
+        await play.settle(club, now, change)
+
+    async def tick(self, now: datetime) -> None:
+        async with self.clubs.database.reading() as db:
+            rows = await clubs.with_events_in_play(db)
+        for row in rows:
+            if self.outlet.reaches(row.server) and self.outlet.due(("night", row.id), now):
+                async with self.outlet.trying("night", row.id, now):
+                    club = await self.clubs.of(row)
+                    await self.follow(club, now, None)
+                    await self.boards.refresh(club, anyway=True)

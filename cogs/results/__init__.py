@@ -1,0 +1,1 @@
+"""Reporting and correcting games, as members see it."""

@@ -1,0 +1,107 @@
+"""Reports, corrections and searches."""
+
+import re
+from dataclasses import replace
+
+from bot import limits
+from bot.club.action import Action
+from bot.club.results.actions import (
+    Beat,
+    Confirm,
+    Edit,
+    ListGames,
+    PickSides,
+    Report,
+    Restore,
+    ShowGame,
+    TypeScore,
+    Withdraw,
+    Won,
+)
+from bot.club.results.corrections import is_undone
+from bot.club.undo.actions import Undo
+from bot.errors import UserError
+from bot.games.days import ANY_DAY, read_day
+from bot.games.names import name_key
+from bot.i18n import _
+from bot.notation.grammar.people import read_people
+from bot.notation.grammar.phrases import DASH
+from bot.notation.grammar.results import read_correction, read_report, read_won
+from bot.notation.line import Line, split_page
+from bot.notation.names.directory import Directory
+
+_UNDONE = ("undone", "deleted", "取消", "取り消し")
+_WAITING = ("waiting", "unconfirmed", "承認待ち")
+
+
+def result(line: Line) -> Action:
+    return line.pick(read_report(line.text, line.context), Report) if line.text else PickSides()
+
+
+def won(line: Line) -> Action:
+    return line.pick(
+        read_won(line.text, line.context),
+        lambda w: Won(w.winners, w.losers, w.court, w.scores, w.target, w.ending),
+    )
+
+
+def typed_score(line: Line, action: TypeScore) -> Action:
+    """The form of a game whose winners are known."""
+    # It is read as their own `!won`.
+    winner = replace(line.record.player(action.winners[0]), member=line.request.member)
+    alone = replace(line.context, directory=Directory([winner]), on_court=())
+    read = read_won(line.fields["score"], alone).options[0].value
+    return Beat(action.winners, action.losers, action.fixture, read.scores, read.target, read.ending)
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    """`12`, `12 14` or `12-20`."""
+    text = re.sub(r"(?i)\b(?:games?|and)\b|[#,、]|試合", " ", text)
+    parts = re.sub(rf"\s*[{DASH}]\s*", "-", text).split()
+    spans = [re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part) for part in parts]
+    ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
+    if not spans or not all(spans) or not all(ranges) or sum(map(len, ranges)) > limits.GAMES:
+        raise UserError(_("I need a game's number. !games lists them."))
+    return tuple(sorted({number for span in ranges for number in span}))
+
+
+def undo(line: Line) -> Action:
+    word = line.text.lower()
+    return Undo(imported=word == "import") if word in ("", "last", "import") else Withdraw(_numbers(word))
+
+
+def restore(line: Line) -> Action:
+    return Restore(_numbers(line.text)) if line.text else ListGames(undone=True)
+
+
+def confirm(line: Line) -> Action:
+    return Confirm(_numbers(line.text) if line.text else ())
+
+
+def edit(line: Line) -> Action:
+    """`12 AB CD 21-17`, or `12 21-17` to keep the players."""
+    match = re.fullmatch(r"(?is)(?:game )?#?(\d{1,9}):?\s+(.+)", line.text)
+    if not match:
+        raise UserError(_("Give the game's number, then the result as it should be."))
+    number, live = int(match[1]), line.record.games
+    for _number, old in live[live.numbers == number]:
+        return line.pick(read_correction(match[2], line.context, old), lambda result: Edit(number, result))
+    if 0 < number <= line.record.last_ids["games"]:
+        raise is_undone(number)
+    raise UserError(_("There is no game {number}.").format(number=number))
+
+
+def games(line: Line) -> Action:
+    text, page = split_page(line.text)
+    if number := re.fullmatch(r"#?(\d{1,9})", text):
+        return ShowGame(int(number[1]))
+    is_name, day = line.record.roster.by_key.__contains__, None
+    if text.lower() in _UNDONE + _WAITING and not is_name(name_key(text)):
+        return Confirm() if text.lower() in _WAITING else ListGames(undone=True, page=page)
+    if (typed := ANY_DAY.search(text)) and not is_name(name_key(typed[0])):
+        day = read_day(typed[0], line.today)
+        text = (text[: typed.start()].removesuffix("on ") + text[typed.end() :]).strip()
+    if not text:
+        return ListGames(day=day, page=page)
+    named = read_people(text, line.context, create=False).together()
+    return line.pick(named, lambda players: ListGames(players, day, page=page))

@@ -1,0 +1,241 @@
+"""Profiles, and looking after the roster."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.client.call import Call
+from bot.client.command import Cog, Option, command
+from bot.club.roster import forgetting, listing, players
+from bot.club.roster.actions import (
+    Alias,
+    Forget,
+    Link,
+    ListPlayers,
+    Merge,
+    RemovePlayers,
+    Rename,
+    SetLevel,
+    SetStatus,
+    Tag,
+    Unlink,
+)
+from bot.club.standings.actions import ShowPlayer
+from bot.i18n import N_, _
+from bot.replies import text
+from bot.replies.reply import Reply
+from bot.replies.text import escape
+from cogs.roster import read, show
+from cogs.standings.show import profiles
+
+_WHO = Option("player", N_("Who, if not you"), players=True)
+_NAMES = Option("players", N_("One name, or several with commas between"), required=True, players=True)
+_NAMING = Option("names", N_("The player, then the new name"), required=True, players=True)
+_MEMBER = Option("member", N_("The member, if it is not you"), kind="member")
+
+
+class Players(Cog):
+    @command(
+        "players",
+        N_("List everyone in the club"),
+        "!players",
+        read=read.players,
+        options=[Option("tag", N_("Only those with this tag"))],
+        aliases=["roster", "members"],
+    )
+    async def players(self, call: Call, action: ListPlayers) -> Reply:
+        nights = await listing.nights_attended(call.club)
+        return show.listed(await asyncio.to_thread(listing.everyone, call.record, nights, action.tag), action)
+
+    @command(
+        "player",
+        N_("Show a player's points, record and chart"),
+        "!player Ann",
+        read=read.one_player(ShowPlayer),
+        options=[_WHO],
+        aliases=["profile", "me", "stats"],
+        slash="show",
+    )
+    async def player(self, call: Call, action: ShowPlayer) -> Reply:
+        [player] = await call.look_up([action.player])
+        return await call.heavy(profiles.profile, await call.club.rated(), player)
+
+    @command(
+        "player add",
+        N_("Add players, or bring back a guest or a retired one"),
+        "!player add Mei Lin, Rob Dean",
+        read=read.with_status("regular"),
+        options=[_NAMES],
+        details=N_("Put commas between the names, or one on each line."),
+        replayed="missed",
+    )
+    @command(
+        "player guest",
+        N_("Mark guests: rated, but off the table and the awards"),
+        "!player guest Zed",
+        read=read.with_status("guest"),
+        options=[_NAMES],
+        replayed="missed",
+    )
+    @command(
+        "player retire",
+        N_("Take players off the table, and keep their games"),
+        "!player retire Dev",
+        read=read.with_status("retired"),
+        options=[_NAMES],
+        replayed="missed",
+    )
+    async def set_status(self, call: Call, action: SetStatus) -> Reply:
+        named = await players.set_status(call.club, call.request, action)
+        said = {
+            "guest": _("Rated, but off the table, as guests: {names}"),
+            "retired": _("Retired: {names}. `!player add` brings them back."),
+        }.get(action.status, _("In the club: {names}"))
+        return Reply(said.format(names=text.listing([call.record.name(player) for player in named], 40)))
+
+    @command(
+        "player remove",
+        N_("Take off names that have no games"),
+        "!player remove Zed",
+        read=read.remove,
+        options=[_NAMES],
+        replayed="missed",
+    )
+    async def remove(self, call: Call, action: RemovePlayers) -> Reply:
+        return Reply(
+            _("Removed: {names}").format(
+                names=text.listing(await players.remove(call.club, call.request, action))
+            )
+        )
+
+    @command(
+        "player rename",
+        N_("Change a player's name"),
+        "!player rename Ann Ann Lee",
+        read=read.rename,
+        options=[_NAMING],
+        replayed="missed",
+    )
+    async def rename(self, call: Call, action: Rename) -> Reply:
+        old, new = await players.rename(call.club, call.request, action)
+        return Reply(_("{old} is now {new}.").format(old=escape(old), new=escape(new)))
+
+    @command(
+        "player alias",
+        N_("Give a player another name to be typed by, or take it away"),
+        "!player alias Chloe C",
+        read=read.alias,
+        options=[_NAMING],
+        replayed="missed",
+    )
+    async def alias(self, call: Call, action: Alias) -> Reply:
+        player = await players.alias(call.club, call.request, action)
+        others = [name for name in player.aliases if name != player.name]
+        line = _("{name} is also known as {names}.") if others else _("{name} has no other names.")
+        return Reply(line.format(name=escape(player.name), names=text.listing(others)))
+
+    @command(
+        "player link",
+        N_("Tie a player and their history to a Discord account"),
+        "!player link Ann",
+        read=read.link,
+        options=[replace(_WHO, hint=N_("The player")), _MEMBER],
+        details=N_("An organiser can link someone else by mentioning them after the name."),
+        replayed="missed",
+    )
+    async def link(self, call: Call, action: Link) -> Reply:
+        player, request = await players.link(call.club, call.request, action), call.request
+        account = request.mentions.get(
+            action.member, request.member_name if action.member == request.member else player.name
+        )
+        return Reply(
+            _("{name} is linked to the account {account}.").format(
+                name=escape(player.name), account=escape(account)
+            )
+        )
+
+    @command(
+        "player unlink",
+        N_("Free a player from their Discord account"),
+        "!player unlink Ann",
+        read=read.unlink,
+        options=[_WHO],
+        replayed="missed",
+    )
+    async def unlink(self, call: Call, action: Unlink) -> Reply:
+        player = await players.unlink(call.club, call.request, action)
+        return Reply(_("{name} is linked to no account.").format(name=escape(player.name)))
+
+    @command(
+        "player merge",
+        N_("Join two names that are one person"),
+        "!player merge Bobby into Bob",
+        read=read.merge,
+        options=[
+            Option("players", N_("The name to drop, then the one to keep"), required=True, players=True)
+        ],
+        replayed="missed",
+    )
+    async def merge(self, call: Call, action: Merge) -> Reply:
+        gone, kept = await players.merge(call.club, call.request, action)
+        return Reply(
+            _("The games of {old} now belong to {new}. Both names work.").format(
+                old=escape(gone.name), new=escape(kept.name)
+            )
+        )
+
+    @command(
+        "player level",
+        N_("Give a newcomer a starting level, which results then override"),
+        "!player level Zed +3",
+        "!player level Zed like Ann",
+        read=read.level,
+        options=[
+            Option(
+                "level",
+                N_("The player, then points above or below the average, or “like” another"),
+                required=True,
+                players=True,
+            )
+        ],
+        replayed="missed",
+    )
+    async def level(self, call: Call, action: SetLevel) -> Reply:
+        player, level = await players.set_level(call.club, call.request, action)
+        line = _("{name} starts at {level}. Results will take over.").format(
+            name=escape(player.name), level=text.signed(level)
+        )
+        unused = _("The classic method ignores levels once a player has games.")
+        return Reply(
+            text.lines(line, text.small(unused if call.record.settings.method == "classic" else None))
+        )
+
+    @command(
+        "player tag",
+        N_("Tag players m or f, or with any word such as junior"),
+        "!player tag Ann Chloe f",
+        "!player tag Ann junior",
+        "!player tag Ann junior off",
+        read=read.tag,
+        options=[Option("tag", N_("The players, then the tag, or none"), required=True, players=True)],
+        details=N_(
+            "Mixed and level doubles follow m and f. `!rank junior` and `!players junior` show one tag."
+        ),
+        replayed="missed",
+    )
+    async def tag(self, call: Call, action: Tag) -> Reply:
+        return show.tagged(await players.tag(call.club, call.request, action))
+
+    @command(
+        "forget",
+        N_("Remove your name and account from the record"),
+        "!forget",
+        "!forget Zed",
+        read=read.forget,
+        options=[_WHO, _MEMBER],
+        details=N_(
+            "The games stay under no name, so nobody's points change. An organiser can name someone else."
+        ),
+        replayed="missed",
+    )
+    async def forget(self, call: Call, action: Forget) -> Reply:
+        return show.forgotten(await forgetting.forget(self.clubs, call.club, call.request, action))

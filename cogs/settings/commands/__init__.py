@@ -1,0 +1,1 @@
+"""The commands, one cog a topic."""

@@ -1,0 +1,1 @@
+"""Spreadsheets in and out, as members see it."""

@@ -1,0 +1,169 @@
+"""`!export all`, and files of typed lines, which go through the same notation as `!result`."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from bot.club.action import Action
+from bot.club.sheets import workbook
+from bot.club.sheets.actions import Export
+from bot.errors import UserError
+from bot.games.days import ANY_DAY, NUMERIC_DAY, SHORT_DAY
+from bot.games.game import Result, check_sides
+from bot.games.names import name_key, tidy
+from bot.games.player import Player, Who
+from bot.games.score import Format
+from bot.i18n import _
+from bot.notation.grammar.phrases import tidied
+from bot.notation.grammar.results import read_report
+from bot.notation.line import Line
+from bot.notation.names.context import Context
+from bot.notation.names.directory import Directory
+from bot.notation.readings import Readings
+from bot.sheets.cells import GAME, Kind, kind_of
+from bot.sheets.choices import Choices, Doubt
+from bot.sheets.days import read_date
+from bot.sheets.entries import Entries
+from bot.sheets.grid import Grid
+from bot.sheets.pairs import two_people
+from bot.sheets.reading import Reader, Sheet, read_sheet
+from bot.sheets.rows import Entry
+from bot.sheets.tables import Table, is_header
+
+MOST_LINES = 2_000  # each takes a few milliseconds
+
+_DAY = re.compile(
+    rf"(?<![\w-])(?:{NUMERIC_DAY}|(?=[^,]{{3,16}},? \d{{4}})(?:{SHORT_DAY})(?<=\d{{4}}))(?![\w-]):?", re.I
+)
+# What a chat's export puts before each message, and the command itself.
+_PREFIX = re.compile(
+    r"^(?:\[?\s*,?\s*(\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?)(?:\]| -) [^:]+: )?(?:[!/]result )?", re.I
+)
+_VERDICT = re.compile(r"\w (?:beats?|bt|def\.?|lost to) \w", re.I)
+
+
+def export(line: Line) -> Action:
+    if line.text.lower() not in ("", "games", "all", "全部", "すべて"):
+        raise UserError(_("Say all for the whole club, or nothing for the games."), "!export all")
+    return Export(whole=line.text.lower() not in ("", "games"))
+
+
+def read_file(
+    data: bytes,
+    choices: Choices,
+    today: date,
+    usual: Format,
+    players: Iterable[Player],
+    progress: Callable[[int, int], None],
+    room: int = 1,
+) -> Sheet:
+    """Any file, as the club with these players would read it."""
+    if not choices.sheet and workbook.is_workbook_of_a_club(data):
+        choices = replace(choices, sheet=workbook.GAMES)
+    typed = partial(_typed_lines, players, choices, usual)
+    return read_sheet(data, Reader(choices, today, usual, progress, typed), room)
+
+
+def _is_typed(grid: Grid) -> bool:
+    """Whether names and results stand together, not in cells of their own."""
+
+    fewest_words = 1 if " vs " in grid.text else 2  # commas cut up "Ann, Bo vs Cy, Dev: 21-15"
+
+    def is_report(cell: str) -> bool:
+        rest = _DAY.sub("", cell)
+        scored = GAME.search(rest) or _VERDICT.search(rest) or re.search(r"\d \d+$", rest)
+        return bool(scored) and len(re.findall(r"[^\W\d]+", rest)) >= fewest_words
+
+    def is_score(cell: str) -> bool:
+        return kind_of(cell) in (Kind.SCORE, Kind.POINTS)
+
+    # A match goes on after a comma, so only a row's first result counts.
+    firsts = [
+        next((is_report(c) for c in row if is_report(c) or is_score(c)), None) for row in grid.rows[:200]
+    ]
+    is_table = any(map(is_header, grid.rows[:5]))
+    return not is_table and firsts.count(True) > firsts.count(False)
+
+
+def _typed_lines(
+    players: Iterable[Player], choices: Choices, usual: Format, grid: Grid, sheet: Sheet
+) -> Entries | None:
+    if not _is_typed(grid):
+        return None
+    if len(grid.rows) > MOST_LINES:
+        raise UserError(_("A file of typed lines has at most {limit:,} lines.").format(limit=MOST_LINES))
+    cells = [(number, " ".join(row)) for number, row in zip(grid.numbers, grid.rows, strict=True)]
+    lines = [
+        (number, tidy(text[:500]))
+        for number, text in (enumerate(grid.text.splitlines(), 1) if grid.text else cells)
+    ]
+    highs = Counter(
+        max(map(int, score)) for _number, text in lines for score in GAME.findall(_DAY.sub("", text))
+    )
+    length = choices.length or max(highs, key=highs.__getitem__, default=usual.target)
+    context = Context(Directory(players), date.max, usual if length == usual.target else Format.usual(length))
+    part, spellings = Entries(Table("", [], (), grid.numbers, grid.rows)), dict[str, str]()
+    unsure, could_be_one = [], []
+
+    def name(who: Who) -> str:
+        if who.member is not None:
+            raise UserError(_("A file cannot say who “me” is."))
+        found = context.directory.players[who.player].name if who.player else who.name or ""
+        return spellings.setdefault(name_key(found), found)
+
+    for number, text in lines:
+        day = _DAY.search(text)
+        rest = _DAY.sub("", text).strip()
+        prefix = _PREFIX.match(rest)
+        assert prefix
+        when, rest = day[0] if day else "", rest[prefix.end() :]
+        try:
+            readings = read_report(tidied(rest), context)
+            results = _chosen(readings, whole=choices.pairs is False)
+            entries = [
+                Entry(number, when, prefix[1] or "", tuple(map(name, r.a)), tuple(map(name, r.b)), r.scores)
+                for r in results
+            ]
+            for entry in entries:
+                check_sides(entry.a, entry.b)
+        except UserError as reason:
+            if (day or read_date(text)) and not GAME.search(rest):
+                part.found.append(Entry(number, when or text, heading=True))
+            elif text.strip(" ,;") and not ANY_DAY.fullmatch(text.strip(" ,;:")):
+                part.skipped.append((number, str(reason)))
+            continue
+        part.found += entries
+        if (
+            readings.question
+            and len(
+                {tuple((r.a, r.b, r.scores[0].a, r.scores[0].b) for r in o.value) for o in readings.options}
+            )
+            > 1
+        ):
+            unsure.append((number, readings))
+        if _chosen(readings, whole=True) != results:
+            could_be_one += [side for entry in entries for side in (entry.a, entry.b)]
+    # Partners change. A first name and a surname do not.
+    if could_be_one and choices.pairs is None and len({*sum(could_be_one, ())}) == 2 * len({*could_be_one}):
+        sheet.doubts.append(two_people(" ".join(could_be_one[0])))
+    for number, readings in unsure[:3]:
+        text = _("{place}: {question} I take it as “{reading}”.")
+        facts = {
+            "place": part.table.place(number),
+            "question": readings.question,
+            "reading": readings.options[0].label,
+        }
+        sheet.doubts.append(Doubt(text.format(**facts), choice=None))
+    if len(unsure) > 3:
+        rows = ", ".join(str(number) for number, _readings in unsure[3:23])
+        sheet.doubts.append(Doubt(_("More rows are as unsure: {rows}").format(rows=rows), choice=None))
+    return part if part.found else None
+
+
+def _chosen(readings: Readings[tuple[Result, ...]], *, whole: bool) -> tuple[Result, ...]:
+    """The likeliest reading, or with `whole` the one with the fewest players."""
+    options = [option.value for option in readings.options]
+    return min(options, key=lambda results: sum(len(r.a) for r in results)) if whole else options[0]

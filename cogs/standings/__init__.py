@@ -1,0 +1,1 @@
+"""Points, tables and forecasts, as members see it."""

@@ -1,0 +1,123 @@
+"""Looking deeper: charts, explanations, pairs, and how good the ratings are."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bot.client.call import Call
+from bot.client.command import Cog, Option, command
+from bot.club.record import Rated
+from bot.club.standings.actions import Chart, Chemistry, Compare, Evaluate, HeadToHead, ShowTable, Why
+from bot.club.standings.table import table
+from bot.errors import UserError
+from bot.i18n import N_, _, language
+from bot.ratings import methods
+from bot.ratings.chemistry import Partnership, chemistry
+from bot.ratings.compare import compare
+from bot.replies import charts
+from bot.replies.reply import Reply
+from cogs.roster.read import one_player
+from cogs.standings import read
+from cogs.standings.show import methods as show
+from cogs.standings.show import profiles
+from cogs.standings.show.table import no_games
+
+
+class Insights(Cog):
+    @command(
+        "why",
+        N_("Explain why a player's points moved"),
+        "!why Ann",
+        read=one_player(Why),
+        options=[Option("player", N_("Who, if not you"), players=True)],
+    )
+    async def why(self, call: Call, action: Why) -> Reply:
+        [player] = await call.look_up([action.player])
+        return await call.heavy(profiles.why, await call.club.rated(), player)
+
+    @command(
+        "chart",
+        N_("Draw players' points over time"),
+        "!chart Ann Bob Chloe",
+        read=read.chart,
+        options=[Option("players", N_("Up to eight players"), players=True)],
+        aliases=["graph"],
+    )
+    async def chart(self, call: Call, action: Chart) -> Reply:
+        players = await call.look_up(action.players)
+        if len(players) > charts.MOST_LINES:
+            raise UserError(_("A chart holds at most {limit} players.").format(limit=charts.MOST_LINES))
+        return await call.heavy(profiles.chart, await call.club.rated(), players)
+
+    @command(
+        "h2h",
+        N_("Show two players' record, against each other and together"),
+        "!h2h Ann Bob",
+        read=read.head_to_head,
+        options=[Option("players", N_("Two players"), required=True, players=True)],
+    )
+    async def h2h(self, call: Call, action: HeadToHead) -> Reply:
+        players = await call.look_up(action.players)
+        return await call.heavy(profiles.head_to_head, await call.club.rated(), *players)
+
+    @command(
+        "chemistry",
+        N_("Find the pairs who do better than their points predict"),
+        "!chemistry",
+        "!chemistry Ann",
+        read=read.chemistry,
+        options=[Option("player", N_("A player, to see their best partners"), players=True)],
+    )
+    async def chemistry(self, call: Call, action: Chemistry) -> Reply:
+        player = (await call.look_up([action.player]))[0] if action.player else None
+        async with call.slowly():
+            rated, pairs = await call.club.view(_partnerships)
+        return await call.heavy(profiles.chemistry, rated.record, pairs, player)
+
+    @command("compare", N_("See how far the rating methods agree"), "!compare", read=lambda line: Compare())
+    async def compare(self, call: Call, action: Compare) -> Reply:
+        async with call.slowly():
+            return (await call.club.view(_comparison, language.get()))[1]
+
+    @command(
+        "evaluate",
+        N_("Test how well each method forecasts this club's games"),
+        "!evaluate",
+        "!evaluate elo",
+        read=read.evaluate,
+        options=[Option("method", N_("One method instead of all"), words=tuple(methods.METHODS))],
+    )
+    async def evaluate(self, call: Call, action: Evaluate) -> Reply:
+        if not len(call.record.ledger):
+            return replace(no_games(), text=f"{_('There is too little to judge.')} {no_games().text}")
+        async with call.slowly():
+            return (await call.club.view(_evaluation, action.method, language.get()))[1]
+
+
+def _partnerships(rated: Rated) -> list[Partnership]:
+    """By player id."""
+    ids = rated.record.rated_ids.tolist()
+    return [
+        replace(pair, players=(ids[pair.players[0]], ids[pair.players[1]]))
+        for pair in chemistry(rated.record.log)
+    ]
+
+
+def _evaluation(rated: Rated, method: str | None, _language: str) -> Reply:
+    found = methods.evaluate(
+        rated.record.log, [methods.find(method)] if method else list(methods.METHODS.values())
+    )
+    return Reply(
+        show.evaluation(found, rated.record.settings.method),
+        file=show.accuracy_chart(found, rated.record.settings.method),
+    )
+
+
+def _comparison(rated: Rated, _language: str) -> Reply:
+    record, rows = rated.record, table(rated, ShowTable()).rows
+    ranked = [row.player for row in rows if row.position]
+    listed = ranked if len(ranked) > 2 else [row.player for row in rows]
+    if len(listed) < 2:
+        return no_games()
+    words, picture = show.comparison(record, compare(record.log, np.isin(record.rated_ids, listed)))
+    return Reply(words, file=picture)

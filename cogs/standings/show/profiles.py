@@ -1,0 +1,180 @@
+"""Replies about particular players. Those that draw or refit are slow: call them off the event loop."""
+
+from collections.abc import Sequence
+
+from bot.club.competitions.honours import honours
+from bot.club.record import Rated, Record, as_shown
+from bot.club.standings import profiles
+from bot.club.standings.actions import Chemistry, Why
+from bot.club.standings.profiles import Tally
+from bot.games.player import Who
+from bot.i18n import _, ngettext
+from bot.ratings.chemistry import FEWEST_GAMES, Partnership
+from bot.ratings.explanation import Step, explain
+from bot.ratings.history import history
+from bot.replies import charts, text
+from bot.replies.reply import Button, File, Reply
+from cogs.standings.show.table import report_button
+
+_PAIRS_SHOWN = 6
+
+
+def not_played(record: Record, player: int) -> Reply:
+    line = _("{name} has not played yet. One game is enough to get on the board.")
+    return Reply(line.format(name=text.escape(record.name(player))), [report_button()])
+
+
+def _history(rated: Rated, players: Sequence[int]) -> File:
+    record = rated.record
+    past, names = (
+        history(record.log, list(map(rated.index, players)), record.fit),
+        [record.short(player) for player in players],
+    )
+    now = ", ".join(f"{name} {text.signed(rated.points(p))}" for name, p in zip(names, players, strict=True))
+    alt = _("A line chart of points over time. Now: {points}").format(points=now)
+    return File("points.png", charts.points_over_time(names, past), alt)
+
+
+def _record(tally: Tally) -> str:
+    return _("won {won}, lost {lost}").format(won=tally.won, lost=tally.lost)
+
+
+def profile(rated: Rated, player: int) -> Reply:
+    record = rated.record
+    if not record.played[player]:
+        return not_played(record, player)
+    found, marks = profiles.profile(rated, player), {1: _("W"), 0: _("D"), -1: _("L")}
+    points = _("{points} ± {error:.1f} points").format(
+        points=text.signed(rated.points(player)), error=rated.fit.uncertainty[rated.index(player)]
+    )
+    place = _("position {position} of {count}").format(position=found.position, count=found.ranked)
+    unplaced = (
+        _("provisional") if rated.provisional(player) else None if found.listed else _("not in the table")
+    )
+    out = [
+        f"**{text.escape(record.name(player))}**",
+        text.dotted(points, place if found.position else unplaced),
+        _("This season: {record}").format(record=_record(found.season)) if found.season else None,
+        _("All time: {record}").format(
+            record=text.dotted(text.games(found.tally.games), _record(found.tally))
+        ),
+        _("Form, latest last: {form}").format(form=" ".join(marks[outcome] for outcome in found.form)),
+    ]
+    for line, other in (
+        (_("Best partner: {name} ({record})"), found.best_partner),
+        (_("Hardest opponent: {name} ({record})"), found.hardest_opponent),
+    ):
+        if other:
+            out.append(line.format(name=text.escape(record.name(other[0])), record=_record(other[1])))
+    if won := [f"{each.name} ({each.day.year})" for each in honours(record) if player in each.winners]:
+        out.append(_("Titles: {names}").format(names=text.listing(won, 6)))
+    aliases = record.roster.by_id[player].aliases
+    out.append(
+        text.small(_("Also known as {names}").format(names=text.listing(aliases)) if aliases else None)
+    )
+    further = [
+        Button(_("Why these points?"), Why(Who(player))),
+        Button(_("Partners"), Chemistry(Who(player))),
+    ]
+    return Reply(text.lines(*out), further, _history(rated, [player]))
+
+
+def chart(rated: Rated, players: Sequence[int]) -> Reply:
+    record = rated.record
+    drawn = sorted((p for p in players if record.played[p]), key=rated.points, reverse=True)
+    idle = [not_played(record, p).text for p in players if p not in drawn]
+    if not drawn:
+        return Reply(text.lines(*idle))
+    now = text.table([(record.short(p), text.signed(rated.points(p))) for p in drawn])
+    return Reply(text.lines(now, *idle), file=_history(rated, drawn))
+
+
+def _step(record: Record, step: Step) -> str:
+    [(number, game)] = record.ledger[step.game : step.game + 1]
+    margins = _("margin {margin}, expected {expected}").format(
+        margin=text.signed(step.actual), expected=text.signed(step.expected)
+    )
+    return text.lines(
+        f"`{text.signed(step.change, 2)}` {text.result(record, game, tight=True)}",
+        text.small(text.dotted(_("Game {number}").format(number=number), margins)),
+    )
+
+
+def why(rated: Rated, player: int) -> Reply:
+    record = rated.record
+    if not record.played[player]:
+        return not_played(record, player)
+    found = explain(record.log, rated.index(player), record.fit)
+    heading = ngettext(
+        "{name}: from {before} to {after} since the last game",
+        "{name}: from {before} to {after} over the last {n} games",
+        len(found.steps),
+    ).format(
+        n=len(found.steps),
+        name=text.escape(record.name(player)),
+        before=text.signed(found.before),
+        after=text.signed(found.after),
+    )
+    return Reply(
+        text.lines(
+            f"**{heading}**",
+            *(_step(record, step) for step in found.steps),
+            _("From these games: {change}").format(change=text.signed(found.own, 2)),
+            _("From how partners and opponents did since: {change}").format(
+                change=text.signed(found.others, 2)
+            ),
+            text.small(
+                _("Points follow the margin against what was expected, so a narrow win can lower them."),
+                max(text.settling(record, step.game + 1) for step in found.steps),
+            ),
+        )
+    )
+
+
+def head_to_head(rated: Rated, one: int, other: int) -> Reply:
+    names = {"one": text.escape(rated.record.name(one)), "other": text.escape(rated.record.name(other))}
+    against, together = profiles.head_to_head(rated, one, other)
+    if not (against.games or together.games):
+        return Reply(_("{one} and {other} have not been in a game together yet.").format(**names))
+    out = []
+    for title, tally in (_("{one} against {other}"), against), (_("{one} with {other}"), together):
+        margins = _("Mean margin {margin}, expected {expected}")
+        out += [
+            f"**{title.format(**names)}**",
+            text.dotted(text.games(tally.games), _record(tally) if tally.games else None),
+        ]
+        if tally.games:
+            out.append(margins.format(margin=text.signed(tally.margin), expected=text.signed(tally.expected)))
+    return Reply(text.lines(*out, text.small(_("All time. Expected margins use today's points."))))
+
+
+def chemistry(record: Record, pairs: Sequence[Partnership], player: int | None) -> Reply:
+    """A player's best partners or the club's best pairs, and those that clearly do not click."""
+    if player:
+        pairs = [pair for pair in pairs if player in pair.players]
+        title = _("Partners of {name}").format(name=text.escape(record.name(player)))
+    else:
+        pairs = [pair for pair in pairs if all(record.player(p).status == "regular" for p in pair.players)]
+        title = _("Partner chemistry")
+    best = [pair for pair in pairs[:_PAIRS_SHOWN] if as_shown(pair.effect) > 0]
+    shown = best + [pair for pair in pairs if pair.convincing and pair not in best][:_PAIRS_SHOWN]
+    if not shown:
+        said = _("No partnership stands out yet. It takes at least {games} together to tell.")
+        return Reply(text.lines(f"**{title}**", said.format(games=text.games(FEWEST_GAMES))))
+    rows = [
+        (
+            " & ".join(record.short(p) for p in pair.players if p != player),
+            text.signed(pair.effect) + ("*" if pair.convincing else " "),
+            str(pair.games),
+        )
+        for pair in shown
+    ]
+    sure = any(pair.convincing for pair in shown)
+    notes = (
+        _("Points a game better than forecast, all time."),
+        text.escape(_("* is more than luck. The rest may be chance."))
+        if sure
+        else _("All of this may be chance so far."),
+    )
+    header = (_("Partner") if player else _("Pair"), _("Pts") + " ", _("G"))
+    return Reply(text.lines(f"**{title}**", text.table([header, *rows]), text.small(*notes)))
