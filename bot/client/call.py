@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from bot.client.cooldown import Cooldown
+from bot.club.action import Action, Blocked, Option
 from bot.club.club import Club
 from bot.club.people import look_up
 from bot.club.record import Record
 from bot.club.request import Request
 from bot.games.player import Who
-from bot.i18n import LANGUAGES, language
+from bot.i18n import LANGUAGES, _, language
 from bot.notation.line import Server
 from bot.replies.reply import File, Reply
 
@@ -62,6 +63,11 @@ class Call:
 
     async def look_up(self, people: Iterable[Who]) -> list[int]:
         return await look_up(self.club, self.request, people)
+
+    def need_privacy(self, action: Action) -> None:
+        """Refuses a typed line, whose reply everyone would see, with a button that performs the action in private."""
+        if not self.origin.whispers:
+            raise Blocked(_("That file is not for the whole channel."), Option(_("Show only me"), action))
 
     @asynccontextmanager
     async def slowly(self) -> AsyncIterator[None]:
