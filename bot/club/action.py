@@ -32,6 +32,10 @@ class Question(Exception):
         self.options = options
 
 
+class Outdated(UserError):
+    """What a button would change has changed since it was posted. The message says how, so that it can be offered again."""
+
+
 class Blocked(UserError):
     """A refusal whose next step is an action, and so can be a button."""
 

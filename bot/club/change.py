@@ -29,7 +29,7 @@ Kind = Literal[
 class Change:
     def __init__(self, record: Record, request: Request, kind: Kind) -> None:
         self.record, self.request, self.kind = record, request, kind
-        self.id = max(stamp(request.now), record.club.revision + 1)
+        self.id = max(stamp(request.at if request.missed else request.now), record.club.revision + 1)
         self.about: int | None = None
         self.event: int | None = None  # once that has ended, this cannot be undone
         self.writes = Writes()

@@ -40,6 +40,8 @@ class Request:
     edited: datetime | None = None
     answers: bool = False  # a question about `source`
     number: int = 0  # of its first game, if the bot had announced that before a backup was restored
+    seen: int = 0  # the club's revision when the button that was tapped was posted
+    missed: bool = False  # it was typed while the bot was away, so what it changes takes the time `at`
     made: list[Made] = field(default_factory=list)  # what it has stored so far
 
     @classmethod

@@ -12,7 +12,7 @@ from bot.club.action import Action, Option, Question
 from bot.club.record import Record
 from bot.club.record.roster import Roster
 from bot.club.request import Request
-from bot.club.results import courts, fixtures
+from bot.club.results import fixtures, winners
 from bot.club.roster.listing import last_places
 from bot.errors import UserError
 from bot.i18n import _
@@ -66,7 +66,7 @@ class Line:
         return Context(
             directory=directory,
             today=self.today,
-            format=self.earlier[0].game.score.format if self.earlier else courts.format_now(record),
+            format=self.earlier[0].game.score.format if self.earlier else winners.format_now(record),
             sender=request.member or 0,
             sender_name=request.member_name,
             mentions=request.mentions,
@@ -74,7 +74,7 @@ class Line:
             on_court=[(fixture.a, fixture.b) for fixture in awaited],
             started=[frozenset(fixture.players) for fixture in awaited if fixture.start_a or fixture.start_b],
             activity=lambda player: float(places()[player]),
-            lengths=partial(courts.lengths_on, record),
+            lengths=partial(winners.lengths_on, record),
         )
 
     def pick[T](self, readings: Readings[T], make: Callable[[T], Action]) -> Action:

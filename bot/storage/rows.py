@@ -54,6 +54,11 @@ class Event:
     weeks: int | None = None
     period: int = 1
     due: int | None = None
+    numbers: tuple[int, ...] = ()  # of its courts, unless they count from 1
+
+    @property
+    def court_numbers(self) -> tuple[int, ...]:
+        return self.numbers or tuple(range(1, self.courts + 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +143,7 @@ class Table[R]:
 
 PLAYERS = Table[Player]("players", Player, "aliases", "tags")
 SEASONS = Table[Season]("seasons", Season)
-EVENTS = Table[Event]("events", Event)
+EVENTS = Table[Event]("events", Event, "numbers")
 ENTRIES = Table[Entry]("entries", Entry)
 FIXTURES = Table[Fixture]("fixtures", Fixture, "a", "b", "format", "seeds")
 WISHES = Table[Wish]("wishes", Wish)

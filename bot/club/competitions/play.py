@@ -1,7 +1,5 @@
 """What follows unasked in a competition: matches go on court, and a period of boxes gives way to the next."""
 
-from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 
@@ -10,36 +8,14 @@ from bot.club.club import Club
 from bot.club.competitions import boxes, finding
 from bot.club.competitions.actions import PutOff
 from bot.club.competitions.entering import withdraw
-from bot.club.record import Record
+from bot.club.record import Record, courts
 from bot.club.record.competition import Competition
-from bot.club.record.events import IDLE
 from bot.club.record.rules import Rules
 from bot.club.request import Request, stamp
 from bot.club.results import fixtures
-from bot.draws.groups import next_on
 from bot.errors import UserError
 from bot.i18n import _
 from bot.storage.rows import Fixture
-
-
-def _to_put_on(record: Record) -> Iterator[tuple[Fixture, int]]:
-    """Court numbers are the hall's. Where competitions share one, it goes to whichever has fewest in play."""
-    playing = [fixture for gathering in record.events.values() for fixture in gathering.playing]
-    waiting = {
-        id: g.having("queued")
-        for id, g in record.events.items()
-        if id in record.competitions and g.event.courts
-    }
-    for court in range(1, max((record.events[id].event.courts for id in waiting), default=0) + 1):
-        if any(fixture.court == court for fixture in playing):
-            continue
-        busy, in_play = {p for f in playing for p in f.players}, Counter(f.event for f in playing)
-        for id in sorted(waiting, key=in_play.__getitem__):
-            ready = next_on((fixture.players for fixture in waiting[id]), busy)
-            if ready is not None and court <= record.events[id].event.courts:
-                playing.append(waiting[id].pop(ready))
-                yield playing[-1], court
-                break
 
 
 def _forgotten(record: Record, competition: Competition) -> list[int]:
@@ -54,7 +30,7 @@ def _done_with_courts(competition: Competition, now: int) -> bool:
     if not (competition.event.courts and competition.drawn):
         return False
     resumed = competition.gathering.having("queued") and not competition.gathering.having("playing", "owed")
-    return competition.over or (now - competition.touched > IDLE and not resumed)
+    return competition.over or (now - competition.touched > courts.IDLE and not resumed)
 
 
 def _to_tidy(record: Record, now: int) -> list[Competition]:
@@ -62,7 +38,7 @@ def _to_tidy(record: Record, now: int) -> list[Competition]:
 
 
 def _release_courts(change: Change, competition: Competition) -> None:
-    change.set(competition.event, courts=0)
+    change.set(competition.event, courts=0, numbers=())
     for match in competition.having("open"):
         change.set(competition.row(match.fixture.id), court=None, drawn=None)
 
@@ -93,10 +69,11 @@ async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
     for competition in club.record.competitions.values():
         if boxes.is_due(competition, stamp(now)):
             await _end_period(club, now, competition.event.id)
-    if any(_to_put_on(club.record)):
+    events = club.record.events
+    if any(courts.next_matches(events)) and (cause or not courts.is_deserted(events, stamp(now))):
         async with club.changing(Request.unasked(now), "follow") as change:
             change.about = cause
-            for fixture, court in _to_put_on(change.record):
+            for fixture, court in courts.next_matches(change.record.events):
                 row = change.record.competitions[fixture.event or 0].row(fixture.id)
                 change.set(row, a=fixture.a, b=fixture.b, court=court, drawn=change.id)
 

@@ -22,7 +22,7 @@ from bot.club.night.actions import (
 )
 from bot.club.people import People, known
 from bot.club.record.events import Gathering
-from bot.club.record.options import fields_of
+from bot.club.record.options import court_fields, fields_of
 from bot.club.request import Request
 from bot.club.rights import Role, when
 from bot.club.sessions import signups
@@ -73,7 +73,7 @@ async def start(club: Club, request: Request, action: StartNight) -> None:
                 )
             if not last:
                 raise Question(_("How many courts do you have?"), _by_courts(action))
-            fields["courts"] = last[0].courts
+            fields |= court_fields(last[0].courts, last[0].numbers)
         new = Event(0, "night", request.channel, host=request.member, opened=change.id)
         change.add(replace(new, **fields))
 

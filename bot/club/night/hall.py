@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.club import rights
 from bot.club.action import Action, Blocked, Option
 from bot.club.night.actions import StartNight
-from bot.club.record import Rated, Record
+from bot.club.record import Rated, Record, courts
 from bot.club.record.events import Gathering
 from bot.club.request import SECOND, Request
 from bot.club.rights import NONE, Role, when
@@ -41,9 +41,9 @@ def need_host(action: type[Action], night: Gathering, request: Request, held: Ro
 
 
 def present(record: Record, night: Gathering) -> list[int]:
-    """As they checked in."""
+    """The players who are in, in the order that they checked in."""
     entries = sorted(night.entries.values(), key=lambda entry: (entry.since, entry.id))
-    return [e.player for e in entries if e.status == "in" and record.player(e.player).status != "forgotten"]
+    return [e.player for e in entries if e.status == "in"]
 
 
 def games_begun(night: Gathering) -> Counter[int]:
@@ -55,17 +55,6 @@ def wishes_of(night: Gathering) -> Wishes:
         Wish(w.bond, (min(w.one, w.other), max(w.one, w.other))) for w in night.wishes if w.one != w.other
     )
     return Wishes(pairs, night.event.style, night.event.singles)
-
-
-def elsewhere(record: Record, night: Gathering) -> frozenset[int]:
-    """Whoever is on court in a competition, or is waited for there."""
-    fixtures = []
-    for other in record.events.values():
-        if other.event.id != night.event.id and other.event.opened and other.event.courts:
-            fixtures += (
-                other.playing + other.having("queued")[: max(other.event.courts - len(other.playing), 0)]
-            )
-    return frozenset(player for fixture in fixtures for player in fixture.players)
 
 
 def hall_of(record: Record, night: Gathering, now: int) -> Hall:
@@ -88,7 +77,7 @@ def hall_of(record: Record, night: Gathering, now: int) -> Hall:
         rounds=night.event.rounds,
         wishes=wishes_of(night),
         rejected=_lineups(f for f in night.fixtures.values() if (f.called_off or 0) > last_result),
-        reserved=elsewhere(record, night).union(*(fixture.players for fixture in night.having("queued"))),
+        reserved=courts.reserved(night),
         seed=opened // SECOND,
     )
 

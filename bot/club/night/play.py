@@ -22,11 +22,11 @@ from bot.club.night.actions import (
 )
 from bot.club.night.desk import let_in, tonight
 from bot.club.people import People
-from bot.club.record import Rated, Record
-from bot.club.record.events import IDLE, Gathering
+from bot.club.record import Rated, Record, courts
+from bot.club.record.events import Gathering
 from bot.club.request import Request, stamp
 from bot.club.results import fixtures
-from bot.club.results.courts import format_now
+from bot.club.results.winners import format_now
 from bot.club.rights import Role, when
 from bot.draws import hall as draws
 from bot.draws.lineup import Lineup
@@ -61,67 +61,50 @@ def _with(night: Gathering, *changed: Fixture) -> Gathering:
     return replace(night, fixtures=night.fixtures | {fixture.id: fixture for fixture in changed})
 
 
-def open_courts(night: Gathering) -> list[int]:
-    """Free, and not kept for a chosen game."""
-    kept = {fixture.court for fixture in night.having("queued")}
-    return [court for court in night.free_courts if court not in kept]
-
-
-async def _draw(
-    change: Change, night: Gathering, rated: Rated, courts: Sequence[int], *, asked: bool
-) -> None:
+async def _draw(change: Change, night: Gathering, rated: Rated, empty: Sequence[int], *, asked: bool) -> None:
     now = hall.hall_of(change.record, night, change.id)
-    drawn = await asyncio.to_thread(draws.fill, now, len(courts), hall.profiles(rated, now.pegs), asked=asked)
-    for lineup, court in zip(drawn.lineups, courts, strict=False):
+    drawn = await asyncio.to_thread(draws.fill, now, len(empty), hall.profiles(rated, now.pegs), asked=asked)
+    for lineup, court in zip(drawn.lineups, empty, strict=False):
         _put_on(change, night, rated, lineup, court)
 
 
-def _clear(record: Record, night: Gathering, court: int, lineup: Lineup) -> bool:
-    """Of other events."""
-    return court not in night.taken and hall.elsewhere(record, night).isdisjoint(lineup.players)
-
-
-def _ready(record: Record, night: Gathering) -> Fixture | None:
+def _ready(night: Gathering) -> Fixture | None:
     """A chosen game whose court and players are free."""
-    busy = hall.elsewhere(record, night).union(*(fixture.players for fixture in night.playing))
-    return next(
-        (f for f in night.having("queued") if f.court in night.free_courts and busy.isdisjoint(f.players)),
-        None,
-    )
+    return next((f for f in night.having("queued") if courts.can_start(night, f.court, f.players)), None)
 
 
 def _refills(record: Record, night: Gathering, now: int) -> bool:
     """The first games wait for someone to ask, so that early arrivals are not drawn among themselves."""
-    courts = open_courts(night)
-    return bool(night.drawn and courts) and not draws.holds(hall.hall_of(record, night, now), len(courts))
+    empty = courts.to_fill(night)
+    return bool(night.drawn and empty) and not draws.holds(hall.hall_of(record, night, now), len(empty))
 
 
-def _next_step(record: Record, now: int) -> str | None:
+def _next_step(record: Record, now: int, cause: int | None) -> str | None:
     if not (night := record.tonight):
         return None
-    touched = [night.event.opened, *(max(e.since, e.gone or 0) for e in night.entries.values())]
-    touched += [night.finished_at(fixture) or fixture.drawn for fixture in night.drawn]
-    if now - max(moment or 0 for moment in touched) > IDLE:
+    if now - night.touched_at > courts.IDLE:
         return "end"
     if night.event.closing:
         return None if night.having("playing", "owed") else "end"
-    return "draw" if _ready(record, night) or _refills(record, night, now) else None
+    if not cause and courts.is_deserted(record.events, now):
+        return None
+    return "draw" if _ready(night) or _refills(record, night, now) else None
 
 
 async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
     """What follows any change unasked: free courts are refilled, and a night that is over ends."""
-    if not _next_step(club.record, stamp(now)):
+    if not _next_step(club.record, stamp(now), cause):
         return
     rated = await club.rated()
     async with club.changing(Request.unasked(now), "follow") as change:
-        night, step, change.about = change.record.tonight, _next_step(change.record, change.id), cause
+        night, step, change.about = change.record.tonight, _next_step(change.record, change.id, cause), cause
         if night and step == "end":
             change.set(night.event, ended=change.id)
         elif night and step:
-            while ready := _ready(change.record, night):
+            while ready := _ready(night):
                 night = _with(night, change.set(ready, drawn=change.id))
             if _refills(change.record, night, change.id):
-                await _draw(change, night, rated, open_courts(night), asked=False)
+                await _draw(change, night, rated, courts.to_fill(night), asked=False)
 
 
 def _still_drawing(night: Gathering) -> None:
@@ -133,12 +116,12 @@ async def fill(club: Club, request: Request, action: FillCourts) -> None:
     rated = await club.rated()
     async with tonight(club, request, "draw", action.event) as (change, night):
         _still_drawing(night)
-        if not open_courts(night):
+        if not courts.to_fill(night):
             raise Blocked(
                 _("Every court is in play. Report a result to free one."),
                 Option(_("Show the board"), ShowBoard()),
             )
-        await _draw(change, night, rated, open_courts(night), asked=True)
+        await _draw(change, night, rated, courts.to_fill(night), asked=True)
         if not change.writes:
             waiting = len(draws.queue(hall.hall_of(change.record, night, change.id)))
             message = _("Too few players are free: a game needs {needed}, and the queue has {count}.")
@@ -168,9 +151,9 @@ async def redraw(club: Club, request: Request, action: Redraw) -> None:
         stranded = one and not set(games[0].players) <= set(hall.present(change.record, night))
         hall.need_host(Redraw, night, request, when(stranded, Role.STRANDED))
         night = _with(night, *(change.set(fixture, called_off=change.id) for fixture in games))
-        courts = [court for court in open_courts(night) if not one or court == games[0].court]
-        if courts and not night.event.closing:
-            await _draw(change, night, rated, courts, asked=True)
+        empty = [court for court in courts.to_fill(night) if not one or court == games[0].court]
+        if empty and not night.event.closing:
+            await _draw(change, night, rated, empty, asked=True)
 
 
 async def done(club: Club, request: Request, action: Done) -> Fixture:
@@ -219,7 +202,7 @@ async def choose(club: Club, request: Request, action: ChooseGame) -> Chosen:
     rated = await club.rated()
     async with tonight(club, request, "draw") as (change, night):
         _still_drawing(night)
-        if not 1 <= action.court <= night.event.courts:
+        if action.court not in night.event.court_numbers:
             raise UserError(_("There is no court {court} tonight.").format(court=action.court))
         people = People(change)
         lineup = Lineup(people.ids(action.a), people.ids(action.b))
@@ -239,7 +222,7 @@ async def choose(club: Club, request: Request, action: ChooseGame) -> Chosen:
             rated,
             lineup,
             action.court,
-            now=not blocking and _clear(change.record, night, action.court, lineup),
+            now=courts.can_start(night, action.court, lineup.players),
         )
     behind = blocking[0] if [f.court for f in blocking] == [action.court] else None
     return Chosen(fixture, behind, list(people.created.values()))
@@ -251,7 +234,7 @@ async def put_on_now(club: Club, request: Request, action: PutOnNow) -> Fixture:
         chosen, instead = (
             fixtures.unfinished(change.record, id)[1] for id in (action.fixture, action.instead)
         )
-        if _ready(change.record, _with(night, change.set(instead, called_off=change.id))) != chosen:
+        if _ready(_with(night, change.set(instead, called_off=change.id))) != chosen:
             raise UserError(_("That game has been changed or called off."))
         return change.set(chosen, drawn=change.id)
 

@@ -7,8 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
+from bot.club.record import courts
 from bot.club.record.competition import Competition, competition_of
-from bot.club.record.events import Gathering, gather, sharing_courts
+from bot.club.record.events import Gathering, gather
 from bot.club.record.ledger import Ledger
 from bot.club.record.roster import Roster, merges
 from bot.club.record.settings import STORED, Settings
@@ -84,7 +85,7 @@ class Record:
     def events(self) -> dict[int, Gathering]:
         """The nights and the competitions that are not over."""
         going = {id: each.gathering for id, each in self.competitions.items() if not each.over}
-        return sharing_courts(gather(self.stored_events, self.roster, self.games) | going)
+        return courts.shared(gather(self.stored_events, self.roster, self.games) | going)
 
     def holding(self, fixture: int | None) -> Gathering | None:
         """The event with that fixture, which may be a competition that is over."""

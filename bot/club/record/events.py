@@ -10,7 +10,6 @@ import numpy as np
 
 from bot.club.record.ledger import Ledger
 from bot.club.record.roster import Roster
-from bot.club.request import MINUTE
 from bot.games.game import Game
 from bot.games.score import FORFEITS
 from bot.storage.news import Events
@@ -18,8 +17,6 @@ from bot.storage.rows import Entry, Event, Fixture, Wish
 
 # Owed: it has no result, though its court or one of its players has moved on.
 State = Literal["queued", "playing", "owed", "finished", "called off"]
-
-IDLE = 300 * MINUTE  # after which an event's courts have been left for the day
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,21 @@ class Gathering:
     fixtures: dict[int, Fixture]
     wishes: Sequence[Wish]
     games: dict[int, list[Played]]  # by fixture
+    # `courts.shared` fills these in.
+    owed: frozenset[int] = frozenset()  # fixtures
     taken: frozenset[int] = frozenset()  # courts that another event is using
+    away: frozenset[int] = frozenset()  # players whom another event has on court, or is waiting for
+
+    @property
+    def has_courts(self) -> bool:
+        return bool(self.event.opened and self.event.courts)
+
+    @cached_property
+    def touched_at(self) -> int:
+        """When somebody last came or went, or a game began or ended."""
+        people = (moment for entry in self.entries.values() for moment in (entry.since, entry.gone))
+        games = (self.finished_at(fixture) or fixture.drawn for fixture in self.fixtures.values())
+        return max(filter(None, (self.event.opened, *people, *games)), default=0)
 
     def finished_at(self, fixture: Fixture) -> int | None:
         games = self.games.get(fixture.id, [])
@@ -76,20 +87,8 @@ class Gathering:
 
     @cached_property
     def playing(self) -> list[Fixture]:
-        """By court."""
-        courts: set[int | None] = set()
-        players: set[int] = set()
-        found = []
-        for fixture in reversed(self.drawn):
-            if (
-                not self.finished_at(fixture)
-                and fixture.court not in courts
-                and players.isdisjoint(fixture.players)
-            ):
-                found.append(fixture)
-            courts.add(fixture.court)
-            players.update(fixture.players)
-        return sorted(found, key=lambda fixture: fixture.court or 0)
+        """The games in play, by court."""
+        return sorted(self.having("playing"), key=lambda fixture: fixture.court or 0)
 
     def state(self, fixture: Fixture) -> State:
         if fixture.called_off:
@@ -98,16 +97,10 @@ class Gathering:
             return "finished"
         if not fixture.drawn:
             return "queued"
-        return "playing" if fixture in self.playing else "owed"
+        return "owed" if fixture.id in self.owed else "playing"
 
     def having(self, *states: State) -> list[Fixture]:
         return [fixture for fixture in self.fixtures.values() if self.state(fixture) in states]
-
-    @property
-    def free_courts(self) -> list[int]:
-        """A game on a court that has been given up plays to its end."""
-        busy = {*self.taken, *(fixture.court for fixture in self.playing)}
-        return [court for court in range(1, self.event.courts + 1) if court not in busy]
 
     def last_finished(self, player: int) -> Fixture | None:
         """Of a competition's, the latest to get a result: they need not have been on a court."""
@@ -115,22 +108,6 @@ class Gathering:
         if self.event.kind != "night":
             return max(theirs, key=lambda fixture: self.games[fixture.id][-1].change, default=None)
         return next((fixture for fixture in reversed(self.drawn) if fixture in theirs), None)
-
-
-def sharing_courts(events: dict[int, Gathering]) -> dict[int, Gathering]:
-    """Court numbers are the hall's. A night also leaves a competition its courts while that has matches waiting."""
-    using = {
-        id: gathering for id, gathering in events.items() if gathering.event.opened and gathering.event.courts
-    }
-    shared = dict(events)
-    for id, gathering in using.items():
-        others = [other for other in using.values() if other is not gathering]
-        taken = {fixture.court or 0 for other in others for fixture in other.playing}
-        if gathering.event.kind == "night":
-            taken.update(court for other in others if other.having("queued") for court in other.free_courts)
-        if taken:
-            shared[id] = replace(gathering, taken=frozenset(taken))
-    return shared
 
 
 def with_todays_ids(fixture: Fixture, roster: Roster) -> Fixture:
@@ -170,8 +147,9 @@ def gather(stored: Events, roster: Roster, games: Ledger) -> dict[int, Gathering
 
     found = {}
     for event in stored.events:
-        # Of two entries that a merge has made one player's, the one who is in counts.
-        entries = sorted(of(event, stored.entries), key=lambda entry: entry.status == "in")
+        # Of two entries that a merge has made one player's, the later word counts. A forgotten player has no place.
+        entries = [e for e in of(event, stored.entries) if roster.get(e.player).status != "forgotten"]
+        entries.sort(key=lambda entry: max(entry.since, entry.gone or 0))
         found[event.id] = Gathering(
             event=event,
             entries={roster.now(entry.player): entry_today(entry, roster) for entry in entries},

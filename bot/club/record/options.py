@@ -21,6 +21,17 @@ class Options:
     style: Style | None = None
     not_style: Style | None = None  # dropped if it is the one in use
     target: int | None = None
+    numbers: tuple[int, ...] | None = None  # particular courts, in place of a count
+
+
+def court_fields(count: int | None, numbers: tuple[int, ...] | None) -> dict[str, Any]:
+    """What a count of courts, or their numbers, set in an event."""
+    if not numbers:
+        return {} if count is None else {"courts": count, "numbers": ()}
+    numbers = tuple(sorted(set(numbers)))
+    if not 1 <= numbers[0] <= numbers[-1] <= limits.COURTS:
+        raise UserError(_("Courts are numbered from 1 to {most}.").format(most=limits.COURTS))
+    return {"courts": len(numbers), "numbers": numbers if numbers[-1] > len(numbers) else ()}
 
 
 def fields_of(options: Options, style: str = "any") -> dict[str, Any]:
@@ -32,4 +43,4 @@ def fields_of(options: Options, style: str = "any") -> dict[str, Any]:
     fields = {name: value for name, value in asdict(options).items() if value is not None}
     if fields.pop("not_style", None) == style:
         fields.setdefault("style", "any")
-    return fields
+    return fields | court_fields(options.courts, options.numbers)

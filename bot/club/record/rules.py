@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bot import limits
-from bot.club.record.options import Options, Style, fields_of
+from bot.club.record.options import Options, Style, court_fields, fields_of
 from bot.errors import UserError
 from bot.games.names import tidy
 from bot.i18n import N_, _
@@ -40,6 +40,7 @@ class Rules:
     advance: int | None = None
     games: int | None = None
     weeks: int | None = None
+    numbers: tuple[int, ...] | None = None  # particular courts, in place of a count
 
 
 def _within(value: int | None, least: int, most: int, message: str) -> None:
@@ -58,6 +59,7 @@ def changed_by(rules: Rules, event: Event) -> dict[str, Any]:
     if {rules.best_of, rules.final_of} - {None, 1, 3, 5}:
         raise UserError(_("A match is one game, or the best of 3 or 5."))
     fields = {name: value for name, value in asdict(rules).items() if value is not None}
+    fields |= court_fields(rules.courts, rules.numbers)
     if rules.name is not None:
         fields["name"] = tidy(rules.name)
         _within(
@@ -92,4 +94,5 @@ def _only_for() -> list[tuple[str, set[str], object, str]]:
         ("singles", every - {"americano"}, False, _("An americano is doubles, since the partners change.")),
         ("best_of", every - {"americano"}, 1, _("An americano is played in single games.")),
         ("courts", every - {"boxes"}, 0, _("Boxes are played over weeks, so they have no courts.")),
+        ("numbers", every - {"boxes"}, (), ""),
     ]

@@ -6,6 +6,7 @@ from bot.club.competitions.actions import ListMatches, ShowEvent
 from bot.club.competitions.finding import title
 from bot.club.record import Record
 from bot.club.record.competition import Competition
+from bot.club.record.courts import free
 from bot.club.record.events import Gathering
 from bot.club.record.matches import Match
 from bot.club.results.actions import PickWinners
@@ -108,7 +109,7 @@ def board(record: Record, gathering: Gathering) -> Reply:
         queued = [
             text.escape(to_play(event, fixture, name)) for fixture in gathering.having("queued")[:_UP_NEXT]
         ]
-        why = _("A court waits until a match's sides are free.") if gathering.free_courts and queued else None
+        why = _("A court waits until a match's sides are free.") if free(gathering) and queued else None
         foot = text.lines(f"**{_('Up next')}**" if queued else None, *queued, text.small(why))
         buttons = [Button(_("Tables and bracket"), ShowEvent(event.id, private=True))]
         return Reply(

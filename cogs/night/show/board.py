@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from bot.club.night import hall as nights
 from bot.club.night.actions import EndNight, FillCourts, OpenDesk, TapIn
-from bot.club.night.play import open_courts
 from bot.club.record import Record
+from bot.club.record import courts as hall_courts
 from bot.club.record.events import Gathering
 from bot.club.results.actions import PickWinners
 from bot.club.roster.players import SEXES
@@ -38,7 +38,7 @@ def fitted(record: Record, make: Callable[[Name], Reply]) -> Reply:
 
 
 def _board(record: Record, night: Gathering, hall: draws.Hall, name: Name) -> Reply:
-    event, free = night.event, open_courts(night)
+    event, free = night.event, hall_courts.to_fill(night)
     held = draws.holds(hall, len(free)) if free else None
     count = ngettext("{n} player in", "{n} players in", len(hall.pegs)).format(n=len(hall.pegs))
     queue = text.listing([name(player) for player in draws.queue(hall)], _QUEUE_SHOWN)
@@ -86,7 +86,7 @@ def courts(event: Gathering, name: Name) -> tuple[list[Section], list[Menu]]:
     )
     chosen = {fixture.court: fixture for fixture in event.having("queued")}
     sections = []
-    for court in sorted({*event.free_courts, *playing}):
+    for court in sorted({*hall_courts.free(event), *playing}):
         fixture = playing.get(court)
         so_far = (
             [f"{p.game.score.a}-{p.game.score.b}" for p in event.games.get(fixture.id, ())] if fixture else []

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.client.call import Call
 from bot.client.command import Cog, Option, command, filled_in, tap
-from bot.club.results import courts, fixtures, history, reports
+from bot.club.results import fixtures, history, reports, winners
 from bot.club.results.actions import Beat, PickScore, PickSides, PickWinners, Report, TypeScore, Won
 from bot.club.results.reports import Recorded
 from bot.i18n import N_
@@ -59,11 +59,11 @@ class Results(Cog):
         replayed="missed",
     )
     async def won(self, call: Call, action: Won) -> Reply:
-        return await self.beat(call, await courts.won(call.club, call.request, action))
+        return await self.beat(call, await winners.won(call.club, call.request, action))
 
     @tap
     async def beat(self, call: Call, action: Beat) -> Reply:
-        return await self.result(call, courts.as_report(call.record, call.request, action))
+        return await self.result(call, winners.as_report(call.record, call.request, action))
 
     @tap
     async def pick_sides(self, call: Call, action: PickSides) -> Reply:

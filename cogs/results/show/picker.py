@@ -8,8 +8,8 @@ from bot.club.competitions.actions import PutOff
 from bot.club.night.actions import Done
 from bot.club.record import Record
 from bot.club.results.actions import Beat, PickScore, PickSides, PickWinners, TypeScore
-from bot.club.results.courts import rules
 from bot.club.results.fixtures import goes_on
+from bot.club.results.winners import rules
 from bot.club.roster.listing import likeliest_first
 from bot.errors import UserError
 from bot.games.names import name_key

@@ -10,7 +10,7 @@ from bot.club.action import Option, Question
 from bot.club.club import Club
 from bot.club.people import known
 from bot.club.record import Record
-from bot.club.record.events import IDLE
+from bot.club.record.courts import IDLE
 from bot.club.request import MINUTE, Request, stamp
 from bot.club.results import competing, fixtures, retyping
 from bot.club.results.actions import Beat, Report, Won

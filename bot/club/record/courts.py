@@ -1,0 +1,97 @@
+"""Who has which court. The numbers are the hall's, so a night and competitions share them, and their players."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from bot.club.record.events import Gathering
+from bot.club.request import MINUTE
+from bot.draws.groups import next_on
+from bot.storage.rows import Fixture
+
+IDLE = 300 * MINUTE  # after which an event's courts have been left for the day
+_QUIET = 20 * MINUTE  # after which the clock alone calls nobody on: they may have gone home
+
+
+def shared(events: Mapping[int, Gathering]) -> dict[int, Gathering]:
+    """The events, each knowing which of its games are owed a result, and what the others hold."""
+    owed = _left_behind(events.values())
+    events = {
+        id: each if owed.isdisjoint(each.fixtures) else replace(each, owed=owed)
+        for id, each in events.items()
+    }
+    using = [each for each in events.values() if each.has_courts]
+    for event in using if len(using) > 1 else ():
+        others = [other for other in using if other is not event]
+        taken = {fixture.court for other in others for fixture in other.playing if fixture.court}
+        if event.event.kind == "night":  # it leaves a competition its courts while matches wait
+            taken.update(*(other.event.court_numbers for other in others if other.having("queued")))
+        away = _players(fixture for other in others for fixture in (*other.playing, *_awaited(other)))
+        events[event.event.id] = replace(event, taken=frozenset(taken), away=away)
+    return events
+
+
+def _left_behind(events: Iterable[Gathering]) -> frozenset[int]:
+    """The fixtures with no result whose court, or one of whose players, has had a later game."""
+    drawn = [(fixture, event) for event in events for fixture in event.drawn]
+    courts: set[int | None] = set()
+    players: set[int] = set()
+    found = set()
+    for fixture, event in sorted(drawn, key=lambda each: (each[0].drawn, each[0].id), reverse=True):
+        moved_on = fixture.court in courts or not players.isdisjoint(fixture.players)
+        if moved_on and not event.finished_at(fixture):
+            found.add(fixture.id)
+        courts.add(fixture.court)
+        players.update(fixture.players)
+    return frozenset(found)
+
+
+def _awaited(event: Gathering) -> list[Fixture]:
+    """The next matches, as many as the event has courts standing empty."""
+    return event.having("queued")[: max(event.event.courts - len(event.playing), 0)]
+
+
+def _players(fixtures: Iterable[Fixture]) -> frozenset[int]:
+    return frozenset(player for fixture in fixtures for player in fixture.players)
+
+
+def free(event: Gathering) -> list[int]:
+    """Its courts that no game is on. A game on a court that has been given up plays to its end."""
+    busy = {*event.taken, *(fixture.court for fixture in event.playing)}
+    return [court for court in event.event.court_numbers if court not in busy]
+
+
+def to_fill(night: Gathering) -> list[int]:
+    """The free courts that are not kept for a chosen game."""
+    kept = {fixture.court for fixture in night.having("queued")}
+    return [court for court in free(night) if court not in kept]
+
+
+def can_start(night: Gathering, court: int | None, players: Iterable[int]) -> bool:
+    """Whether that court and those players are free, in every event."""
+    return court in free(night) and (night.away | _players(night.playing)).isdisjoint(players)
+
+
+def reserved(night: Gathering) -> frozenset[int]:
+    """The players whom a draw must leave out, because another event or a chosen game has them."""
+    return night.away | _players(night.having("queued"))
+
+
+def next_matches(events: Mapping[int, Gathering]) -> Iterator[tuple[Fixture, int]]:
+    """Competitions' matches that can go on, with their courts. One that they share goes to whichever has fewest in play."""
+    playing = [fixture for event in events.values() for fixture in event.playing]
+    waiting = {id: e.having("queued") for id, e in events.items() if e.event.kind != "night" and e.has_courts}
+    numbers = {court for id in waiting for court in events[id].event.court_numbers}
+    for court in sorted(numbers - {fixture.court for fixture in playing}):
+        busy, in_play = _players(playing), Counter(fixture.event for fixture in playing)
+        for id in sorted(waiting, key=in_play.__getitem__):
+            ready = next_on((fixture.players for fixture in waiting[id]), busy)
+            if ready is not None and court in events[id].event.court_numbers:
+                playing.append(waiting[id].pop(ready))
+                yield playing[-1], court
+                break
+
+
+def is_deserted(events: Mapping[int, Gathering], now: int) -> bool:
+    """Whether nothing has happened on any court for a while."""
+    return all(now - event.touched_at > _QUIET for event in events.values() if event.has_courts)
