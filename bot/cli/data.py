@@ -14,7 +14,7 @@ from bot.cli.reading import file_of, questions, read
 from bot.club.club import Club, Stale
 from bot.club.clubs import LOCAL_SERVER, Clubs
 from bot.club.request import Request
-from bot.club.sheets import imports, restoring, workbook
+from bot.club.sheets import imports, restoring, unpacking, workbook
 from bot.errors import UserError
 from bot.i18n import _
 from bot.replies.text import plain
@@ -54,14 +54,10 @@ def import_(options: Namespace) -> None:
 
 async def _import(club: Club, options: Namespace, data: bytes, room: int) -> str:
     record, request = club.record, Request.unasked(datetime.now(UTC))
-    if workbook.is_workbook_of_a_club(data):
-        if restoring.is_empty(record):
-            # The bot itself posts only within the club's server, whatever a channel's id is.
-            restored = await restoring.store(
-                club, request, restoring.unpack(data, room), options.channel, bool
-            )
-            return show.whole_club(restored, done=True).text
-        print(show.only_games())
+    if restoring.is_empty(record) and workbook.is_workbook_of_a_club(data):
+        # The bot itself posts only within the club's server, whatever a channel's id is.
+        restored = await restoring.store(club, request, unpacking.unpack(data, room), options.channel, bool)
+        return show.whole_club(restored, done=True).text
     sheet = read(options, data, room, record.settings, record.roster.known.values())
     duplicates = options.duplicates and options.duplicates == "keep"
     async with club.changing(request, "import") as change:
@@ -86,9 +82,9 @@ def export(options: Namespace) -> None:
 
     async def write() -> bytes:
         async with _club(path, options, create=False) as club:
-            return (
-                workbook.write(*await workbook.contents(club)) if options.all else imports.export(club.record)
-            )
+            if options.all:
+                return workbook.write(*await workbook.contents(club), accounts=True)
+            return imports.export(club.record)
 
     sys.stdout.buffer.write(asyncio.run(write()))
 

@@ -13,6 +13,7 @@ lazy from rich.progress import Progress
 
 from bot import limits
 from bot.club.record.settings import Settings
+from bot.club.sheets.unpacking import EXPORT_ROOM
 from bot.club.sheets.workbook import is_workbook_of_a_club
 from bot.files import read_upload
 from bot.games.player import Player
@@ -22,8 +23,6 @@ from bot.sheets.reading import Sheet
 from bot.sheets.writing import HEADER
 from cogs.sheets.read import read_file
 from cogs.sheets.show import no_games
-
-_EXPORT_ROOM = 5
 
 
 @contextmanager
@@ -50,9 +49,9 @@ def file_of(options: Namespace) -> tuple[bytes, int]:
     data = read_upload(options.file)
     if len(data) > limits.UPLOAD_BYTES:
         with options.file.expanduser().open("rb") as file:
-            data = file.read(_EXPORT_ROOM * limits.UPLOAD_BYTES + 1)
+            data = file.read(EXPORT_ROOM * limits.UPLOAD_BYTES + 1)
     is_export = ",".join(HEADER).encode() in data[:200] or is_workbook_of_a_club(data)
-    return data, _EXPORT_ROOM if is_export else 1
+    return data, EXPORT_ROOM if is_export else 1
 
 
 def read(

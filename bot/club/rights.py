@@ -52,7 +52,7 @@ _ROWS = {
         Schedule PlanNight CallOff
         NewEvent SetRules OpenRules TypeEventName PickRule DrawEvent SwapEntries Substitute Rule EndEvent
         CancelEvent
-        Import
+        Import ChangeReading ImportClub CancelImport
         FoundClub DeleteClub
     """,
     Role.MANAGER: "ShowSettings Configure",

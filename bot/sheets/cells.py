@@ -29,7 +29,7 @@ PARTNERS_OR_COMMA = re.compile(f"{PARTNERS.pattern}| ?, ?", re.I)
 VERSUS = re.compile(r" (?:vs?\.?|versus) | ?対 ?|(?<![ -~])vs(?![ -~])", re.I)
 
 
-class Kind(Enum):
+class Cell(Enum):
     EMPTY = auto()
     POINTS = auto()
     NUMBER = auto()
@@ -69,13 +69,13 @@ def read_scores(cell: str) -> tuple[Pair, ...]:
 
 
 @lru_cache(4096)
-def kind_of(cell: str) -> Kind:
+def kind_of(cell: str) -> Cell:
     if is_blank(cell):
-        return Kind.EMPTY
+        return Cell.EMPTY
     if read_points(cell) is not None:
-        return Kind.POINTS
+        return Cell.POINTS
     if read_scores(cell):
-        return Kind.SCORE
+        return Cell.SCORE
     if _NUMBER.fullmatch(cell):
-        return Kind.DATE if cell.count(".") == 2 else Kind.NUMBER
-    return Kind.DATE if read_date(cell) else Kind.TEXT
+        return Cell.DATE if cell.count(".") == 2 else Cell.NUMBER
+    return Cell.DATE if read_date(cell) else Cell.TEXT

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 from bot.games.game import Game
 from bot.games.score import Score
 from bot.i18n import _
-from bot.sheets.cells import TALLY, Kind, names_in, read_scores
+from bot.sheets.cells import TALLY, Cell, names_in, read_scores
 from bot.sheets.choices import UNUSED, Choices, Doubt
 from bot.sheets.columns import MOSTLY, NEARLY_ALL, filled_rows, read_columns
 from bot.sheets.days import time_of_day
@@ -17,7 +17,7 @@ from bot.sheets.grid import Row
 from bot.sheets.headers import read_header
 from bot.sheets.layout import Layout
 from bot.sheets.name_columns import is_worded
-from bot.sheets.rows import Entry
+from bot.sheets.rows import RowOfGames
 from bot.sheets.score_columns import plainly_scores, restates
 
 FEW = 3  # fewer cases than this are chance
@@ -45,7 +45,7 @@ def garbled(text: str, data: bytes) -> Iterator[Doubt]:
         )
 
 
-def repeated(entries: Sequence[Entry]) -> tuple[set[int], bool]:
+def repeated(entries: Sequence[RowOfGames]) -> tuple[set[int], bool]:
     """The places of rows that look pasted twice, and whether their times make that certain."""
     scored = cache(lambda scores: tuple(map(_unordered, scores)))
     keys: list[Hashable] = [(e.day, min(e.a, e.b), max(e.a, e.b), scored(e.scores)) for e in entries]
@@ -131,7 +131,7 @@ def of_columns(layout: Layout, rows: list[Row], games: Sequence[Game[str]]) -> I
             continue
         others = [names_in(row[at]) - names_in(*sum(layout.side_cells(row), ())) for row in filled]
         is_list = len(set(column.values)) == len(column.values) > FEW
-        partners = len(games[0].a) == 1 and column.holds(Kind.TEXT) and not is_list
+        partners = len(games[0].a) == 1 and column.holds(Cell.TEXT) and not is_list
         partners &= sum(
             not names.isdisjoint(a) or not names.isdisjoint(b) for names in others
         ) > MOSTLY * len(others)
@@ -139,7 +139,7 @@ def of_columns(layout: Layout, rows: list[Row], games: Sequence[Game[str]]) -> I
             scores = plainly_scores(column, rows) and not any(restates((column,), s, rows) for s in slots)
             scores &= column.mostly(lambda cell: max(chain([0], *read_scores(cell))) > TALLY)
         else:
-            scores = column.holds(Kind.POINTS, Kind.SCORE) and not column.header.says("game")
+            scores = column.holds(Cell.POINTS, Cell.SCORE) and not column.header.says("game")
         if partners or scores:
             message = _("Column {number} is not used, but it holds “{text}”.")
             yield Doubt(message.format(number=at + 1, text=column.values[0][:32]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from operator import itemgetter
 
-from bot.sheets.cells import Kind, Pair, is_blank, kind_of, read_points, read_scores
+from bot.sheets.cells import Cell, Pair, is_blank, kind_of, read_points, read_scores
 from bot.sheets.grid import Row
 from bot.sheets.headers import Header, read_header
 
@@ -24,9 +24,9 @@ class Column:
     at: int
     header: Header
     values: list[str]
-    kinds: Counter[Kind]
+    kinds: Counter[Cell]
 
-    def holds(self, *kinds: Kind) -> bool:
+    def holds(self, *kinds: Cell) -> bool:
         return sum(self.kinds[kind] for kind in kinds) >= MOSTLY * len(self.values)
 
     def mostly(self, test: Callable[[str], object]) -> bool:

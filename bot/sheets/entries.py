@@ -9,12 +9,12 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from bot.errors import UserError
-from bot.sheets.cells import Kind, is_blank, kind_of
+from bot.sheets.cells import Cell, is_blank, kind_of
 from bot.sheets.days import Written, read_date, read_year, time_of_day, to_day
 from bot.sheets.grid import Row
 from bot.sheets.layout import Layout
-from bot.sheets.rows import Entry, RowReader
-from bot.sheets.tables import Table, looks_like_game, repeats
+from bot.sheets.rows import RowOfGames, RowReader
+from bot.sheets.tables import Block, looks_like_game, repeats
 
 _FIRST_YEAR = 1950  # an earlier one is a slip of the finger
 _DITTO = ('"', "''", "〃", "同上", "同", "ditto", "same", "↑", "^")
@@ -30,11 +30,11 @@ _RUNS_ON = ("&", "/", "+", "・", " and")
 class Entries:
     """One table's entries, the rows that were skipped, and those whose dates could not be read."""
 
-    table: Table
+    table: Block
     exact: bool = False  # the export's layout, which is taken at its word
-    found: list[Entry] = field(default_factory=list)
+    found: list[RowOfGames] = field(default_factory=list)
     skipped: list[tuple[int, str]] = field(default_factory=list)
-    undated: list[Entry] = field(default_factory=list)
+    undated: list[RowOfGames] = field(default_factory=list)
 
     def read(self, reader: RowReader, step: Callable[[], None]) -> None:
         table, layout = self.table, reader.layout
@@ -43,11 +43,13 @@ class Entries:
         top = table.numbers[0] - 1 if dates and not table.rows[0][dates[0]] else None
         for number, text in table.titles:
             if (not dates or number == top) and self._is_day(text):
-                self.found.append(Entry(number, text, heading=True))
+                self.found.append(RowOfGames(number, text, heading=True))
         for number, row in _whole_rows(table, layout):
             when = row[dates[0]] if len(dates) == 1 else "-".join(filter(None, (row[at] for at in dates)))
             try:
-                self.found.append(Entry(number, when, row[times[0]] if times else when, *reader.read(row)))
+                self.found.append(
+                    RowOfGames(number, when, row[times[0]] if times else when, *reader.read(row))
+                )
             except UserError as reason:
                 self._set_aside(layout, number, row, when, str(reason))
             step()
@@ -81,12 +83,12 @@ class Entries:
         cells = {cell for cell in row if not is_blank(cell)}
         harmless = repeats(row, self.table.header)
         if harmless or (len(cells) <= 2 and not looks_like_game(row)):
-            days = [c for c in row if (kind_of(c) is not Kind.SCORE or len(cells) == 1) and self._is_day(c)]
-            self.found += [Entry(number, day, heading=True) for day in days[:1]]
+            days = [c for c in row if (kind_of(c) is not Cell.SCORE or len(cells) == 1) and self._is_day(c)]
+            self.found += [RowOfGames(number, day, heading=True) for day in days[:1]]
             named = {row[at] for at in layout.a + layout.b + layout.both} - {"", *days}
             harmless |= bool(days or (len(cells) < 2 and all(map(str.isdigit, cells)))) and not named
         elif read_date(when):  # the rows below may rely on this one's date
-            self.found.append(Entry(number, when))
+            self.found.append(RowOfGames(number, when))
         if not harmless:
             self.skipped.append((number, reason))
 
@@ -120,7 +122,7 @@ class Entries:
         return carried
 
 
-def in_order(entries: list[tuple[Entries, Entry]]) -> list[tuple[Entries, Entry]]:
+def in_order(entries: list[tuple[Entries, RowOfGames]]) -> list[tuple[Entries, RowOfGames]]:
     """By day and time, as far as every game has them."""
     if all(part.exact for part, _entry in entries) or not all(entry.day for _part, entry in entries):
         return entries
@@ -128,7 +130,7 @@ def in_order(entries: list[tuple[Entries, Entry]]) -> list[tuple[Entries, Entry]
     return sorted(entries, key=lambda item: (item[1].day, timed and time_of_day(item[1].time)))
 
 
-def _whole_rows(table: Table, layout: Layout) -> Iterator[tuple[int, Row]]:
+def _whole_rows(table: Block, layout: Layout) -> Iterator[tuple[int, Row]]:
     """A side that ends in "&" runs on to the next row."""
     rows, sides = zip(table.numbers, table.rows, strict=True), layout.a + layout.b
     for number, row in rows:

@@ -1,6 +1,6 @@
 """A first guess at each column's role. The preview shows it, and `checks` doubts what comes of it."""
 
-from bot.sheets.cells import Kind
+from bot.sheets.cells import Cell
 from bot.sheets.choices import UNUSED
 from bot.sheets.columns import MOSTLY, NEARLY_ALL, Column, filled_rows, read_columns
 from bot.sheets.days import read_date, time_of_day
@@ -35,14 +35,14 @@ def guess(labels: Row, rows: list[Row]) -> Layout:
         elif header.says("time", "date") and "time" not in found and all(map(time_of_day, column.values)):
             roles[column.at] = "time"
         elif (
-            column.holds(Kind.POINTS)
+            column.holds(Cell.POINTS)
             and not sides
             and header.meanings <= {"score"}
             and header.tokens
             and not header.is_plain
         ):
             roles[column.at] = "score-own"
-        elif column.holds(Kind.POINTS) and sides and not slots and header.says("score"):
+        elif column.holds(Cell.POINTS) and sides and not slots and header.says("score"):
             roles[column.at] = "score-losers"
         elif sides and {"winners", "won", "lost"}.isdisjoint(found) and (role := _verdict_role(column)):
             named = list(map(layout(roles | {column.at: role}).winner, filled_rows(rows, column.at)))
@@ -58,7 +58,7 @@ def _verdict_role(column: Column) -> str | None:
     header = column.header
     # Under a bare "Winner", 0 may be the first side or a no.
     unclear = {"0", "1"} == set(column.values) and len(header.tokens) == 1
-    if unclear or header.says("other", "score") or column.holds(Kind.SCORE):
+    if unclear or header.says("other", "score") or column.holds(Cell.SCORE):
         return None
     return "won" if header.says("winner", "result") else "lost" if header.says("loser") else None
 
@@ -66,7 +66,7 @@ def _verdict_role(column: Column) -> str | None:
 def _dates(columns: list[Column]) -> list[Column]:
     """One column, or three that give the year, the month and the day."""
     parts = [c for part in ("year", "month", "day") for c in columns if c.header.meanings == {part}]
-    if len(parts) == 3 and parts[2].holds(Kind.POINTS):
+    if len(parts) == 3 and parts[2].holds(Cell.POINTS):
         return parts
 
     def holds_dates(column: Column) -> bool:
@@ -75,7 +75,7 @@ def _dates(columns: list[Column]) -> list[Column]:
             return bool(days)
         # Under an unknown header, bare numbers are serial dates only if games share their days.
         serial = not header.meanings and not header.marks and len(set(days)) < max(2, NEARLY_ALL * len(days))
-        return not header.says("other") and column.mostly(read_date) and (column.holds(Kind.DATE) or serial)
+        return not header.says("other") and column.mostly(read_date) and (column.holds(Cell.DATE) or serial)
 
     def merit(column: Column) -> tuple[bool, ...]:
         header = column.header

@@ -7,14 +7,14 @@ from bot import limits
 from bot.errors import UserError
 from bot.games.names import name_key, new_name
 from bot.i18n import _
-from bot.sheets.cells import Kind, is_blank
+from bot.sheets.cells import Cell, is_blank
 from bot.sheets.choices import UNUSED, Doubt
 from bot.sheets.columns import NEARLY_ALL, Column
 from bot.sheets.grid import too_many_players
 from bot.sheets.headers import read_header
 from bot.sheets.layout import Layout
 from bot.sheets.players import read_number
-from bot.sheets.tables import Table
+from bot.sheets.tables import Block
 
 _SPREAD = 1 / 7  # of a game, from the middle to the best grade: 3 points in a game to 21
 _SEX = re.compile(r"(m|male|m[ae]n|男[子性]?)|f|w|female|wom[ae]n|lady|ladies|女[子性]?", re.I)
@@ -39,14 +39,14 @@ def member_roles(columns: list[Column]) -> dict[int, str]:
             roles[column.at] = "grade" if not numbers else "level" if min(numbers) < 0 else "rating"
         elif header.says("tags") or "category" in header.tokens:
             roles[column.at] = "tags"
-    free = [c for c in columns if c.at not in roles and c.holds(Kind.TEXT)]
+    free = [c for c in columns if c.at not in roles and c.holds(Cell.TEXT)]
     names = [c for c in free if c.header.says("player") and not c.header.marks[1:]] or free[:1]
     names = names if len(names) == 2 and "first" in names[0].header.tokens else names[:1]
     unique = any(len(set(c.values)) >= NEARLY_ALL * len(c.values) for c in names)
     return roles | {c.at: "name" for c in names} if unique and (roles or len(columns) == 1) else {}
 
 
-def doubts_of_list(table: Table, layout: Layout) -> list[Doubt]:
+def doubts_of_list(table: Block, layout: Layout) -> list[Doubt]:
     if len(table.header) == 1 and not read_header(table.header[0] or table.rows[0][0]).says("player"):
         return [Doubt(_("I see no results, so I take this for a list of members."))]
     meanings = {
@@ -67,7 +67,7 @@ def doubts_of_list(table: Table, layout: Layout) -> list[Doubt]:
     ]
 
 
-def read_members(table: Table, layout: Layout, length: int) -> tuple[list[Member], list[tuple[str, str]]]:
+def read_members(table: Block, layout: Layout, length: int) -> tuple[list[Member], list[tuple[str, str]]]:
     """With the rows that were skipped."""
     rows = list(zip(table.numbers, table.rows, strict=True))
     if not any(table.header) and read_header(rows[0][1][layout.places("name")[0]]).is_plain:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable
 
-from bot.sheets.cells import NOT_PLAYED, VERSUS, Kind, names_in
+from bot.sheets.cells import NOT_PLAYED, VERSUS, Cell, names_in
 from bot.sheets.columns import NEARLY_ALL, Column, filled_rows
 from bot.sheets.grid import Row
 from bot.sheets.headers import Header
@@ -27,7 +27,7 @@ def find_sides(columns: list[Column], rows: list[Row]) -> Sides | None:
     if not any(c.header.says("loser") for c in usable):
         opposed = any(c.header.says("opponent") for c in usable) and sum(map(is_worded, usable)) % 2 == 0
         usable = [c for c in usable if opposed or not c.header.says("winner")]
-    texts = [c for c in usable if c.holds(Kind.TEXT) and (is_worded(c) or not c.mostly(_NO_NAME.fullmatch))]
+    texts = [c for c in usable if c.holds(Cell.TEXT) and (is_worded(c) or not c.mostly(_NO_NAME.fullmatch))]
     for column in texts:
         if column.mostly(VERSUS.search):
             return [column], [column]

@@ -27,8 +27,8 @@ from bot.sheets.guessing import guess
 from bot.sheets.layout import Layout
 from bot.sheets.lengths import find_formats
 from bot.sheets.members import Member, doubts_of_list, read_members
-from bot.sheets.rows import Entry, RowReader
-from bot.sheets.tables import Table, find_tables, looks_like_game
+from bot.sheets.rows import RowOfGames, RowReader
+from bot.sheets.tables import Block, find_tables, looks_like_game
 
 _PROGRESS_ROWS = 2_000
 _MOST_LAYOUTS = 100
@@ -38,13 +38,17 @@ _MOST_LAYOUTS = 100
 class Sheet:
     games: list[Game[str]]  # in playing order
     skipped: list[tuple[str, str]]  # place and reason
-    layouts: list[tuple[Table, Layout]]  # the main one first
+    layouts: list[tuple[Block, Layout]]  # the main one first
     length: int  # the usual one
     rows: list[int] = field(default_factory=list)  # each game's
     members: list[Member] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)  # all that could be chosen
+    tables: list[Block] = field(default_factory=list)  # all that could be chosen
     notes: list[str] = field(default_factory=list)  # what was mended or left out
     doubts: list[Doubt] = field(default_factory=list)
+
+    @property
+    def understood(self) -> bool:
+        return bool(self.games or self.members)
 
 
 @dataclass(frozen=True)
@@ -204,11 +208,11 @@ def _without_strays(parts: list[Entries], sheet: Sheet, choices: Choices) -> lis
     return parts
 
 
-def _players(entries: Sequence[Entry]) -> set[str]:
+def _players(entries: Sequence[RowOfGames]) -> set[str]:
     return {name for entry in entries for name in entry.a + entry.b}
 
 
-def _unrepeated(parts: list[Entries], sheet: Sheet, choices: Choices) -> list[tuple[Entries, Entry]]:
+def _unrepeated(parts: list[Entries], sheet: Sheet, choices: Choices) -> list[tuple[Entries, RowOfGames]]:
     entries = [(part, entry) for part in parts for entry in part.found]
     if not (choices.repeats or all(part.exact for part in parts)):
         again, certain = checks.repeated([entry for _part, entry in entries])
@@ -236,7 +240,7 @@ def _unrepeated(parts: list[Entries], sheet: Sheet, choices: Choices) -> list[tu
     return in_order(entries)
 
 
-def _score(entries: list[tuple[Entries, Entry]], sheet: Sheet, choices: Choices) -> None:
+def _score(entries: list[tuple[Entries, RowOfGames]], sheet: Sheet, choices: Choices) -> None:
     scores = [score for _part, entry in entries for score in entry.scores]
     if len(scores) > limits.GAMES:
         raise too_many_games()

@@ -12,7 +12,7 @@ from bot.games.game import check_sides
 from bot.games.names import name_key, new_name
 from bot.games.score import USUAL_FORMATS, Format, Score
 from bot.i18n import _
-from bot.sheets.cells import NOT_PLAYED, Kind, Pair, is_blank, kind_of, read_points
+from bot.sheets.cells import NOT_PLAYED, Cell, Pair, is_blank, kind_of, read_points
 from bot.sheets.choices import UNUSED, Choices
 from bot.sheets.columns import Slot, read_slot, sample
 from bot.sheets.grid import Row
@@ -29,7 +29,7 @@ _SCORE_WORD = re.compile(r"(['’]s)?[ _]*(score|points|pts|goals|の?得点|の
 
 
 @dataclass(slots=True)
-class Entry:
+class RowOfGames:
     """A row of games. Without scores it has only a date, for the rows below."""
 
     number: int
@@ -218,7 +218,7 @@ def _slot_scores(slot: Slot, row: Row) -> tuple[Pair, ...]:
     for cell in cells:
         if NOT_PLAYED.search(cell):
             raise _not_played(cell)
-        if kind_of(cell) is Kind.DATE:
+        if kind_of(cell) is Cell.DATE:
             message = _("The spreadsheet has turned the score into the date “{text}”. Type it again as text.")
             raise UserError(message.format(text=cell))
     odd = [cell for cell in cells if cell and (len(slot) == 1 or read_points(cell) is None)]

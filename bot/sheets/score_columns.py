@@ -7,7 +7,7 @@ from statistics import median
 
 from bot import limits
 from bot.games.score import USUAL_FORMATS
-from bot.sheets.cells import TALLY, Kind, Pair
+from bot.sheets.cells import TALLY, Cell, Pair
 from bot.sheets.columns import MOSTLY, NEARLY_ALL, Column, filled_rows, read_slot
 from bot.sheets.grid import Row
 
@@ -52,7 +52,7 @@ def restates(slot: Scored, other: Scored, rows: list[Row]) -> bool:
 def plainly_scores(column: Column, rows: list[Row]) -> bool:
     """Finished games, and not written like times of day."""
     return (
-        column.holds(Kind.SCORE) and ":" not in column.values[0] and _likeness((column,), rows) > NEARLY_ALL
+        column.holds(Cell.SCORE) and ":" not in column.values[0] and _likeness((column,), rows) > NEARLY_ALL
     )
 
 
@@ -84,9 +84,9 @@ def _by_words(columns: list[Column], rows: list[Row]) -> list[Scored]:
     cells = [
         c
         for c in worded
-        if c.kinds[Kind.SCORE] + c.kinds[Kind.DATE] > c.kinds[Kind.POINTS] + c.kinds[Kind.NUMBER]
+        if c.kinds[Cell.SCORE] + c.kinds[Cell.DATE] > c.kinds[Cell.POINTS] + c.kinds[Cell.NUMBER]
     ]
-    points = [c for c in worded if c not in cells and c.kinds[Kind.POINTS] > c.kinds[Kind.NUMBER]]
+    points = [c for c in worded if c not in cells and c.kinds[Cell.POINTS] > c.kinds[Cell.NUMBER]]
     points = points or [c for c in worded if c.header.says("score") and set(c.values) <= {*"WLwl"}]
     if len(points) % 2:
         points = [c for c in points if c.header.marks or c.header.side_word]
@@ -117,8 +117,8 @@ def _by_words(columns: list[Column], rows: list[Row]) -> list[Scored]:
 def _by_values(columns: list[Column], rows: list[Row]) -> list[Scored]:
     """The likeliest slot, and any others of its shape that are as plainly games."""
     free = [c for c in columns if not c.header.says("player", "partner") or c.header.says("score")]
-    numbers = [c for c in free if c.holds(Kind.POINTS) and not c.header.says("game")][:_MOST_COLUMNS]
-    options: list[Scored] = [*((c,) for c in free if c.holds(Kind.SCORE)), *combinations(numbers, 2)]
+    numbers = [c for c in free if c.holds(Cell.POINTS) and not c.header.says("game")][:_MOST_COLUMNS]
+    options: list[Scored] = [*((c,) for c in free if c.holds(Cell.SCORE)), *combinations(numbers, 2)]
     likeness = {slot: round(_likeness(slot, rows), 1) for slot in options}
 
     def merit(slot: Scored) -> tuple[float, ...]:

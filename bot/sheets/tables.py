@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 
 from bot.i18n import _
-from bot.sheets.cells import VERSUS, Kind, kind_of
+from bot.sheets.cells import VERSUS, Cell, kind_of
 from bot.sheets.grid import Grid, Row
 from bot.sheets.headers import read_header
 from bot.sheets.writing import export_places
@@ -17,7 +17,7 @@ _SCORED = re.compile(r"\d\d?( ?[-:] ?\d\d?|(?<=\d\d))($|,)")  # tells most rows 
 
 
 @dataclass(frozen=True)
-class Table:
+class Block:
     """`header` is all empty where there is none. `titles` have their row numbers, 0 for the sheet's name."""
 
     sheet: str
@@ -38,11 +38,11 @@ class Table:
         return place.format(first=self.numbers[0], last=self.numbers[-1], sheet=self.sheet)
 
 
-def find_tables(grid: Grid, named: bool) -> list[Table]:
+def find_tables(grid: Grid, named: bool) -> list[Block]:
     """One table for each different header. A header that merely repeats stays among the rows."""
     rows = grid.rows
     ordered = _header_places(rows)
-    tables: list[Table] = []
+    tables: list[Block] = []
     # Titles stand between a header and the last game above it.
     tops = [0, *(_title_start(rows, at, above) for above, at in pairwise(ordered))]
     for top, at, end in zip(tops, ordered, [*tops[1:], len(rows)], strict=True):
@@ -57,10 +57,10 @@ def find_tables(grid: Grid, named: bool) -> list[Table]:
             (0, grid.name),
             *((grid.numbers[i], cell) for i in range(top, at) for cell in rows[i] if cell),
         ]
-        titles += [(grid.numbers[at], cell) for cell in header if kind_of(cell) is Kind.DATE]
-        header = tuple("" if kind_of(cell) is Kind.DATE else cell for cell in header)
+        titles += [(grid.numbers[at], cell) for cell in header if kind_of(cell) is Cell.DATE]
+        header = tuple("" if kind_of(cell) is Cell.DATE else cell for cell in header)
         key = f"{grid.name} {len(tables) + 1}".strip() if len(ordered) > 1 else grid.name
-        tables.append(Table(grid.name * named, titles, header, grid.numbers[body:end], rows[body:end], key))
+        tables.append(Block(grid.name * named, titles, header, grid.numbers[body:end], rows[body:end], key))
     return [table for table in tables if table.rows]
 
 
@@ -82,17 +82,17 @@ def _header_places(rows: list[Row]) -> list[int]:
 
 def looks_like_game(row: Row) -> bool:
     kinds = list(map(kind_of, row))
-    numbers = kinds.count(Kind.POINTS) + kinds.count(Kind.NUMBER)
-    names = kinds.count(Kind.TEXT) + any(map(VERSUS.search, row))
-    if Kind.SCORE in kinds:
-        return names + numbers + kinds.count(Kind.SCORE) >= 3
-    return kinds.count(Kind.POINTS) >= 2 and (names >= 2 or (not names and numbers >= 4))
+    numbers = kinds.count(Cell.POINTS) + kinds.count(Cell.NUMBER)
+    names = kinds.count(Cell.TEXT) + any(map(VERSUS.search, row))
+    if Cell.SCORE in kinds:
+        return names + numbers + kinds.count(Cell.SCORE) >= 3
+    return kinds.count(Cell.POINTS) >= 2 and (names >= 2 or (not names and numbers >= 4))
 
 
 def is_header(row: Row) -> bool:
     kinds = list(map(kind_of, row))
-    numbers = [cell for cell, kind in zip(row, kinds, strict=True) if kind in (Kind.POINTS, Kind.NUMBER)]
-    if Kind.SCORE in kinds or numbers[:2] not in ([], ["1", "2"]):
+    numbers = [cell for cell, kind in zip(row, kinds, strict=True) if kind in (Cell.POINTS, Cell.NUMBER)]
+    if Cell.SCORE in kinds or numbers[:2] not in ([], ["1", "2"]):
         return False
     return any(map(_is_anchor, row)) and sum(read_header(cell).is_plain for cell in row) >= 2
 
@@ -102,7 +102,7 @@ def repeats(row: Row, header: Row) -> bool:
     same = [
         cell.casefold() in above.casefold()
         for cell, above in zip(row, header, strict=False)
-        if cell and above and kind_of(cell) is not Kind.DATE
+        if cell and above and kind_of(cell) is not Cell.DATE
     ]
     return len(same) >= 2 and all(same) and not looks_like_game(row)
 
@@ -127,11 +127,11 @@ def _first_header(rows: list[Row]) -> int:
     if known:
         return known[0]
     worded = [at for at in above if sum(read_header(cell).is_plain for cell in top[at]) >= 2]
-    words = [sum(kind_of(cell) is Kind.TEXT for cell in top[at]) for at in above]
+    words = [sum(kind_of(cell) is Cell.TEXT for cell in top[at]) for at in above]
     full = [at for at in above if words[at] >= (2 if at + 1 == first_game or len(top[at]) == 2 else 3)]
     for at in worded[:1] or (reversed(full) if top[first_game:] else full[:1]):
         below = {cell for row in top[first_game:] or top[at + 1 :] for cell in row if cell}
-        if worded or (Kind.DATE not in map(kind_of, top[at]) and below.isdisjoint(top[at])):
+        if worded or (Cell.DATE not in map(kind_of, top[at]) and below.isdisjoint(top[at])):
             return at
     return -1
 

@@ -8,12 +8,11 @@ from typing import Any
 from bot.storage import rows
 from bot.storage.database import Connection
 from bot.storage.games import PLAY
-from bot.storage.news import Events
 
 
 @dataclass(frozen=True)
 class Past:
-    """As JSON, to be unpacked off the event loop."""
+    """The club's games and their edits, as JSON to be unpacked off the event loop."""
 
     games: str = "[]"
     files: str = "[]"
@@ -59,12 +58,11 @@ async def past(db: Connection, club: int) -> Past:
     return Past(*row)
 
 
-async def every_event(db: Connection, club: int) -> Events:
-    """Those that have ended too, and with the fixtures the head starts that were only offered."""
+async def live_rows(db: Connection, club: int) -> dict[type, list[Any]]:
+    """Every table but the players, with the events that have ended and the head starts that were only offered."""
     theirs = "live AND (event IS NULL OR event IN (SELECT id FROM events WHERE club = ?1 AND live))"
-    return Events(
-        await rows.EVENTS.load(db, club),
-        await rows.ENTRIES.load(db, club, theirs),
-        await rows.FIXTURES.load(db, club, theirs),
-        await rows.WISHES.load(db, club, theirs),
-    )
+    return {
+        kind: await table.load(db, club, theirs if "event" in table.columns else "live")
+        for kind, table in rows.TABLES.items()
+        if table is not rows.PLAYERS
+    }

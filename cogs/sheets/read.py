@@ -23,15 +23,15 @@ from bot.notation.line import Line
 from bot.notation.names.context import Context
 from bot.notation.names.directory import Directory
 from bot.notation.readings import Readings
-from bot.sheets.cells import GAME, Kind, kind_of
+from bot.sheets.cells import GAME, Cell, kind_of
 from bot.sheets.choices import Choices, Doubt
 from bot.sheets.days import read_date
 from bot.sheets.entries import Entries
 from bot.sheets.grid import Grid
 from bot.sheets.pairs import two_people
 from bot.sheets.reading import Reader, Sheet, read_sheet
-from bot.sheets.rows import Entry
-from bot.sheets.tables import Table, is_header
+from bot.sheets.rows import RowOfGames
+from bot.sheets.tables import Block, is_header
 
 MOST_LINES = 2_000  # each takes a few milliseconds
 
@@ -61,10 +61,13 @@ def read_file(
     room: int = 1,
 ) -> Sheet:
     """Any file, as the club with these players would read it."""
-    if not choices.sheet and workbook.is_workbook_of_a_club(data):
-        choices = replace(choices, sheet=workbook.GAMES)
+    of_a_club = not choices.sheet and workbook.is_workbook_of_a_club(data)
+    choices = replace(choices, sheet=workbook.GAMES) if of_a_club else choices
     typed = partial(_typed_lines, players, choices, usual)
-    return read_sheet(data, Reader(choices, today, usual, progress, typed), room)
+    sheet = read_sheet(data, Reader(choices, today, usual, progress, typed), room)
+    if of_a_club:
+        sheet.notes.insert(0, _("This club is not empty, so only the workbook's games come in."))
+    return sheet
 
 
 def _is_typed(grid: Grid) -> bool:
@@ -78,7 +81,7 @@ def _is_typed(grid: Grid) -> bool:
         return bool(scored) and len(re.findall(r"[^\W\d]+", rest)) >= fewest_words
 
     def is_score(cell: str) -> bool:
-        return kind_of(cell) in (Kind.SCORE, Kind.POINTS)
+        return kind_of(cell) in (Cell.SCORE, Cell.POINTS)
 
     # A match goes on after a comma, so only a row's first result counts.
     firsts = [
@@ -105,7 +108,7 @@ def _typed_lines(
     )
     length = choices.length or max(highs, key=highs.__getitem__, default=usual.target)
     context = Context(Directory(players), date.max, usual if length == usual.target else Format.usual(length))
-    part, spellings = Entries(Table("", [], (), grid.numbers, grid.rows)), dict[str, str]()
+    part, spellings = Entries(Block("", [], (), grid.numbers, grid.rows)), dict[str, str]()
     unsure, could_be_one = [], []
 
     def name(who: Who) -> str:
@@ -124,14 +127,16 @@ def _typed_lines(
             readings = read_report(tidied(rest), context)
             results = _chosen(readings, whole=choices.pairs is False)
             entries = [
-                Entry(number, when, prefix[1] or "", tuple(map(name, r.a)), tuple(map(name, r.b)), r.scores)
+                RowOfGames(
+                    number, when, prefix[1] or "", tuple(map(name, r.a)), tuple(map(name, r.b)), r.scores
+                )
                 for r in results
             ]
             for entry in entries:
                 check_sides(entry.a, entry.b)
         except UserError as reason:
             if (day or read_date(text)) and not GAME.search(rest):
-                part.found.append(Entry(number, when or text, heading=True))
+                part.found.append(RowOfGames(number, when or text, heading=True))
             elif text.strip(" ,;") and not ANY_DAY.fullmatch(text.strip(" ,;:")):
                 part.skipped.append((number, str(reason)))
             continue

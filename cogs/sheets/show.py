@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.club.record import Record
+from bot.club.sheets.actions import Setting
 from bot.club.sheets.imports import Plan
 from bot.club.sheets.restoring import Restored
 from bot.games.game import Game
+from bot.games.player import Player
 from bot.games.score import FORFEITS
 from bot.i18n import N_, _, ngettext, show_day
 from bot.replies import text
@@ -14,13 +16,14 @@ from bot.replies.reply import MENU_LENGTH, File, Reply
 from bot.sheets.choices import EVERY_SHEET, ROLES, UNUSED
 from bot.sheets.layout import Layout
 from bot.sheets.reading import Sheet
-from bot.sheets.tables import Table
+from bot.sheets.tables import Block
+from bot.storage.rows import TABLES
 
 MOST_LOOK_ALIKES = 10
 _MOST_LISTED = 5
 _MOST_NAMES = 30
 
-SETTINGS = {
+SETTINGS: Mapping[Setting, str] = {
     "sheet": N_("The sheet"),
     "length": N_("The game length"),
     "day_first": N_("The date order"),
@@ -39,17 +42,22 @@ _ENCODINGS = {
 }
 
 
-def column(table: Table, at: int) -> str:
-    """By its header, or else by its first cell."""
+def column(table: Block, at: int) -> str:
+    """Names a column by its header, or else by its first cell."""
     label = table.header[at] or next((row[at] for row in table.rows[:50] if row[at]), "")
     return f"{at + 1} {text.short(label, 24)}" if label else ""
 
 
-def values_of(menu: str, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
-    """What a menu offers: for each label, the change to the choices."""
-    if menu.isdecimal():
-        roles, at = sheet.layouts[0][1].roles, int(menu)
-        return {_(label): {"columns": (*roles[:at], role, *roles[at + 1 :])} for role, label in ROLES.items()}
+def roles_for(column: int, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
+    """What a column's menu offers: for each label, the change to the choices."""
+    roles = sheet.layouts[0][1].roles
+    return {
+        _(label): {"columns": (*roles[:column], role, *roles[column + 1 :])} for role, label in ROLES.items()
+    }
+
+
+def values_of(menu: Setting, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
+    """What a setting's menu offers: for each label, the change to the choices."""
     if menu == "sheet":
         largest = sorted(sheet.tables, key=lambda table: -len(table.rows))[: MENU_LENGTH - 1]
         keys = {_("Every table"): EVERY_SHEET} | {table.extent: table.key for table in largest}
@@ -64,7 +72,7 @@ def values_of(menu: str, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
 
 
 def _columns(sheet: Sheet) -> Iterator[str]:
-    def meanings(table: Table, layout: Layout) -> Iterator[str]:
+    def meanings(table: Block, layout: Layout) -> Iterator[str]:
         by_role: dict[str, list[str]] = {}
         for at, role in enumerate(layout.roles):
             if at not in layout.rules and (label := column(table, at)):
@@ -197,11 +205,13 @@ def imported(record: Record, sheet: Sheet, plan: Plan) -> Reply:
 
 
 def whole_club(restored: Restored, *, done: bool) -> Reply:
-    counts = restored.counts
+    rows = restored.contents.rows
+    counts = {TABLES[kind].name: len(rows[kind]) for kind in rows} | {"games": len(restored.contents.games)}
+    linked = sum(bool(player.member) for player in rows[Player])
     figures = _("Games: {games:,} · players: {players:,} · seasons: {seasons} · events: {events:,}").format(
         **counts
     )
-    accounts = _("Discord accounts linked again: {count}").format(count=restored.linked)
+    accounts = _("Discord accounts linked again: {count}").format(count=linked)
     if not restored.at_home:
         accounts = _("It is from another server, so members link their accounts again.")
     settings = _("Its settings come too, but not the organiser role or who hosts an event.")
@@ -209,7 +219,3 @@ def whole_club(restored: Restored, *, done: bool) -> Reply:
         settings = _("Its settings are left out: they take the Manage Server permission.")
     heading = _("Imported the whole club.") if done else _("Preview: a whole club")
     return Reply(text.lines(f"**{heading}**", figures, text.small(accounts, settings)))
-
-
-def only_games() -> str:
-    return _("This club is not empty, so only the workbook's games come in.")

@@ -182,3 +182,16 @@ async def test_typed_lines_know_the_clubs_names(hall):
         ["Colin Webb"],
         ["Emma Stone"],
     ]
+
+
+async def test_the_buttons_of_version_0_2_import_or_show_the_preview_again(hall):
+    await send(hall, HEADER + ROW)
+    async with hall.chat.bot.database.writing() as db:
+        [(upload,)] = await db.execute_fetchall("SELECT id FROM uploads")
+        cancel = f'Import[{upload},{{}},null,null,null,"cancel"]'
+        await db.execute("UPDATE prompts SET waiting = json_set(waiting, '$.actions[1]', ?)", [cancel])
+    assert "Preview: 1 game" in await hall.press("Cancel") and await hall.scores() == {}
+    async with hall.chat.bot.database.writing() as db:
+        plain = f"Import[{upload},{{}},[]]"
+        await db.execute("UPDATE prompts SET waiting = json_set(waiting, '$.actions[0]', ?)", [plain])
+    assert "Imported 1 game" in await hall.press("Import")

@@ -2,11 +2,18 @@
 
 import io
 import random
+from dataclasses import fields, replace
 
 import openpyxl
 import pytest
 
 from bot import limits
+from bot.club.request import Request
+from bot.club.sheets import workbook
+from bot.games.game import Game
+from bot.games.player import Player
+from bot.games.score import Format, Score
+from bot.storage.rows import Event
 from tests.cogs.test_sheets import send
 from tests.competitions import begin
 
@@ -150,6 +157,7 @@ async def test_it_is_undone_as_one_and_can_come_again(hall):
         await hall.say(f"!{line}")
     data, table = await exported(hall), await hall.say("!rank")
     await hall.say("!club new")
+    await hall.press("Start a new club here")
     await hall.upload(data)
     await hall.say("!undo import")
     await hall.upload(data, button="Import the club")
@@ -162,6 +170,10 @@ async def test_it_is_undone_as_one_and_can_come_again(hall):
     [
         ("Games", "a1", "Zed", "Row 2 of “Games”: I do not know a player called Zed"),
         ("Games", "date", "soon", "Row 2 of “Games”: A cell is missing"),
+        ("Games", "fixture", 77, "refers to 77 in “Fixtures”, which is missing"),
+        ("Games", "b2", "Ann", "1 against 2"),
+        ("Players", "id", 2, "Row 3 of “Players”: Another row has the number 2"),
+        ("Evencourt", "sheets", "Games, Wishes", "The sheet “Wishes” is missing"),
         ("Players", "status", "boss", "“boss” cannot stand under status"),
         ("Events", "courts", 10**6, "from 1 to 20 courts"),
         ("Settings", "value", '{"target": 0}', "A game to 0 is not possible"),
@@ -173,6 +185,7 @@ async def test_a_spoilt_workbook_stores_nothing(hall, sheet, column, value, caus
         await hall.say(f"!{line}")
     data = edited(await exported(hall), sheet, column, value)
     await hall.say("!club new")
+    await hall.press("Start a new club here")
     assert cause in await send(hall, data) and not hall.buttons
 
 
@@ -196,3 +209,120 @@ async def test_competitions_come_back(hall):
     await hall.press("Delete the club")
     await hall.upload(data)
     assert [await hall.say(line) for line in asked] == before
+
+
+async def round_trip(hall):
+    """Deletes the club, and imports the workbook that came with the question."""
+    await hall.say("!club delete")
+    data = hall.last[0].files["club.xlsx"]
+    assert "is deleted" in await hall.press("Delete the club")
+    assert "Imported the whole club" in await hall.upload(data, button="Import the club")
+    assert cells(await exported(hall)) == cells(data)
+
+
+async def test_a_head_start_offered_between_two_who_were_then_merged(hall):
+    await hall.report("Bob Ann 21-3", "Robert Ann 21-18")
+    await hall.say("!handicap Bob vs Robert")
+    await hall.say("!player merge Robert Bob")
+    assert set(before := await hall.points()) == {"Ann", "Bob"}
+    await round_trip(hall)
+    assert await hall.points() == before
+
+
+async def test_a_club_that_breaks_the_rules_comes_back_as_it_was(hall):
+    for line in "night start 1", "in Ann, Bob, Chloe, Dev", "next", "won Ann 21-7":
+        await hall.say(f"!{line}")
+    await hall.report("Emma Felix 21-3", "Gus Felix 21-4")
+    async with hall.chat.bot.database.writing() as db:
+        await db.execute("UPDATE games SET fixture = 1, b1 = a1 WHERE id = 2")
+        await db.execute("UPDATE players SET name = 'Felix', added = 0 WHERE name = 'Gus'")
+    await hall.restart(seconds=1)
+    before = [(n, game.players) for n, game in (await hall.record()).games]
+    await round_trip(hall)
+    record = await hall.record()
+    assert [(n, game.players) for n, game in record.games] == before
+    assert record.games.fixtures.tolist() == [1, 1, 0] and len(set(before[1][1])) == 1
+
+
+async def test_odd_names_and_every_kind_of_score_come_back(hall):
+    names = [
+        "_x0041_",
+        "TRUE",
+        "null",
+        "1e3",
+        "[1]",
+        "a, b",
+        "'",
+        "2026-01-01",
+        "太郎さん",
+        "#N/A",
+        "Ann #1",
+        "<&>",
+    ]
+    scores = [
+        Score(0, 1, Format(21), ending="walkover"),
+        Score(3, 11, Format(21), -4, 2, "retired"),
+        Score(10, 7, Format(6, setting=False), ending="tiebreak"),
+        Score(1, 0, Format(1, setting=False)),
+        Score(9, 9, Format(15, cap=21), ending="timed"),
+    ]
+    club = await hall.chat.bot.clubs.at(hall.chat.guild.id)
+    async with club.changing(Request.unasked(hall.env.now()), "import") as change:
+        for name in names:
+            change.add(Player(0, name, aliases=(f"{name}x",), tags=(name.lower(),), level=1 / 3, added=True))
+        for at, score in enumerate(scores):
+            change.add_game(Game((2 * at + 1,), (2 * at + 2,), score), line=at)
+    await round_trip(hall)
+    record = await hall.record()
+    assert [player.name for player in record.roster.known.values()] == names
+    assert [game.score for _number, game in record.games] == scores
+
+
+async def test_a_club_is_not_deleted_if_its_export_would_lose_something(hall, monkeypatch):
+    await hall.report("Ann Bob+3 21-15")
+    whole = workbook.score_cells
+    monkeypatch.setattr(workbook, "score_cells", lambda score: whole(replace(score, start_b=0)))
+    assert "will not delete" in await hall.say("!club delete") and not hall.buttons
+
+
+async def test_every_field_is_a_column_and_a_missing_column_takes_its_default(hall):
+    await hall.say("!player add Ann")
+    await hall.say("!night start 2 singles")
+    book, file = openpyxl.load_workbook(io.BytesIO(await exported(hall))), io.BytesIO()
+    header = [cell.value for cell in book["Events"][1]]
+    assert {field.name for field in fields(Event)} - set(header) == {"host"}
+    book["Events"].delete_cols(header.index("singles") + 1)
+    book.save(file)
+    await hall.say("!club delete")
+    await hall.press("Delete the club")
+    await hall.upload(file.getvalue())
+    [night] = (await hall.record()).events.values()
+    assert (night.event.courts, night.event.singles) == (2, False)
+
+
+async def test_the_weekly_backup_names_no_account(hall):
+    await hall.say("!result me Ann 21-3")
+    await hall.say("!config backup here")
+    await hall.wait(minutes=1)
+    [backup] = hall.last[0].files.values()
+    account = str(hall.chat.you.id)
+    assert account in str(cells(await exported(hall))) and account not in str(cells(backup))
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("night start 1", "a club night"),
+        ("night every Monday 19:00 courts 2", "a night that comes every week"),
+        ("event new Cup knockout", "Cup"),
+    ],
+)
+async def test_a_new_club_asks_first_where_something_is_going_on(hall, line, named):
+    await hall.say(f"!{line}")
+    other = hall.chat.guild.create_text_channel("squash")
+    assert "now has its own club" in await hall.say("!club new", channel=other)
+    assert named in await hall.say("!club new")
+    await hall.press("Cancel")
+    assert "uses the server's club" in await hall.say("!club")
+    await hall.say("!club new")
+    assert "now has its own club" in await hall.press("Start a new club here")

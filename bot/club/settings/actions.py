@@ -19,7 +19,7 @@ class ShowClub(Action):
 
 
 class FoundClub(Action):
-    pass
+    sure: bool = False  # in spite of what is going on in the channel
 
 
 class DeleteClub(Action):

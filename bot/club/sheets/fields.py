@@ -1,8 +1,9 @@
 """Any of the record's dataclasses as cells that a person can read, and back. New fields travel by themselves."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import fields, replace
 from datetime import date, datetime
 from functools import cache
 from typing import Any, get_type_hints
@@ -23,23 +24,21 @@ _TIMES = range(10**14, 10**16)
 _DISCORD_IDS = ("member", "channel")
 
 
-def gives_rights(field: str) -> bool:
-    """Such a field never travels in a file. A backup's channel is one: whoever reads there gets the whole club."""
-    return field in ("host", "backup") or field.endswith("role")
+def travels(field: str) -> bool:
+    """Whether a file holds the field. None holds what gives rights, and whoever reads a backup's channel has some."""
+    return field not in ("host", "backup", "claimed", "merged") and not field.endswith("role")
 
 
-def with_ids(values: Mapping[str, Any], new: Callable[[str, int], int]) -> dict[str, Any]:
-    """With every reference changed by `new(table, id)`."""
+def with_ids(row: Any, new: Callable[[str, int], int | None]) -> Any:
+    """The row with every reference changed by `new(table, id)`."""
 
     def changed(table: str, value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(changed(table, each) for each in value)
         return value and new(table, value)
 
-    return {
-        name: changed(REFERENCES[name], value) if name in REFERENCES else value
-        for name, value in values.items()
-    }
+    names = (field.name for field in fields(row) if field.name in REFERENCES)
+    return replace(row, **{name: changed(REFERENCES[name], getattr(row, name)) for name in names})
 
 
 def cell_of(value: object) -> object:

@@ -47,7 +47,7 @@ class Earlier:
 
 
 @dataclass
-class Comparison:
+class Recognised:
     """Rows are places in the file's games."""
 
     players: dict[str, int]  # the club's, for each name that it knows or knew
@@ -60,7 +60,7 @@ class Comparison:
 
 def compare(
     games: Sequence[Game[str]], lines: Sequence[int], players: dict[str, int], roster: Roster, past: Past
-) -> Comparison:
+) -> Recognised:
     """`players` has an id for every name: a negative one if the club does not know it."""
     files: dict[int, list[Earlier]] = defaultdict(list)
     now = {None: 0} | {id: roster.now(id) for id in roster.stored}
@@ -77,14 +77,14 @@ def compare(
         ]
         files[file].append(Earlier(number, live, line, keys, versions[-1]))
     if not files:
-        return Comparison(players)
+        return Recognised(players)
     forgotten = [id for id, player in roster.by_id.items() if player.status == "forgotten"]
     nameless = {*forgotten, *map(roster.now, json.loads(past.renamed))} - {*players.values()}
     guessed = _stand_ins(_keys(games, players), lines, files, nameless) if nameless else {}
 
-    def with_ids(stand_ins: Mapping[int, int]) -> Comparison:
+    def with_ids(stand_ins: Mapping[int, int]) -> Recognised:
         ids = {name: stand_ins.get(id, id) for name, id in players.items()}
-        return _Rows(_keys(games, ids), lines).compared(files, Comparison(ids))
+        return _Rows(_keys(games, ids), lines).compared(files, Recognised(ids))
 
     found = with_ids(guessed)
     matched = (*found.same.values(), *found.mended.values(), *found.duplicates.values()) if guessed else ()
@@ -164,7 +164,7 @@ class _Rows:
         for at, key in enumerate(keys):
             self.places[key].append(at)
 
-    def compared(self, files: dict[int, list[Earlier]], found: Comparison) -> Comparison:
+    def compared(self, files: dict[int, list[Earlier]], found: Recognised) -> Recognised:
         unsure: list[tuple[list[Earlier], dict[Earlier, int]]] = []
         for file, games in sorted(files.items(), key=lambda item: -len(item[1])):
             in_runs = self._in_runs(games) if file else {}
@@ -220,7 +220,7 @@ class _Rows:
                     break
         return matched
 
-    def _take_as_same(self, games: list[Earlier], in_runs: Mapping[Earlier, int], found: Comparison) -> bool:
+    def _take_as_same(self, games: list[Earlier], in_runs: Mapping[Earlier, int], found: Recognised) -> bool:
         same = self._match(games, in_runs)
         mended: dict[Earlier, int] = {}
         for order, step, at in (games, 1, -1), (games[::-1], -1, len(self.keys)):

@@ -1,8 +1,9 @@
-"""The whole club as one workbook."""
+"""Writes the whole club as one workbook. `unpacking` reads it back."""
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields
 from datetime import date
@@ -12,32 +13,23 @@ from typing import Any
 lazy from rustpy_xlsxwriter import write_worksheets
 
 from bot.club.club import Club
-from bot.club.record import Rated, Record
-from bot.club.record.ledger import Ledger
-from bot.club.sheets.fields import cell_of, gives_rights, with_ids
+from bot.club.record import Rated
+from bot.club.sheets.contents import GameRow, Rows, contents_of
+from bot.club.sheets.fields import cell_of, travels
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.table import table
 from bot.games.names import new_name
-from bot.ratings.log import NOBODY
+from bot.games.player import Player
 from bot.sheets.writing import HEADER, TEXT_MARK, as_text, score_cells
 from bot.storage import clubs, imports
-from bot.storage.news import Events
-from bot.storage.rows import Entry, Event, Fixture, Season, Wish
+from bot.storage.rows import TABLES
 
-Line = dict[str, Any]
+type Line = dict[str, Any]
 
 VERSION = 1
 # Sheets go by these names in every language, since they are read back.
-ABOUT, GAMES, WAITING, PLAYERS, SETTINGS = "Evencourt", "Games", "Waiting", "Players", "Settings"
-PARTS: dict[str, type[Season | Event | Entry | Fixture | Wish]] = {
-    "Seasons": Season,
-    "Events": Event,
-    "Entries": Entry,
-    "Fixtures": Fixture,
-    "Wishes": Wish,
-}
+ABOUT, GAMES, WAITING, SETTINGS = "Evencourt", "Games", "Waiting", "Settings"
 GAME_COLUMNS = ("number", *HEADER, "fixture", "follows")  # an undated game follows the games of that day
-NOT_FOR_FILES = ("claimed", "merged")  # of a player
 
 
 def is_workbook_of_a_club(data: bytes) -> bool:
@@ -46,59 +38,54 @@ def is_workbook_of_a_club(data: bytes) -> bool:
     return False
 
 
-def name_cell(name: str) -> str:
-    """A workbook keeps text as text. Only what reading would take off needs a guard."""
-    return as_text(name) if name.startswith(TEXT_MARK) or new_name(name) != name else name
+def sheet_of(kind: type) -> str:
+    return TABLES[kind].name.capitalize()
 
 
-async def contents(club: Club) -> tuple[Rated, Events]:
-    """At one revision, with the events that have ended too."""
+def name_cells(player: Player) -> tuple[str, str]:
+    """How a game names the player: as a rule, and if another has the same name."""
+    name = player.name
+    # A workbook keeps text as text. Only what reading would take off needs a guard.
+    plain = as_text(name) if name.startswith(TEXT_MARK) or new_name(name) != name else name
+    return plain, f"{plain} #{player.id}"
+
+
+async def contents(club: Club) -> tuple[Rated, Rows]:
+    """The club at one revision, with the rows of events that have ended too."""
     while True:
         rated = await club.rated()
         async with club.database.snapshot() as db:
             row = rated.record.club
-            now = await clubs.at(db, row.server, row.channel)
-            if now == row:
-                return rated, await imports.every_event(db, club.id)
+            if await clubs.at(db, row.server, row.channel) == row:
+                return rated, await imports.live_rows(db, club.id)
         await club.reach(row.revision + 1)
 
 
-def write(rated: Rated, events: Events) -> bytes:
-    record, roster = rated.record, rated.record.roster
-    players = set(roster.known)
-
-    def today(table: str, id: int) -> int:
-        if table == "players":
-            players.add(id := roster.now(id))
-        return id
-
-    rows = record.seasons, events.events, events.entries, events.fixtures, events.wishes
-    parts = {
-        name: [_cells(with_ids(_values(row), today)) for row in part]
-        for name, part in zip(PARTS, rows, strict=True)
-    }
-    games, fixtures = record.games, {line["id"] for line in parts["Fixtures"]}
-    people = [_values(roster.by_id[id]) for id in sorted(players)]
-    about = {"version": VERSION, "server": str(record.club.server), "channel": str(record.club.channel)}
+def write(rated: Rated, rows: Rows, accounts: bool = False) -> bytes:
+    """With `accounts` the file says which account is which player, and must reach nobody but an organiser."""
+    record, held = rated.record, contents_of(rated.record, rows, accounts=accounts)
+    games = sorted(held.games, key=lambda game: game.day)
     sheets: dict[str, Iterable[Line]] = {
         "Table": [
             {"place": row.position, "name": record.name(row.player), "points": row.points}
             | {"games": row.games, "won": row.won, "lost": row.lost}
             for row in table(rated, ShowTable()).rows
         ],
-        GAMES: _games(record, games[~games.waits], fixtures),
-        WAITING: list(_games(record, games[games.waits], fixtures)),
-        PLAYERS: [_cells(each | {"level": round(each["level"] * record.length, 10)}) for each in people],
-        **parts,
-        SETTINGS: [
-            {"setting": name, "value": str(cell or "") if cell != 0 else "0"}
-            for name, cell in _cells(_values(record.settings)).items()
-        ],
-        ABOUT: [about],
     }
-    file, filled = io.BytesIO(), [(name, lines) for name, lines in sheets.items() if lines]
+    for name, waits in (GAMES, False), (WAITING, True):
+        if some := [game for game in games if game.waits == waits]:
+            sheets[name] = _games(some, held.rows[Player])
+    sheets |= {sheet_of(kind): list(map(_cells, part)) for kind, part in held.rows.items()}
+    sheets[SETTINGS] = [
+        {"setting": name, "value": "" if cell is None else str(cell)}
+        for name, cell in _cells(held.settings).items()
+    ]
+    filled = {name: lines for name, lines in sheets.items() if lines}
+    about = {"version": VERSION, "server": str(held.server), "channel": str(held.channel)}
+    filled[ABOUT] = [about | {"sheets": ", ".join(name for name in filled if name != "Table")}]
+    file = io.BytesIO()
     write_worksheets(
-        filled,
+        list(filled.items()),
         file,
         freeze_panes={"general": {"row": 1}},
         datetime_format="yyyy-mm-dd",
@@ -108,26 +95,16 @@ def write(rated: Rated, events: Events) -> bytes:
     return file.getvalue()
 
 
-def _values(row: Any) -> Line:
-    return {
-        f.name: getattr(row, f.name)
-        for f in fields(row)
-        if not gives_rights(f.name) and f.name not in NOT_FOR_FILES
-    }
+def _cells(row: Any) -> Line:
+    return {f.name: cell_of(getattr(row, f.name)) for f in fields(row) if travels(f.name)}
 
 
-def _cells(values: Line) -> Line:
-    return {name: cell_of(value) for name, value in values.items()}
-
-
-def _games(record: Record, games: Ledger, fixtures: set[int]) -> Iterator[Line]:
-    names = {id: name_cell(player.name) for id, player in record.roster.by_id.items()} | {NOBODY: None}
-    scores = list(map(score_cells, games.scores))
-    day_cell = cache(lambda day: cell_of(date.fromordinal(day)) if day else None)
-    columns = games.numbers, games.days, games.dated, games.codes, games.fixtures, *games.seats.T
-    for number, day, dated, code, fixture, a1, a2, b1, b2 in zip(*(c.tolist() for c in columns), strict=True):
-        when, follows = (day_cell(day), None) if dated else (None, day_cell(day))
-        cells = number, when, names[a1], names[a2], names[b1], names[b2], *scores[code]
-        yield dict(
-            zip(GAME_COLUMNS, (*cells, fixture if fixture in fixtures else None, follows), strict=True)
-        )
+def _games(games: Sequence[GameRow], players: Sequence[Player]) -> Iterator[Line]:
+    cells = {player.id: name_cells(player) for player in players}
+    holders = Counter(plain for plain, _numbered in cells.values())
+    names: dict[int | None, str] = {id: both[holders[both[0]] > 1] for id, both in cells.items()}
+    day_cell, scored = cache(lambda day: cell_of(date.fromordinal(day)) if day else None), cache(score_cells)
+    for game in games:
+        when, follows = (day_cell(game.day), None) if game.dated else (None, day_cell(game.day))
+        line = game.number, when, *map(names.get, game.seats), *scored(game.score), game.fixture, follows
+        yield dict(zip(GAME_COLUMNS, line, strict=True))

@@ -121,9 +121,7 @@ class Config(Cog):
         value=read.read_backup,
         hint=N_("A channel, here or off"),
         words=("here", "off"),
-        details=N_(
-            "The file says which account is which player, so choose a channel that only organisers read."
-        ),
+        details=N_("Others may read that channel, so the file does not say which account is which player."),
         aliases=["backups"],
     )
     @_setting(
