@@ -100,6 +100,7 @@ class Sheets(Cog):
         record = call.record
         if action.whole:
             rights.need(Import, call.request)  # it says which account is which player
+            call.need_privacy(action)
             said = _("The whole club. `!import` in an empty club brings it all back.")
             data = await call.heavy(workbook.write, *await workbook.contents(call.club), True)
             return Reply(said, file=File("club.xlsx", data), private=True)

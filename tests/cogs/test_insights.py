@@ -122,7 +122,7 @@ async def test_without_attach_files_the_text_still_arrives(hall):
     await hall.report(*THREE_GAMES)
     reply = await hall.say("!player A", channel=bare)
     assert "+5.0" in reply and "Attach Files" in reply and not hall.last[0].files
-    assert "will not delete" in await hall.say("!club delete", channel=bare)
+    assert "will not delete" in await hall.say("/club delete", channel=bare)
 
 
 async def test_a_member_runs_one_heavy_command_at_a_time():

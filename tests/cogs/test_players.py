@@ -78,12 +78,12 @@ async def test_forget_leaves_no_trace_and_moves_no_points(hall, tmp_path):
 
 async def test_deleting_the_club_needs_a_confirmation_and_gives_the_export(hall):
     await hall.report("AB CD 21-15")
-    await hall.say("!club delete")
+    await hall.say("/club delete")
     games = openpyxl.load_workbook(io.BytesIO(hall.last[0].files["club.xlsx"]))["Games"]
     assert list(games.values)[1][2:8] == ("A", "B", "C", "D", 21, 15)
     await hall.report("AC BD 21-5")
     assert "deleted nothing" in await hall.press("Delete")
-    await hall.say("!club delete")
+    await hall.say("/club delete")
     assert "The club is deleted" in await hall.press("Delete")
     assert "club.xlsx" in hall.last[0].files
     assert "No games yet" in await hall.say("!rank")

@@ -34,7 +34,7 @@ ASKED = [
 
 
 async def exported(hall, **where):
-    await hall.say("!export all", **where)
+    await hall.say("/export all", **where)
     return hall.last[0].files["club.xlsx"]
 
 
@@ -83,7 +83,7 @@ async def test_a_random_club_comes_back_with_equal_replies(hall, seed):
     await random_club(hall, random.Random(seed))
     asked = [*ASKED, *(f"player {name}" for name in NAMES[4:6]), "predict Ann Bob vs Dev Chloé"]
     before, data = [await hall.say(f"!{line}") for line in asked], await exported(hall)
-    await hall.say("!club delete")
+    await hall.say("/club delete")
     assert cells(hall.last[0].files["club.xlsx"]) == cells(data)
     await hall.press("Delete the club")
     assert "Preview: a whole club" in await send(hall, data)
@@ -135,7 +135,7 @@ async def test_a_link_gives_no_rights_over_the_games_and_settings_take_a_manager
     await hall.say("!result me Ann 21-3", bob)
     await hall.say("!config minimum 9")
     data = await exported(hall)
-    await hall.say("!club delete")
+    await hall.say("/club delete")
     await hall.press("Delete the club")
     await hall.say(f"!config organisers {role.mention}")
     organiser = hall.member("Olga", roles=[role])
@@ -192,7 +192,7 @@ async def test_a_spoilt_workbook_stores_nothing(hall, sheet, column, value, caus
 async def test_a_club_too_large_for_discord_can_still_be_deleted(hall, monkeypatch):
     await hall.report("Ann Bob 21-3")
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 1000)
-    assert "evencourt export --all" in await hall.say("!club delete")
+    assert "evencourt export --all" in await hall.say("/club delete")
     assert "is deleted" in await hall.press("Delete the club")
 
 
@@ -205,7 +205,7 @@ async def test_competitions_come_back(hall):
     asked = "!event Cup", "!event League", "!event", "!event honours"
     before, data = [await hall.say(line) for line in asked], await exported(hall)
     assert "Ann" in before[0] and len(cells(data)["Fixtures"]) == 1 + 3 + 6
-    await hall.say("!club delete")
+    await hall.say("/club delete")
     await hall.press("Delete the club")
     await hall.upload(data)
     assert [await hall.say(line) for line in asked] == before
@@ -213,7 +213,7 @@ async def test_competitions_come_back(hall):
 
 async def round_trip(hall):
     """Deletes the club, and imports the workbook that came with the question."""
-    await hall.say("!club delete")
+    await hall.say("/club delete")
     data = hall.last[0].files["club.xlsx"]
     assert "is deleted" in await hall.press("Delete the club")
     assert "Imported the whole club" in await hall.upload(data, button="Import the club")
@@ -282,7 +282,7 @@ async def test_a_club_is_not_deleted_if_its_export_would_lose_something(hall, mo
     await hall.report("Ann Bob+3 21-15")
     whole = workbook.score_cells
     monkeypatch.setattr(workbook, "score_cells", lambda score: whole(replace(score, start_b=0)))
-    assert "will not delete" in await hall.say("!club delete") and not hall.buttons
+    assert "will not delete" in await hall.say("/club delete") and not hall.buttons
 
 
 async def test_every_field_is_a_column_and_a_missing_column_takes_its_default(hall):
@@ -293,7 +293,7 @@ async def test_every_field_is_a_column_and_a_missing_column_takes_its_default(ha
     assert {field.name for field in fields(Event)} - set(header) == {"host"}
     book["Events"].delete_cols(header.index("singles") + 1)
     book.save(file)
-    await hall.say("!club delete")
+    await hall.say("/club delete")
     await hall.press("Delete the club")
     await hall.upload(file.getvalue())
     [night] = (await hall.record()).events.values()
@@ -326,3 +326,14 @@ async def test_a_new_club_asks_first_where_something_is_going_on(hall, line, nam
     assert "uses the server's club" in await hall.say("!club")
     await hall.say("!club new")
     assert "now has its own club" in await hall.press("Start a new club here")
+
+
+@pytest.mark.parametrize("line", ["!export all", "!club delete"])
+async def test_the_accounts_reach_only_the_organiser(hall, line):
+    await hall.say("!result me Ann 21-3")
+    await hall.say(line)
+    [asked] = hall.last
+    assert not asked.files
+    assert "Only an organiser" in await hall.press("Show only me", hall.member("Bob"), on=asked)
+    await hall.press("Show only me", on=asked)
+    assert [(posted.private, list(posted.files)) for posted in hall.last] == [(True, ["club.xlsx"])]

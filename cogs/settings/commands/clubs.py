@@ -56,6 +56,7 @@ class ChannelClubs(Cog):
         if action.revision is not None:
             await self.clubs.delete(call.club, action.revision)
             return Reply(_("The club is deleted."))
+        call.need_privacy(action)
         rated, rows = await workbook.contents(call.club)
         record, export = rated.record, File("club.xlsx", await call.heavy(_proven_export, rated, rows))
         text = _("Here is the export. Delete this club for good, with its {games}, players and settings?")
@@ -69,9 +70,8 @@ class ChannelClubs(Cog):
         elif not restoring.is_empty(record) and not call.origin.can_carry(export):
             raise UserError(_("I cannot attach the export here, so I will not delete the club."))
         question = Question(text.format(games=games(len(record.ledger))), [sure])
-        return replace(
-            await prompts.pose(call.club, call.request, question), file=None if too_large else export
-        )
+        asked = await prompts.pose(call.club, call.request, question)
+        return replace(asked, file=None if too_large else export, private=True)
 
 
 def _proven_export(rated: Rated, rows: Rows) -> bytes:
