@@ -3,9 +3,9 @@
 from importlib import import_module
 from pathlib import Path
 
-from bot.client.bot import COGS, cog_of
 from bot.client.command import action_of
 from bot.club.rights import RIGHTS, Role
+from cogs.features import FEATURES
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 INTRO = """# Commands
@@ -18,12 +18,12 @@ WHO = {Role.ORGANISER: " *Organisers.*", Role.MANAGER: " *Manage Server.*"}
 
 def cogs():
     """Each cog's module, and its commands with the roles that may use them."""
-    for name in COGS:
-        methods = [method for _name, method in cog_of(name).methods()]
+    for cog in FEATURES.cogs:
+        methods = [method for _name, method in cog.methods()]
         commands = [
             (command, RIGHTS[action_of(method).__name__]) for method in methods for command in method.commands
         ]
-        yield import_module(f"cogs.{name}"), commands
+        yield import_module(cog.__module__), commands
 
 
 def commands():

@@ -15,6 +15,7 @@ from bot.club.clubs import LOCAL_SERVER
 from bot.errors import UserError
 from bot.i18n import _
 from bot.storage.database import Database
+from cogs.features import FEATURES
 
 _SETTLE_SECONDS = 3600  # evaluating a club at the limit takes minutes
 
@@ -94,7 +95,7 @@ class Chat:
         """Ids follow the clock. Moving it first keeps them apart from those already in the database."""
         await self.pass_time(now)
         database = await self._running.enter_async_context(Database.open(self._path))
-        self.bot = Evencourt(database, shard_count=1)
+        self.bot = Evencourt(database, FEATURES, shard_count=1)
         await self.env.restart_bot(self.bot)
 
     async def pass_time(self, until: datetime) -> None:

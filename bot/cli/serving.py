@@ -12,10 +12,11 @@ lazy from bot.chat import demo
 lazy from bot.chat.simulated import Chat
 lazy from bot.chat.terminal import Terminal
 lazy from bot.client.run import run as serve
+lazy from cogs.features import FEATURES
 
 
 def run(options: Namespace) -> None:
-    asyncio.run(serve(environment.load()))
+    asyncio.run(serve(environment.load(), FEATURES))
 
 
 def chat(options: Namespace) -> None:

@@ -3,8 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from datetime import date, datetime
-from importlib import import_module
 from typing import Any, cast
 
 import discord
@@ -12,11 +10,11 @@ from discord.ext import tasks
 
 from bot.client import slash
 from bot.client.addresses import Address
-from bot.client.boards import Boards
 from bot.client.call import speak
 from bot.client.catching_up import CatchingUp
-from bot.client.command import Cog, Commands, Services
+from bot.client.command import Commands, Features, Services
 from bot.client.components import Tap
+from bot.client.keeper import Keeper
 from bot.client.messages import UnknownWords, Vanished, addressed
 from bot.client.origin import DiscordOrigin, home_of, receipt_of
 from bot.client.outlet import Outlet
@@ -25,44 +23,22 @@ from bot.client.responder import Event
 from bot.client.sending import UNDELIVERED, Channel
 from bot.client.servers import Servers
 from bot.client.spelling import Spelling
+from bot.client.timer import Timer
 from bot.club.clubs import Clubs
 from bot.replies.reply import Reply
-from bot.storage import backups, inbox
+from bot.storage import inbox
 from bot.storage.database import Database, StorageError
 
 logger = logging.getLogger(__name__)
-
-# In the order of the help.
-COGS = (
-    "results.commands.reports",
-    "results.commands.corrections",
-    "standings.commands.table",
-    "standings.commands.forecasts",
-    "night.commands",
-    "sessions.commands",
-    "competitions.commands",
-    "roster.commands",
-    "standings.commands.insights",
-    "standings.commands.weekly",
-    "sheets.commands",
-    "settings.commands.settings",
-    "settings.commands.clubs",
-    "help.commands",
-)
 
 _REMEMBERED_EVENTS = 4096
 _GRACE_SECONDS = 1.5
 
 
-def cog_of(name: str) -> type[Cog]:
-    [cog] = [
-        c for c in vars(import_module(f"cogs.{name}")).values() if isinstance(c, type) and Cog in c.__bases__
-    ]
-    return cog
-
-
 class Evencourt(discord.AutoShardedClient):
-    def __init__(self, database: Database, *, message_content: bool = True, **options: Any) -> None:
+    def __init__(
+        self, database: Database, features: Features, *, message_content: bool = True, **options: Any
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True, guild_messages=True, message_content=message_content),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -71,22 +47,24 @@ class Evencourt(discord.AutoShardedClient):
         )
         self.database, self.clubs, self.commands = database, Clubs(database), Commands()
         self.spelling = Spelling(self.commands, typed=message_content)
-        self.servers = Servers(database)
+        self.servers = Servers(database, features.greeting)
         outlet = self.outlet = Outlet(self, self.servers, self.spelling)
-        services = Services(self.clubs, outlet, Boards(outlet), self.commands)
-        self.cogs = [cog_of(name)(services) for name in COGS]
+        self.keeper = Keeper(outlet, [each(database) for cog in features.cogs for each in cog.posts])
+        services = Services(self.clubs, outlet, self.keeper, self.commands, features)
+        self.cogs = [cog(services) for cog in features.cogs]
+        self._timer = Timer(services, self.cogs)
         for cog in self.cogs:
             self.commands.add(cog)
         self.performer, self._vanished = Performer(services, self.cogs), Vanished(services)
         self.catching_up = CatchingUp(self, self.performer, self._is_repeat)
-        self._unknown = UnknownWords(self.commands)
+        self._unknown = UnknownWords(services)
         self._recent: dict[str, None] = {}
-        self._tidied: date | None = None
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(Tap)
         await self.servers.load()
         await self.catching_up.load()
+        await self._timer.load(discord.utils.utcnow())
         # Discord may make this wait, which must not hold up the start.
         self._registering = asyncio.create_task(self._register())
 
@@ -118,20 +96,13 @@ class Evencourt(discord.AutoShardedClient):
     @tasks.loop(seconds=30)
     async def tick(self) -> None:
         # Missed results come in before the weekly post goes out.
-        for job in self.catching_up.tick, self._tidy, *(cog.tick for cog in self.cogs):
+        for job in self.catching_up.tick, self._timer.tidy, self._timer.visit_clubs:
             try:
                 await job(discord.utils.utcnow())
             except StorageError as error:
                 logger.error("The timer %s failed: %s", job.__qualname__, error)
             except Exception:  # which would end the loop for good
                 logger.exception("The timer %s failed", job.__qualname__)
-
-    async def _tidy(self, now: datetime) -> None:
-        if self._tidied != now.date():
-            self._tidied = now.date()
-            await asyncio.to_thread(backups.keep_daily, self.database.path, now.date())
-            async with self.database.writing() as db:
-                await inbox.prune(db, int(now.timestamp()))
 
     def _is_repeat(self, event: Event) -> bool:
         """Discord may deliver an event twice. Receipts guard the data; this spares the channel a second reply."""
@@ -239,3 +210,9 @@ class Evencourt(discord.AutoShardedClient):
         await self.servers.greet(guild)
 
     on_guild_join = on_guild_available
+
+    async def on_guild_channel_update(self, before: object, after: discord.abc.GuildChannel) -> None:
+        """Lets failed posts be tried again, since the bot's permissions may have changed."""
+        self.keeper.try_again(after.guild.id)
+
+    on_guild_role_update = on_member_update = on_thread_update = on_guild_channel_update

@@ -1,18 +1,23 @@
 """Declaring a command. Its typed form, slash form, help and reference entry all follow from this."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar, Literal
 
-from bot.client.boards import Boards
 from bot.client.call import Call
+from bot.client.keeper import Keeper
 from bot.client.outlet import Outlet
+from bot.client.posts import Posts
+from bot.club import action as actions
 from bot.club.action import Action
 from bot.club.club import Club
 from bot.club.clubs import Clubs
+from bot.club.record import Record
 from bot.notation.line import Line
 from bot.replies.reply import Reply
+from bot.storage.games import StoredGame
+from bot.storage.journal import Made
 
 type Unbound = Callable[[Any, Call, Any], Awaitable[Reply | None]]
 type Handler = Callable[[Call, Any], Awaitable[Reply | None]]
@@ -121,21 +126,37 @@ class Commands:
 
 
 @dataclass(frozen=True)
+class Features:
+    """All that the client knows of the features: their cogs, and the words for what it must say on its own."""
+
+    cogs: Sequence[type[Cog]]  # in the order of the help
+    greeting: Callable[[], Reply]
+    help_page: Callable[[str], object]  # for a word that is no command, if there is one
+    reports: Sequence[type[Action]]  # editing their message keeps its games
+    pickers: Mapping[type[Action], actions.Option]  # offered when a line for that action cannot be read
+    acknowledgement: Callable[[Club, Sequence[StoredGame]], Awaitable[Reply]]  # of a report, after a restart
+    still_counts: Callable[[Record, Sequence[StoredGame]], Reply | None]  # of a report that has vanished
+    with_undo: Callable[[Reply, Made], Reply]
+    not_restored: Callable[[Sequence[tuple[str, str]]], Reply]  # from the link and text of each lost reply
+
+
+@dataclass(frozen=True)
 class Services:
     clubs: Clubs
     outlet: Outlet
-    boards: Boards
+    keeper: Keeper
     commands: Commands
+    features: Features
 
 
 class Cog:
     """The commands of one topic."""
 
     readers: ClassVar[dict[type[Action], Filler]] = {}
+    posts: ClassVar[Sequence[type[Posts]]] = ()
 
     def __init__(self, services: Services) -> None:
-        self.clubs, self.outlet = services.clubs, services.outlet
-        self.boards, self.commands = services.boards, services.commands
+        self.clubs, self.keeper, self.commands = services.clubs, services.keeper, services.commands
 
     @classmethod
     def methods(cls) -> Iterable[tuple[str, Callable[..., Any]]]:
@@ -145,8 +166,5 @@ class Cog:
             if "commands" in getattr(method, "__dict__", ())
         ]
 
-    async def follow(self, club: Club, now: datetime, change: int) -> None:
-        """Does what follows from a change, before that is answered."""
-
-    async def tick(self, now: datetime) -> None:
-        """Runs once the bot is connected, and then twice a minute."""
+    async def advance(self, club: Club, now: datetime, cause: int | None) -> None:
+        """Makes the changes that nobody asks for: after the change `cause`, or when the timer finds the club due."""

@@ -75,7 +75,7 @@ def view_of(reply: Reply, club: Club | None) -> ui.View | ui.LayoutView:
     if reply.sections:
         view = ui.LayoutView(timeout=None)
         view.add_item(ui.TextDisplay(reply.text))
-        for section in reply.sections:
+        for section in filter(lambda section: section.text, reply.sections):
             text: ui.TextDisplay[Any] = ui.TextDisplay(section.text)
             view.add_item(ui.Section(text, accessory=make.button(section.button)) if section.button else text)
         for menu in reply.menus:

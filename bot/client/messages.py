@@ -5,15 +5,14 @@ import unicodedata
 from collections import defaultdict, deque
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 import discord
 
 from bot.client import finding
-from bot.client.command import Commands, Services
+from bot.client.command import Services
 from bot.client.performing import Typed
 from bot.storage import games, inbox, journal
-from cogs.help.show import page_for
-from cogs.results.show import undo
 
 # Starting a thread, for one, posts a system message that holds its name.
 _WRITTEN = discord.MessageType.default, discord.MessageType.reply
@@ -49,8 +48,8 @@ def addressed(message: discord.Message) -> Addressed | None:
 class UnknownWords:
     """Other bots share the prefix. So a word that may be theirs is answered once in a while, and only in the club's channels."""
 
-    def __init__(self, commands: Commands) -> None:
-        self._commands = commands
+    def __init__(self, services: Services) -> None:
+        self._commands, self._help_page = services.commands, services.features.help_page
         self._answered: dict[tuple[int, str, int], datetime] = {}
 
     def answer(self, message: discord.Message, line: Addressed, *, club_channel: bool) -> Typed | None:
@@ -58,7 +57,7 @@ class UnknownWords:
         word, rest = [*line.line.split(None, 1), "", ""][:2]
         word, commands = word[:40].lower(), self._commands
         meant = finding.meant(commands, word)
-        known = meant or page_for(word) or finding.subcommands(commands, word)
+        known = meant or self._help_page(word) or finding.subcommands(commands, word)
         surely_ours = line.by_mention or (known and _SCORE.search(rest))
         if not surely_ours:
             if not (club_channel and word.isalnum()):
@@ -108,7 +107,7 @@ class Vanished:
             if row.id == done[0][0]:
                 club = await services.clubs.of(row)
                 services.outlet.speak_for(club)
-                reply = undo.still_counts(club.record, reported)
+                reply = services.features.still_counts(club.record, reported)
                 assert reply
-                async with services.outlet.trying("notice", club.id, now):
-                    await services.outlet.post(club, channel, reply, f"gone {source}")
+                post = partial(services.outlet.post, club, [channel], reply, f"gone {source}")
+                await services.keeper.backoff.attempt(row, ("notice", channel), post)

@@ -52,7 +52,7 @@ class DiscordOrigin:
         self._sender = event.author if isinstance(event, discord.Message) else event.user
         self.server, self.home, self.member = event.guild.id, home_of(event.channel), self._sender.id
         self.locale = outlet.servers.locale(event.guild)
-        self._spell = outlet.spell
+        self._outlet = outlet
         self.whispers = isinstance(event, discord.Interaction)
         self._files = event.attachments if isinstance(event, discord.Message) else files
         self._responder = Responder(event, replaces=replaces)
@@ -145,8 +145,8 @@ class DiscordOrigin:
 
     async def send(self, reply: Reply, club: Club | None) -> Sent | None:
         try:
-            sent = await self._responder.send(self._spell(self._warned(reply, club)), club)
+            sent = await self._responder.send(self._outlet.spell(self._warned(reply, club)), club)
         except UNDELIVERED as error:
             logger.warning("Could not answer in server %d: %s", self.server, error)
             return None
-        return Sent(sent.channel.id, sent.id) if sent else None
+        return self._outlet.note(sent) if sent else None

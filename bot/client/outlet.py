@@ -1,10 +1,9 @@
-"""What the bot posts unasked: boards, mentions, and scheduled posts that go out exactly once."""
+"""Posting, editing and deleting in a club's channels, apart from any command."""
 
-import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
-from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
+from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import Literal
 
 import discord
 
@@ -14,19 +13,16 @@ from bot.client.servers import Servers
 from bot.club.club import Club
 from bot.errors import UserError
 from bot.replies.reply import Reply
-from bot.storage import posts
-from bot.storage.posts import Post
 
-logger = logging.getLogger(__name__)
-
-_FIRST_RETRY, _LAST_RETRY = timedelta(seconds=20), timedelta(hours=1)
-_ON_TIME = timedelta(minutes=5)
+_THREAD_ARCHIVED = 50083
 
 
 class Outlet:
     def __init__(self, client: discord.Client, servers: Servers, spell: Callable[[Reply], Reply]) -> None:
         self._client, self.servers, self.spell = client, servers, spell
-        self._retries: dict[Hashable, tuple[datetime, timedelta]] = {}
+        self._latest: dict[
+            int, int
+        ] = {}  # by channel, our own last message: the gateway tells of it only later
 
     def reaches(self, server: int) -> bool:
         guild = self._client.get_guild(server)
@@ -36,8 +32,14 @@ class Outlet:
         guild = self._client.get_guild(club.record.club.server)
         speak(self.servers.locale(guild) if guild else "en", club.record)
 
-    def latest_message(self, channel: int) -> int:
-        return getattr(self._client.get_channel(channel), "last_message_id", None) or 0
+    def note(self, message: discord.Message) -> Sent:
+        """Takes note of a message that the bot has just posted."""
+        self._latest[message.channel.id] = message.id
+        return Sent(message.channel.id, message.id)
+
+    def is_last(self, sent: Sent) -> bool:
+        heard = getattr(self._client.get_channel(sent.channel), "last_message_id", None) or 0
+        return sent.message >= max(heard, self._latest.get(sent.channel, 0))
 
     async def _channel(self, club: Club, ids: Sequence[int]) -> Channel:
         guild = self._client.get_guild(club.record.club.server)
@@ -51,21 +53,40 @@ class Outlet:
             f"I cannot post in channel {ids[0]}: it is gone, or I lack View Channel or Send Messages"
         )
 
-    async def post(self, club: Club, channel: int, reply: Reply, key: str) -> Sent:
-        """For a few minutes, a second post with the same `key` is taken for the first."""
-        sent = await post(
-            await self._channel(club, [channel]), self.spell(reply), club, f"{club.id} {channel} {key}"
-        )
-        return Sent(channel, sent.id)
+    async def post(self, club: Club, channels: Sequence[int], reply: Reply, key: str) -> Sent:
+        """Posts in the first channel that will do. For a few minutes, a second with that `key` is taken for the first."""
+        channel = await self._channel(club, channels)
+        return self.note(await post(channel, self.spell(reply), club, f"{club.id} {channel.id} {key}"))
 
-    async def edit(self, club: Club, sent: Sent, reply: Reply) -> bool:
-        """False if the message is gone."""
+    async def find(
+        self,
+        club: Club,
+        channels: Sequence[int],
+        since: datetime,
+        reply: Reply,
+        others: Container[int | None],
+    ) -> Sent | None:
+        """Looks for a post by its title, among the messages that are not known as `others`."""
+        channel = await self._channel(club, channels)
+        if channel.permissions_for(channel.guild.me).read_message_history:
+            title = self.spell(reply).text.partition("\n")[0].partition(" · ")[0]
+            async for message in channel.history(limit=None, after=since - timedelta(seconds=1)):
+                known = message.reference or message.interaction_metadata or message.id in others
+                if message.author == channel.guild.me and not known and message.content.startswith(title):
+                    return Sent(channel.id, message.id)
+        return None
+
+    async def edit(self, club: Club, sent: Sent, reply: Reply) -> Literal["done", "gone", "archived"]:
         [*_leading, make] = await messages(self.spell(reply), club, may_attach=True)
         try:
             await retrying(lambda: self._message(sent).edit(**as_edit(make())))
         except discord.NotFound:
-            return False
-        return True
+            return "gone"
+        except discord.HTTPException as error:
+            if error.code != _THREAD_ARCHIVED:
+                raise
+            return "archived"
+        return "done"
 
     async def delete(self, sent: Sent) -> None:
         with suppress(*UNDELIVERED):
@@ -73,61 +94,3 @@ class Outlet:
 
     def _message(self, sent: Sent) -> discord.PartialMessage:
         return self._client.get_partial_messageable(sent.channel).get_partial_message(sent.message)
-
-    def due(self, key: Hashable, now: datetime) -> bool:
-        """False while a job that failed under `trying` is to be left alone."""
-        return key not in self._retries or self._retries[key][0] <= now
-
-    @asynccontextmanager
-    async def trying(self, what: str, club: int, now: datetime) -> AsyncIterator[None]:
-        """One club's failure stops no other, and is tried ever less often: Discord bans a bot that is refused a lot."""
-        try:
-            yield
-            self._retries.pop((what, club), None)
-        except Exception as error:
-            wait = self._retries.get((what, club), (now, _FIRST_RETRY))[1]
-            self._retries[what, club] = now + wait, min(2 * wait, _LAST_RETRY)
-            bug = not isinstance(error, (UserError, *UNDELIVERED))
-            logger.error("The %s of club %d failed: %s", what, club, error, exc_info=bug)
-
-    async def once(
-        self,
-        club: Club,
-        wanted: Post,
-        channels: Sequence[int],
-        due: datetime,
-        make: Callable[[], Awaitable[Reply]],
-    ) -> Post:
-        """Posts in the first channel that will do, unless that post has gone out already. Its first line names it."""
-        async with club.database.reading() as db:
-            tried = await posts.get(db, club.id, wanted.kind, wanted.slot)
-        if tried and tried.sent:
-            return tried
-        self.speak_for(club)
-        channel, reply = await self._channel(club, channels), self.spell(await make())
-        # It may have gone out just before a crash, or since the backup that is now in use.
-        doubt = tried or discord.utils.utcnow() - due > _ON_TIME
-        message = await _find(channel, due, reply) if doubt else None
-        if not message:
-            await _save(club, wanted)
-            message = await post(
-                channel, reply, club, f"{channel.guild.id} {club.id} {wanted.kind} {wanted.slot}"
-            )
-        return await _save(club, replace(wanted, sent=True, channel=channel.id, message=message.id))
-
-
-async def _save(club: Club, record: Post) -> Post:
-    async with club.database.writing() as db:
-        await posts.save(db, record)
-    return record
-
-
-async def _find(channel: Channel, since: datetime, reply: Reply) -> discord.Message | None:
-    """A nonce covers only a few minutes, so this reads the channel."""
-    if channel.permissions_for(channel.guild.me).read_message_history:
-        title = reply.text.partition("\n")[0].partition(" · ")[0]
-        async for message in channel.history(limit=None, after=since - timedelta(seconds=1)):
-            asked_for = message.reference or message.interaction_metadata
-            if message.author == channel.guild.me and not asked_for and message.content.startswith(title):
-                return message
-    return None

@@ -14,12 +14,9 @@ from bot.client.call import Call, Origin, speak
 from bot.client.command import Cog, Command, Services
 from bot.client.cooldown import Cooldown
 from bot.club import rights
-from bot.club.action import Action, Answer, Blocked, Option, Question
+from bot.club.action import Action, Answer, Blocked, Option, Outdated, Question
 from bot.club.club import Club, Stale
-from bot.club.help.actions import Help
 from bot.club.request import AlreadyDone, Request
-from bot.club.results import retyping
-from bot.club.results.actions import Beat, PickSides, Report, Won
 from bot.club.undo import undoing
 from bot.errors import UserError
 from bot.i18n import _
@@ -27,13 +24,10 @@ from bot.notation.grammar.phrases import tidied
 from bot.notation.line import Line
 from bot.replies import text as markup
 from bot.replies.reply import Button, Reply
-from bot.storage import journal
+from bot.storage import games, journal
 from bot.storage.database import StorageError
-from cogs.results.show import undo
 
 logger = logging.getLogger(__name__)
-
-REPORTING = Report, Won, Beat
 
 _PATIENCE_SECONDS = 1.2
 _PROGRESS_SECONDS = 2.5
@@ -85,12 +79,13 @@ class Performer:
                 patience = _PROGRESS_SECONDS
             speak(origin.locale, run.club.record if run.club else None)
             if reply := task.result():
-                self.services.boards.heard(await origin.send(reply, run.club))
+                await origin.send(reply, run.club)
         finally:
             self.running.discard(outer)
             task.cancel()
         if run.call:
-            await self.services.boards.refresh(run.call.club)
+            self.services.keeper.try_again(origin.server)
+            await self.services.keeper.refresh(run.call.club)
             if run.call.afterwards:
                 with suppress(UserError, Stale):  # nobody is waiting for it
                     await run.call.afterwards()
@@ -100,13 +95,11 @@ class Performer:
 class _Run:
     def __init__(self, performer: Performer, origin: Origin, asked: Typed | Tapped) -> None:
         self.performer, self.origin, self.asked = performer, origin, asked
-        self.commands = performer.services.commands
+        self.commands, self.features = performer.services.commands, performer.services.features
         self.club: Club | None = None
         self.call: Call | None = None
         self.line: Line | None = None
-        self.instead: int | None = (
-            None  # an earlier change of the same message, which this takes the place of
-        )
+        self.instead: int | None = None  # an earlier change of the same message, which this replaces
         self.standing: Reply | None = None  # says that an edited report's games still count
         self.example: str | None = None  # for a line that could not be read
 
@@ -148,6 +141,8 @@ class _Run:
         fields = {name: tidied(value) for name, value in (asked.fields or {}).items()}
         text = tidied(asked.text) if isinstance(asked, Typed) else ""
         request = await origin.request(club.record, " ".join([text, *fields.values()]))
+        if isinstance(asked, Tapped):
+            request = replace(request, seen=asked.address.basis)
         call = self.call = Call(club, request, origin, self.performer.cooldown, turn)
         line = self.line = Line(text, club.record, request, origin, fields)
         action = await (
@@ -176,7 +171,7 @@ class _Run:
         if asked.number:
             call.request = line.request = replace(call.request, number=asked.number)
         if call.request.edited:
-            await self._recall(call, line, reporting=usual in REPORTING)
+            await self._recall(call, line, reporting=usual in self.features.reports)
         self.example = next(iter(command.examples), None)
         if command.text and command.text.required and not line.text:
             raise UserError(_(command.summary))
@@ -194,7 +189,7 @@ class _Run:
         except UserError as error:
             error.args = (f"{meant} {error}",)
             raise
-        if isinstance(action, Help):
+        if isinstance(action, self.commands.actions["help"]):
             return action
         raise Question(meant, [Option(f"!{name} {line.text}".strip(), action)])
 
@@ -204,14 +199,14 @@ class _Run:
         assert source
         async with club.database.reading() as db:
             done = await journal.of_source(db, source)
+            line.earlier = await games.of_message(db, club.id, source)
         if any(other != club.id for other, _made in done):
             raise UserError(
                 _(
                     "That message belongs to the club that this channel used before. Correct it there with !edit."
                 )
             )
-        line.earlier = await retyping.games_of_message(club, call.request)
-        self.standing = undo.still_counts(club.record, line.earlier)
+        self.standing = self.features.still_counts(club.record, line.earlier)
         if line.earlier and not reporting:
             raise UserError(_("That message was a report, so I have not run it as another command."))
         if done and not line.earlier and done[-1][1].kind != "claim":
@@ -238,6 +233,8 @@ class _Run:
         while True:
             try:
                 return await self.commands.handlers[type(action)](call, action)
+            except Outdated as error:
+                raise Question(str(error), [Option(_("Go ahead"), action)]) from None
             except Stale:
                 await call.club.reach(call.record.club.revision + 1)
 
@@ -245,8 +242,8 @@ class _Run:
         """With what follows from the change, its Undo button, and whatever the reader left to ask or offer."""
         club, request = call.club, call.request
         if request.made:
-            await self._follow(club, request)
-            reply = reply and undo.with_button(reply, request.made[-1])
+            await self._advance(club, request)
+            reply = reply and self.features.with_undo(reply, request.made[-1])
         elif request.answers:
             with suppress(StorageError):  # the reply is worth more than this tidying
                 await prompts.close(club, request)
@@ -255,18 +252,17 @@ class _Run:
         if line.doubt:
             asked = await prompts.pose(club, request, line.doubt)
             if reply:
-                self.performer.services.boards.heard(await self.origin.send(reply, club))
+                await self.origin.send(reply, club)
             return replace(asked, private=isinstance(self.asked, Tapped))
         return reply
 
-    async def _follow(self, club: Club, request: Request) -> None:
+    async def _advance(self, club: Club, request: Request) -> None:
         for cog in self.performer.cogs:
             try:
-                await cog.follow(club, request.now, request.made[-1].id)
-            except (
-                Exception
-            ) as error:  # the change is stored, and saying so comes first. The timer tries again
-                logger.warning("Could not follow a change in club %d: %r", club.id, error)
+                await cog.advance(club, request.now, request.made[-1].id)
+            except Exception as error:
+                # The change is stored, and saying so comes first. The timer tries again.
+                logger.warning("Could not act on a change in club %d: %r", club.id, error)
 
     def _failure(self, text: str) -> Reply:
         if self.call and self.call.request.made:
@@ -281,8 +277,9 @@ class _Run:
         if isinstance(asked, Typed):
             if example == f"!{asked.command.name} {asked.text}".strip():
                 example = None
-            if self.example and asked.command.name == "result" and not self.standing:
-                steps.append(Option(_("Pick from menus"), PickSides()))
+            picker = self.features.pickers.get(self.commands.actions[asked.command.name])
+            if picker and self.example and not self.standing:
+                steps.append(replace(picker, label=_(picker.label)))
         hint = markup.small(_("For example: `{example}`").format(example=_(example))) if example else None
         standing = self.standing or Reply("")
         buttons = [*standing.buttons, *(Button(step.label, step.action) for step in steps)]

@@ -78,8 +78,10 @@ async def answered(club: Club, press: Request, answer: Answer) -> tuple[Action, 
         if press.member != asked.member:
             raise UserError(_("That question is for {name}.").format(name=asked.member_name))
         # All of a question's buttons share one receipt, so only the first press counts.
-        rights = {"manager": press.manager, "organiser": press.organiser}
-        request = replace(asked, now=press.now, receipt=f"answer {answer.prompt}", answers=True, **rights)  # type: ignore[arg-type]
+        request = replace(asked, receipt=f"answer {answer.prompt}", answers=True, missed=False)
+        request = replace(
+            request, now=press.now, seen=press.seen, manager=press.manager, organiser=press.organiser
+        )
     if answer.choice is None:
         return questions.asked(answer.prompt, prompt.text, prompt.labels, answer.page)
     if not 0 <= answer.choice < len(prompt.actions):

@@ -7,6 +7,7 @@ was restored: its reply's Undo button then names a change that does not exist.
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
 import discord
 
@@ -20,14 +21,11 @@ from bot.client.performing import Performer, Typed
 from bot.club.action import Answer
 from bot.club.club import Club
 from bot.club.request import SECOND, Request, stamp
-from bot.club.results.reports import Recorded, rated_or_none
 from bot.club.undo import undoing
 from bot.club.undo.actions import Redo, TakeBack
 from bot.errors import UserError
 from bot.replies.reply import Reply
 from bot.storage import games, inbox, journal
-from cogs.results.show import reports as results
-from cogs.results.show import undo
 
 _IN_FLIGHT = 30 * SECOND  # the longest that a report waits for its refit
 
@@ -138,10 +136,7 @@ class Replay:
         if not stored:
             return None
         self._services.outlet.speak_for(club)
-        done = Recorded(
-            club.record, {each.number: each.game for each in stored}, None, await rated_or_none(club)
-        )
-        return results.recorded(done, club.record.settings.day_of(discord.utils.utcnow()), stored[0].report)
+        return await self._services.features.acknowledgement(club, stored)
 
     async def _acknowledge(self, message: discord.Message) -> None:
         club = await self._club(message)
@@ -171,13 +166,15 @@ class Replay:
                 ):
                     club = await self._services.clubs.of(row)
                     if reply := await self._receipt(club, made.source):
-                        await self._services.outlet.post(club, made.channel, reply, f"stored {made.id}")
+                        await self._services.outlet.post(club, [made.channel], reply, f"stored {made.id}")
 
     async def _tell(self) -> None:
         for channel in dict.fromkeys(message.channel.id for message in self._lost):
             lost = [message for message in self._lost if message.channel.id == channel]
             club, outlet = await self._club(lost[0]), self._services.outlet
             outlet.speak_for(club)
-            reply = undo.not_restored([(message.jump_url, message.content) for message in lost])
-            async with outlet.trying("notice", club.id, discord.utils.utcnow()):
-                await outlet.post(club, channel, reply, f"restored {lost[0].id}")
+            reply = self._services.features.not_restored(
+                [(message.jump_url, message.content) for message in lost]
+            )
+            post = partial(outlet.post, club, [channel], reply, f"restored {lost[0].id}")
+            await self._services.keeper.backoff.attempt(club.record.club, ("notice", channel), post)

@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 
 from bot.client import checks
 from bot.client.bot import Evencourt
+from bot.client.command import Features
 from bot.client.permissions import PERMISSIONS
 from bot.client.sending import UNDELIVERED
 from bot.environment import Environment
@@ -34,7 +35,7 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
-async def run(environment: Environment) -> None:
+async def run(environment: Environment, features: Features) -> None:
     token = environment.discord_token.get_secret_value().strip()
     if not token:
         raise UserError(_("There is no token: run evencourt setup, or set DISCORD_TOKEN in .env."))
@@ -58,6 +59,7 @@ async def run(environment: Environment) -> None:
                 connector = aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
                 bot = Evencourt(
                     database,
+                    features,
                     message_content=environment.evencourt_message_content,
                     connector=connector,
                     http_trace=checks.clock_check(),

@@ -1,22 +1,23 @@
 """Getting to know a server: its one greeting, and the language that it speaks until it chooses one."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 import discord
 
 from bot.client.call import speak
 from bot.client.sending import UNDELIVERED, may_post, post
+from bot.replies.reply import Reply
 from bot.storage import inbox
 from bot.storage.database import Database, StorageError
-from cogs.help import show as help
 
 logger = logging.getLogger(__name__)
 
 
 class Servers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, greeting: Callable[[], Reply]) -> None:
+        self._database, self._greeting = database, greeting
         self._locales: dict[int, str | None] = {}  # of each one's first interaction
         self._unsaved: set[int] = set()
 
@@ -60,7 +61,7 @@ class Servers:
             filter(may_post, filter(None, (guild.system_channel, *guild.text_channels))), None
         ):
             with suppress(*UNDELIVERED):
-                await post(channel, help.greeting(), None, f"hello {guild.id}")
+                await post(channel, self._greeting(), None, f"hello {guild.id}")
         else:
             logger.warning(
                 "I may post in no channel of the server %d. I need View Channel and Send Messages.", guild.id

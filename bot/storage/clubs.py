@@ -18,7 +18,7 @@ class ClubRow(NamedTuple):
     revision: int
 
 
-async def _select(db: Connection, rest: str, *values: int) -> list[ClubRow]:
+async def _select(db: Connection, rest: str, *values: int | str) -> list[ClubRow]:
     return [ClubRow(*row) for row in await db.execute_fetchall(f"SELECT * FROM clubs {rest}", values)]
 
 
@@ -39,10 +39,18 @@ async def with_settings(db: Connection) -> list[tuple[ClubRow, str]]:
     ]
 
 
+async def with_setting(db: Connection, name: str) -> list[ClubRow]:
+    having = "SELECT club FROM settings WHERE id = ? AND value != 'null'"
+    return await _select(db, f"WHERE id IN ({having})", name)
+
+
+async def among(db: Connection, ids: list[int]) -> list[ClubRow]:
+    return await _select(db, "WHERE id IN (SELECT value FROM json_each(?))", json.dumps(ids))
+
+
 async def with_events_in_play(db: Connection) -> list[ClubRow]:
-    """Also those whose board is still to be taken down."""
     playing = "SELECT club FROM events WHERE live AND opened AND courts AND ended IS NULL"
-    return await _select(db, f"WHERE id IN ({playing} UNION SELECT club FROM posts WHERE kind = 'board')")
+    return await _select(db, f"WHERE id IN ({playing})")
 
 
 async def with_sign_ups_due(db: Connection, now: int) -> list[ClubRow]:

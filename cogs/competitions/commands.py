@@ -9,7 +9,7 @@ from bot.client.call import Call
 from bot.client.command import Cog, Filler, Option, command, filled_in, tap
 from bot.club.action import Action
 from bot.club.club import Club
-from bot.club.competitions import boxes, drawing, entering, finding, managing, play
+from bot.club.competitions import drawing, entering, finding, managing, play
 from bot.club.competitions.actions import (
     CancelEvent,
     DrawEvent,
@@ -32,13 +32,12 @@ from bot.club.competitions.actions import (
     TypeEventName,
 )
 from bot.club.record.rules import FORMATS
-from bot.club.request import stamp
 from bot.club.undo.actions import TakeBack
 from bot.i18n import N_, _
 from bot.replies import text
 from bot.replies.reply import Button, Reply
-from bot.storage import posts
 from cogs.competitions import read
+from cogs.competitions.posts import EntryLists, Notices
 from cogs.competitions.show import entries, matches, overview, words
 
 _WORDS = (*FORMATS, "singles", "mixed", "handicap", "best of 3", "final best of 3", "3 courts", "to 15")
@@ -48,12 +47,13 @@ _WHO = Option("players", N_("Who, if not you"), players=True)
 
 
 class Competitions(Cog):
+    posts = EntryLists, Notices
     readers: ClassVar[dict[type[Action], Filler]] = {TapEnter: read.tapped, PickRule: read.picked_rule}
 
     async def _shown(self, call: Call, action: ShowEvent) -> Reply:
-        """It may be the reply to a change, so whatever follows from that comes first."""
+        """Shows a competition, after whatever the command's change has set going."""
         if made := call.request.made:
-            await self.follow(call.club, call.request.now, made[-1].id)
+            await self.advance(call.club, call.request.now, made[-1].id)
         rated = await call.club.rated()
         finding.need(rated.record, action.event or 0)
         reply = await asyncio.to_thread(overview.overview, rated, action, call.request.member)
@@ -262,16 +262,5 @@ class Competitions(Cog):
     async def honours(self, call: Call, action: ListHonours) -> Reply:
         return overview.honours_board(call.record, action.page)
 
-    async def follow(self, club: Club, now: datetime, change: int | None) -> None:
-        await play.settle(club, now, change)
-
-    async def tick(self, now: datetime) -> None:
-        """Only a club with something on court or something due is loaded."""
-        async with self.clubs.database.reading() as db:
-            rows = await posts.competitions_due(db, stamp(now), stamp(now) + boxes.NOTICE)
-        for row in rows:
-            if self.outlet.reaches(row.server) and self.outlet.due(("competitions", row.id), now):
-                async with self.outlet.trying("competitions", row.id, now):
-                    club = await self.clubs.of(row)
-                    await self.follow(club, now, None)
-                    await self.boards.refresh(club, anyway=True)
+    async def advance(self, club: Club, now: datetime, cause: int | None) -> None:
+        await play.settle(club, now, cause)

@@ -34,8 +34,8 @@ from bot.games.player import Who
 from bot.i18n import N_, _
 from bot.replies import text
 from bot.replies.reply import Reply
-from bot.storage import clubs
 from cogs.night import read
+from cogs.night.posts import BOARD, Boards, CallUps, night_summary
 from cogs.night.show import desk as show
 
 _WORDS = ("rounds", "handicaps", "singles", "mixed", "level", "to 15")
@@ -48,14 +48,17 @@ _COURT = Option("court", N_("The court's number"))
 
 
 class ClubNight(Cog):
+    posts = CallUps, Boards
     readers: ClassVar[dict[type[Action], Filler]] = {TapIn: read.tap_in}
 
-    async def _board(self, call: Call) -> None:
-        """The board is the reply, so whatever follows from the change comes first."""
-        event = hall.need(call.record).event.id
+    async def _board(self, call: Call, event: int | None = None) -> Reply | None:
+        """Answers with the board as the command's change leaves it, or with the summary if the night is over."""
+        event = event or hall.need(call.record).event.id
         if made := call.request.made:
-            await self.follow(call.club, call.request.now, made[-1].id)
-        await self.boards.bring(call, event)
+            await self.advance(call.club, call.request.now, made[-1].id)
+        if await self.keeper.bring(call, (BOARD, event)):
+            return None
+        return await night_summary(call.club, event, asked=True)
 
     @command(
         "night",
@@ -68,8 +71,8 @@ class ClubNight(Cog):
         aliases=["board", "queue"],
         slash="board",
     )
-    async def night(self, call: Call, action: ShowBoard) -> None:
-        await self._board(call)
+    async def night(self, call: Call, action: ShowBoard) -> Reply | None:
+        return await self._board(call)
 
     @command(
         "night start",
@@ -84,9 +87,9 @@ class ClubNight(Cog):
             " `!player tag`."
         ),
     )
-    async def start(self, call: Call, action: StartNight) -> None:
+    async def start(self, call: Call, action: StartNight) -> Reply | None:
         await desk.start(call.club, call.request, action)
-        await self._board(call)
+        return await self._board(call)
 
     @command(
         "night set",
@@ -97,9 +100,9 @@ class ClubNight(Cog):
         read=read.set_options,
         options=[replace(_OPTIONS, required=True)],
     )
-    async def set_(self, call: Call, action: SetOptions) -> None:
+    async def set_(self, call: Call, action: SetOptions) -> Reply | None:
         await desk.set_options(call.club, call.request, action)
-        await self._board(call)
+        return await self._board(call)
 
     @command(
         "in",
@@ -134,9 +137,9 @@ class ClubNight(Cog):
         return show.names_form(action)
 
     @command("next", N_("Fill the free courts"), "!next", read=lambda line: FillCourts())
-    async def next(self, call: Call, action: FillCourts) -> None:
+    async def next(self, call: Call, action: FillCourts) -> Reply | None:
         await play.fill(call.club, call.request, action)
-        await self._board(call)
+        return await self._board(call)
 
     @command("done", N_("Free a court with no result"), "!done 1", read=read.done, options=[_COURT])
     async def done(self, call: Call, action: Done) -> Reply:
@@ -166,9 +169,9 @@ class ClubNight(Cog):
         read=read.swap,
         options=[_TWO],
     )
-    async def swap(self, call: Call, action: Swap) -> None:
+    async def swap(self, call: Call, action: Swap) -> Reply | None:
         await play.swap(call.club, call.request, action)
-        await self._board(call)
+        return await self._board(call)
 
     @command(
         "night redraw",
@@ -178,9 +181,9 @@ class ClubNight(Cog):
         read=read.redraw,
         options=[_COURT],
     )
-    async def redraw(self, call: Call, action: Redraw) -> None:
+    async def redraw(self, call: Call, action: Redraw) -> Reply | None:
         await play.redraw(call.club, call.request, action)
-        await self._board(call)
+        return await self._board(call)
 
     @command(
         "night together",
@@ -247,19 +250,9 @@ class ClubNight(Cog):
         read=lambda line: EndNight(),
         aliases=["stop"],
     )
-    async def end(self, call: Call, action: EndNight) -> None:
+    async def end(self, call: Call, action: EndNight) -> Reply | None:
         event = await play.end(call.club, call.request, action)
-        await self.boards.bring(call, event.id)
+        return await self._board(call, event.id)
 
-    async def follow(self, club: Club, now: datetime, change: int | None) -> None:
-        await play.settle(club, now, change)
-
-    async def tick(self, now: datetime) -> None:
-        async with self.clubs.database.reading() as db:
-            rows = await clubs.with_events_in_play(db)
-        for row in rows:
-            if self.outlet.reaches(row.server) and self.outlet.due(("night", row.id), now):
-                async with self.outlet.trying("night", row.id, now):
-                    club = await self.clubs.of(row)
-                    await self.follow(club, now, None)
-                    await self.boards.refresh(club, anyway=True)
+    async def advance(self, club: Club, now: datetime, cause: int | None) -> None:
+        await play.settle(club, now, cause)

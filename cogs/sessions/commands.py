@@ -7,17 +7,16 @@ from bot.client.call import Call
 from bot.client.command import Cog, Filler, Option, command, filled_in, tap
 from bot.club.action import Action
 from bot.club.club import Club
-from bot.club.record.settings import STORED
-from bot.club.request import moment, stamp
 from bot.club.sessions import signups
 from bot.club.sessions.actions import CallOff, PlanNight, Schedule, ShowSchedule, SignUp, TapSignUp, TypeGuest
 from bot.i18n import N_, _, show_day
 from bot.replies.reply import Reply
-from bot.storage import clubs
 from cogs.sessions import read, show
+from cogs.sessions.posts import MovedUp, SignUpLists
 
 
 class SignUps(Cog):
+    posts = SignUpLists, MovedUp
     readers: ClassVar[dict[type[Action], Filler]] = {TapSignUp: read.tapped}
 
     @command(
@@ -73,27 +72,5 @@ class SignUps(Cog):
     async def type_guest(self, call: Call, action: TypeGuest) -> Reply:
         return show.guest_form(action)
 
-    async def follow(self, club: Club, now: datetime, change: int | None) -> None:
-        await signups.settle(club, now, change)
-
-    async def tick(self, now: datetime) -> None:
-        """Only a club with something due is loaded."""
-        async with self.clubs.database.reading() as db:
-            rows, starts = (
-                await clubs.with_settings(db),
-                await clubs.planned_starts(db, stamp(now - signups.AHEAD)),
-            )
-            due = {row.id for row in await clubs.with_sign_ups_due(db, stamp(now))}
-        for row, stored in rows:
-            settings = STORED.validate_json(stored)
-            have = {settings.day_of(moment(start)) for start in starts.get(row.id, ())}
-            missing = any(start.date() not in have for start, _regular in signups.upcoming(settings, now))
-            if (
-                (missing or row.id in due)
-                and self.outlet.reaches(row.server)
-                and self.outlet.due(("sign-up", row.id), now)
-            ):
-                async with self.outlet.trying("sign-up", row.id, now):
-                    club = await self.clubs.of(row)
-                    await self.follow(club, now, None)
-                    await self.boards.refresh(club, anyway=True)
+    async def advance(self, club: Club, now: datetime, cause: int | None) -> None:
+        await signups.settle(club, now, cause)

@@ -218,14 +218,15 @@ async def test_courts_are_shared_with_other_competitions_and_the_night(hall):
     await begin(hall, "knockout singles 2 courts", "Ann Emma Felix Grace")
     for line in "!night start 3", "!in Ann Bob Hugo Iris Jamal Kim Lee Max", "!next":
         await hall.say(line)
+    heard = ""
     for _result in range(7):
         playing = [f for gathering in (await hall.record()).events.values() for f in gathering.playing]
         players = [player for fixture in playing for player in fixture.players]
         assert len({f.court for f in playing}) == len(playing) > 1 and len(set(players)) == len(players)
         first = min(playing, key=lambda fixture: (fixture.event, fixture.drawn))
         await hall.wait(minutes=5)
-        await hall.say(f"!won {(await hall.record()).name(first.a[0])} 21-{_result}")
-    assert (await hall.record()).competitions[1].over and in_channel(hall, f"{ann.mention}: court")
+        heard += await hall.say(f"!won {(await hall.record()).name(first.a[0])} 21-{_result}")
+    assert (await hall.record()).competitions[1].over and f"{ann.mention}: court" in heard
     assert await hall.wait(minutes=1) == ""
 
 

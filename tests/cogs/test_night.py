@@ -365,7 +365,8 @@ async def test_only_those_who_came_with_their_own_account_are_mentioned(hall):
     ]
     await hall.restart(minutes=1)
     await hall.say("!night")
-    allowed = [r.json.get("allowed_mentions") for r in hall.env.http_requests if isinstance(r.json, dict)]
+    posted = [r.json for r in hall.env.http_requests if r.method == "POST" and isinstance(r.json, dict)]
+    allowed = [body.get("allowed_mentions") for body in posted]
     assert [each for each in allowed if each not in (None, {"parse": []})] == [
         {"parse": [], "users": [raj.id]}
     ]
