@@ -126,7 +126,7 @@ async def every_command(club):
             await asyncio.sleep(0.02)  # for the board's update to pass
         sheet = {"a.csv": write_csv(simulate(8, 200).games)}
         for line, options in ("club new", {}), ("import", {"files": sheet}), ("club delete", {}):
-            reply = await club.run(line, slash=slash, channel="other", **options)
+            reply = await club.run(line, slash=slash or line == "club delete", channel="other", **options)
             times[line, slash].append(reply.seconds)
         await club.press(reply)
     for _round in range(ROUNDS):
@@ -187,7 +187,7 @@ async def targets(club, log, sheet):
         )
         done = await club.press(preview, expect=lambda reply: "Imported" in reply.content)
         found["`!import`, preview and storing, ms"] = 1000 * (preview.seconds + done.seconds)
-        await club.press(await club.run("club delete", channel="other"))
+        await club.press(await club.run("club delete", slash=True, channel="other"))
 
     for name, work in (
         ("a first chart", club.run(f"player {a}")),

@@ -55,11 +55,14 @@ class ChannelClubs(Cog):
     async def delete(self, call: Call, action: DeleteClub) -> Reply:
         if action.revision is not None:
             await self.clubs.delete(call.club, action.revision)
-            return Reply(_("The club is deleted."))
+            return Reply(_("The club is deleted."), private=True)
         call.need_privacy(action)
         rated, rows = await workbook.contents(call.club)
         record, export = rated.record, File("club.xlsx", await call.heavy(_proven_export, rated, rows))
-        text = _("Here is the export. Delete this club for good, with its {games}, players and settings?")
+        text = _(
+            "Here is the export. Save it now, since Discord does not keep this message. "
+            "Delete this club for good, with its {games}, players and settings?"
+        )
         sure = actions.Option(_("Delete the club"), DeleteClub(record.club.revision))
         too_large = len(export.data) > limits.UPLOAD_BYTES
         if too_large:
