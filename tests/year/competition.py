@@ -62,6 +62,7 @@ class Competition:
     entries: list[Side]
     best_of: int
     target: int
+    named_length: bool  # otherwise each period is played to the club's length
     period: int = 1
     last_day: date | None = None  # of a period of boxes
     pools: list[list[Side]] = field(default_factory=list)
@@ -71,6 +72,7 @@ class Competition:
     )  # of the knockout: the final is 0, the rest below
     starts: dict[tuple[Side, Side], tuple[int, int]] = field(default_factory=dict)
     gone: list[Side] = field(default_factory=list)
+    swapped: bool = False
 
     @property
     def table_stage(self):

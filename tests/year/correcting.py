@@ -111,7 +111,7 @@ async def edit_a_message_that_names_someone_forgotten(season):
             game = won_by_a(season, old, scored=True)
             season.messages.remove(message)
             await season.retype(message.member, message.sent, message.wording(game))
-            await season.answer(message.member, lambda label: False, may_cancel=True)
+            await season.answer(message.member, screen.nothing, may_cancel=True)
             changes = {("game", number): game, ("waits", number): _waits(season, message.member)}
             season.model = model.after(season.compare(changes, {}))
             season.last.pop(message.member, None)
@@ -170,7 +170,7 @@ async def taken_back(season, deed, *, at_once):
     unconfirmed = deed.before | {("waits", number): season.confirming for number in back}
     as_it_is = {key: value for key, value in deed.before.items() if key[0] != "waits"}
     outcomes = [deed.before] if at_once else [deed.before, unconfirmed, as_it_is]
-    await season.answer(deed.member, lambda label: False, may_cancel=True)
+    await season.answer(deed.member, screen.nothing, may_cancel=True)
     await season.expect(deed.member, *outcomes, refusable=not at_once or not deed.before)
 
 

@@ -20,22 +20,17 @@ async def _check_in(season, member, names):
     await season.expect(member, {("here", season.record.night, name): True for name in names})
 
 
-async def _without_a_trace(season, member, line):
-    """Says something that changes no cell of the model."""
-    await season.say(member, line)
-    season.compare({})
-    season.last.pop(member, None)
-
-
 @intention(5)
 async def start_a_night(season):
     if season.night_board or season.today in season.nights or season.today in season.planned:
         return
     season.nights.add(season.today)
-    season.night_target = season.rng.choice([21, 21, 15])
-    options = " handicaps" * season.chance(0.6) + " to 15" * (season.night_target == 15)
+    season.night_target = season.rng.choice([season.length, 21, 15])
+    options = " handicaps" * season.chance(0.6) + f" to {season.night_target}" * (
+        season.night_target != season.length
+    )
     options += " singles" * season.chance(0.2)
-    await _without_a_trace(season, "You", f"!night start {season.rng.randint(1, 3)}{options}")
+    await season.arrange(f"!night start {season.rng.randint(1, 3)}{options}")
     if not season.night_board:
         raise Difference("the night did not start")
     await _check_in(
@@ -117,8 +112,18 @@ async def two_report_at_once(season):
         await reporting.tap_in(season, quick, again, reporting.play(season, shown.fixture))
         if not late[2]:
             await season.tap(slow, *late)
-            await season.answer(slow, lambda label: False, may_cancel=True)
+            await season.answer(slow, screen.nothing, may_cancel=True)
             await season.expect(slow, refusable=True)
+
+
+@intention(1)
+async def choose_a_game(season):
+    """Four who wait ask for a court, now or next."""
+    busy = {name for each in season.on_boards for name in each.fixture.players}
+    waiting = [name for name in season.model.here(season.record.night) if name not in busy]
+    if _is_open(season) and len(waiting) >= 4 and (shown := _a_game_tonight(season)) and shown.court:
+        await season.arrange("!court {} {} {} vs {} {}".format(shown.court, *season.rng.sample(waiting, 4)))
+        await season.answer("You", screen.nothing, may_cancel=True)
 
 
 @intention(1)
@@ -137,7 +142,7 @@ async def end_the_night(season):
     while (shown := _a_game_tonight(season)) and shown.court and season.chance(0.7):
         await (play_tonight if season.chance(0.7) else free_a_court)(season)
     if season.night_board:
-        await _without_a_trace(season, "You", "!night end")
+        await season.arrange("!night end")
     if season.night_board or season.record.night:
         raise Difference("the night did not end")
 
@@ -162,16 +167,14 @@ async def carry_on_while_the_bot_is_down(season):
     reporter = season.rng.choice([member for member in season.accounts if member != "You"])
     game, leaver = reporting.play(season, shown.fixture), season.rng.choice(here)
     lines = [(reporter, reporting.won_wording(season, both=False)(game)), ("You", f"!out {leaver}")]
-    reported, gone, drawn = reporting.stored(season, [game]), _gone(season, leaver), season.record.drawn
+    reported, gone = reporting.stored(season, [game]), _gone(season, leaver)
     before = {key: season.model.cells.get(key, False) for key in gone}
     overnight = not season.competitions and season.chance(0.5)
     if overnight:
         morning = datetime.combine(season.today + timedelta(days=1), time(9, tzinfo=UTC))
         await _while_down(season, [*lines, ("You", "!night end")], seconds=(morning - season.now).seconds)
         if any(map(screen.calls_to_court, season.news)) or any(each.court for each in season.tonight):
-            raise Difference(
-                "people are called to a night that is over", f"{season.record.drawn - drawn} drawn"
-            )
+            raise Difference("people are called to a night that is over")
     else:
         await _while_down(season, lines)
     season.model = season.model.after(season.compare(reported | gone))
@@ -185,7 +188,7 @@ async def carry_on_while_the_bot_is_down(season):
 @intention(0.4)
 async def report_while_the_bot_is_down(season):
     fixture, member = reporting.friendly_fixture(season), season.anyone()
-    if fixture and not reporting.rivals_for(season, fixture) and season.night_target == 21:
+    if fixture and not reporting.rivals_for(season, fixture) and season.usual_target:
         game = reporting.play(season, fixture)
         line = reporting.result_wording(season, member, game.players)(game)
         await _while_down(season, [(member, line)])

@@ -19,30 +19,28 @@ class Record:
     def __init__(self, path):
         self._db = sqlite3.connect(path)
         self._db.row_factory = sqlite3.Row
-        self._version, self._names = None, {}
+        self._version, self._club, self._names = None, None, {}
         self.facts = {}
         self.night = None  # the day of the club night that is on
-        self.drawn = 0  # how many fixtures have been put on a court
 
     def close(self):
         self._db.close()
 
     def _rows(self, table, where="live"):
-        query = f"SELECT * FROM {table} WHERE club = (SELECT max(id) FROM clubs) AND {where} ORDER BY id"
-        return {row["id"]: row for row in self._db.execute(query)}
+        query = f"SELECT * FROM {table} WHERE club = ? AND {where} ORDER BY id"
+        return {row["id"]: row for row in self._db.execute(query, [self._club])}
 
     def read(self):
         """Raises a Difference if a rule is broken."""
         [version] = self._db.execute("PRAGMA data_version").fetchone()
         if version != self._version:
-            self._version, self.facts = version, {}
+            [club] = self._db.execute("SELECT max(id) FROM clubs").fetchone()
+            self._names = self._names if club == self._club else {}
+            self._version, self._club, self.facts = version, club, {}
             events, fixtures = self._rows("events"), self._rows("fixtures")
-            self.drawn = sum(
-                bool(f["court"] and f["drawn"] and not f["called_off"]) for f in fixtures.values()
-            )
             self._read_players()
             self._read_nights(events)
-            self._check_fixtures(fixtures, self._read_games(events, fixtures))
+            self._check_fixtures(events, fixtures, self._read_games(events, fixtures))
 
     def _read_players(self):
         self._players = self._rows("players", "TRUE")
@@ -106,18 +104,15 @@ class Record:
             played[row["fixture"]].append(game)
         return played
 
-    def _check_fixtures(self, fixtures, played):
+    def _check_fixtures(self, events, fixtures, played):
         for id, fixture in fixtures.items():
             games = played[id]
             if winner(games[:-1], fixture["best_of"]):
                 raise Difference("a fixture has more games than its rules allow", games)
             if len({game.pairing for game in games}) > 1:
                 raise Difference("a fixture has games between different sides", games)
-            if (
-                fixture["event"]
-                and fixture["court"]
-                and not (games or fixture["closed"] or fixture["called_off"])
-            ):
+            event, over = events.get(fixture["event"]), games or fixture["closed"] or fixture["called_off"]
+            if event and not event["ended"] and fixture["court"] and not over:
                 players = self._side(*json.loads(fixture["a"]), *json.loads(fixture["b"]))
                 if len(set(players)) < len(players):
                     raise Difference("someone is twice on a court", players)

@@ -135,14 +135,14 @@ def friendly_fixture(season):
     """Of players who are not down to play each other tonight."""
     players = season.rng.sample(season.model.players, season.rng.choice([2, 4, 4]))
     half = len(players) // 2
-    fixture = Fixture(side(players[:half]), side(players[half:]))
+    fixture = Fixture(side(players[:half]), side(players[half:]), target=season.length)
     return None if any(shown.fixture.players == fixture.players for shown in season.on_boards) else fixture
 
 
 async def report_friendly(season, fixture, words="", days_ago=0):
     member = season.anyone()
     game = replace(play(season, fixture), day=season.today - timedelta(days=days_ago))
-    if fixture.target != 21 or (season.record.night and season.night_target != 21):
+    if fixture.target != season.usual_target:
         game, words = (
             replace(play(season, fixture, scored=True), day=game.day),
             f" to {fixture.target}{words}",
@@ -153,7 +153,7 @@ async def report_friendly(season, fixture, words="", days_ago=0):
 @intention(6)
 async def friendly(season):
     if (fixture := friendly_fixture(season)) and not rivals_for(season, fixture):
-        fixture = replace(fixture, target=season.rng.choice([21, 21, 21, 15, 11]))
+        fixture = replace(fixture, target=season.rng.choice([season.length, season.length, 21, 15, 11]))
         words, days_ago = season.rng.choice([("", 0), ("", 0), (f", {screen.REMARK}", 0), (" yesterday", 1)])
         await report_friendly(season, fixture, words, days_ago)
 
@@ -161,7 +161,7 @@ async def friendly(season):
 @intention(1)
 async def friendly_with_a_misspelt_name(season):
     fixture, member = friendly_fixture(season), season.anyone()
-    if not fixture or rivals_for(season, fixture) or season.night_target != 21:
+    if not fixture or rivals_for(season, fixture) or not season.usual_target:
         return
     if len(name := max(fixture.players, key=len)) >= 5:
         slip = name[:2] + name[3] + name[2] + name[4:]

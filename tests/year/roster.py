@@ -24,7 +24,7 @@ async def merge(season):
         met = any({twin, kept} <= set(game.players) for game in season.model.games.values())
         busy = any(twin in shown.fixture.players for shown in season.on_boards)
         await season.say("You", f"!player merge {twin} into {kept}")
-        await season.answer("You", lambda label: False, may_cancel=True)
+        await season.answer("You", screen.nothing, may_cancel=True)
         await season.expect("You", *[{("player", twin): kept}] * (not met), refusable=met or busy)
 
 

@@ -13,7 +13,7 @@ from discord.ext import tasks
 from discord.utils import utcnow
 
 from tests.hall import Hall
-from tests.year import competing, correcting, nights, roster, screen, signups  # noqa: F401
+from tests.year import boxes, correcting, nights, organising, roster, screen, signups  # noqa: F401
 from tests.year.model import Difference
 from tests.year.record import Record
 from tests.year.season import INTENTIONS, NIGHTS_OPEN, Season
@@ -51,7 +51,7 @@ async def play(path, seed, steps, without=()):
                     await _found(season)
                     while season.steps < steps:
                         await _evening(season, weights, outcome.done, steps)
-                        await _days_pass(season)
+                        await _days_pass(season, outcome.done)
                     await _move_house(season, path)
                     if errors:
                         raise Difference("the bot logged an error", logging.Formatter().format(errors[0]))
@@ -99,6 +99,7 @@ async def _found(season):
     for name in _WITH_PHONES:
         season.accounts[name] = season.hall.member(name)
         await season.say("You", f"!player link {name} {season.accounts[name].mention}")
+    season.accounts["A spectator"] = season.hall.member(roster.VISITORS[0])  # only a namesake
     if season.chance(0.2):
         await season.say("You", "!config confirm on")
         season.confirming = True
@@ -129,15 +130,18 @@ async def _evening(season, weights, done, steps):
             await correcting.regret(season, deed)
 
 
-async def _days_pass(season):
+async def _days_pass(season, done):
     """Until the next evening. A night that was left on ends by itself, and one that was planned opens."""
-    season.doing = "days_pass"
     for _ in range(season.rng.randint(1, 3)):
+        season.doing, before = "report_at_the_deadline", season.steps
+        await boxes.report_at_the_deadline(season)
+        done[season.doing] += season.steps > before
+        season.doing = "days_pass"
         day = season.today + timedelta(days=season.now.hour > 12)
         planned = day in season.planned
         await season.wait(max(datetime.combine(day, time(8, tzinfo=UTC)), season.now))
-        await competing.turn_the_boxes(season)
-        season.night_target = 21
+        await boxes.turn_the_boxes(season)
+        season.night_target = season.length
         await season.wait(datetime.combine(day, NIGHTS_OPEN) + timedelta(minutes=1))
         if season.record.night != (day if planned else None):
             raise Difference("the night that is on", f"it is that of {season.record.night}")
@@ -148,7 +152,7 @@ async def _days_pass(season):
 
 
 async def _move_house(season, path):
-    """The club's export must bring it all back, in a channel that has a club of its own."""
+    """The club's export must bring it all back after it has been deleted."""
     season.doing = "export_and_import"
 
     async def contents():
@@ -157,14 +161,9 @@ async def _move_house(season, path):
             return record.contents() + Counter(post.text for post in posts)
 
     before = await contents()
-    await season.say("You", "!export all")
-    files = [*post.files.items() for post in season.news]
-    if not files and (button := screen.find(season.news, "")):
-        await season.tap("You", *button)
-        files = [*post.files.items() for post in season.news]
-    season.record.read = lambda: None  # it follows the old club's players
-    await season.say("You", "!club delete")
-    await season.tap("You", *screen.find(season.news, "^Delete") or (season.news[0], None))
+    files = list((await season.say("You", "/export all")).files.items())
+    question = await season.say("You", "/club delete")
+    await season.tap("You", question, screen.control(question, "^Delete"))
     preview = await season.say("You", "!import", files)
     await season.tap("You", preview, screen.control(preview, "^Import"))
     if (after := await contents()) != before:

@@ -108,7 +108,7 @@ def truth_of(game):
         if re.search(_NEVER_TRUE, label) or (shown and " · " in label and not (event and event in label)):
             return 0
         if "friendly" in label.lower():
-            return 3 * (game.stage is None)
+            return 3 * (event is None)
         if shown:
             return 2 * (shown.pairing == game.pairing) * (1 + bool(event and event in label))
         if event and (event in label or "the match" in label):
@@ -122,3 +122,8 @@ def truth_of(game):
 def saying(pattern):
     """Rates as true the answers that fit."""
     return lambda label: bool(re.search(pattern, label))
+
+
+def nothing(_label):
+    """No answer is true: the member did not mean it."""
+    return False

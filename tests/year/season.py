@@ -46,7 +46,7 @@ class Season:
         self.model = Model({("player", name): name for name in names})
         self.accounts = {"You": hall.chat.you}
         self.confirming = False
-        self.night_target = 21
+        self.length = self.night_target = 21  # of the club's games, and of tonight's
         self.nights = set()  # the days that have had one
         self.competitions, self.founded = [], 0
         self.last = {}  # by member, their latest deed, if the model knows what undoing it does
@@ -93,6 +93,11 @@ class Season:
     def night_board(self):
         return next(filter(screen.is_night_board, self._boards.values()), None)
 
+    @property
+    def usual_target(self):
+        """What a friendly is played to, unless its report says otherwise."""
+        return self.length if self.night_target == self.length or not self.record.night else None
+
     def sign_up_post(self, day):
         posts = (post for post in self._sign_ups.values() if f" {day.day} {day:%b}" in post.text)
         return next(filter(self._exists, posts), None)
@@ -117,6 +122,13 @@ class Season:
         if not self.news:
             raise Difference("no reply", line)
         return self.news[0]
+
+    async def arrange(self, line):
+        """The organiser says something that changes no cell of the model, and that nobody will undo."""
+        post = await self.say("You", line)
+        self.compare({})
+        self.last.pop("You", None)
+        return post
 
     async def retype(self, member, message, line):
         await self.hall.edit(message, line, self.accounts[member])
