@@ -27,7 +27,7 @@ _DAYS_AGO = {
     "一昨日": 2,
 }
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTH = (
+MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
 )
@@ -47,15 +47,30 @@ NAMED_DAY = (
 )
 # These are days only after a score: Jan, May and Sun play badminton too.
 SHORT_DAY = (
-    rf"{_DAY} ?(?:of )?{_MONTH}(?:,? \d{{4}})?|{_MONTH} {_DAY}(?:,? \d{{4}})?"
+    rf"{_DAY} ?(?:of )?{MONTH}(?:,? \d{{4}})?|{MONTH} {_DAY}(?:,? \d{{4}})?"
     r"|(?:last )?(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)"
 )
+_DAYS_AHEAD = {
+    "tomorrow": 1,
+    "tmrw": 1,
+    "明日": 1,
+    "あした": 1,
+    "明後日": 2,
+    "あさって": 2,
+    "今夜": 0,
+    "今晩": 0,
+}
+COMING_DAY = (
+    rf"{'|'.join(_DAYS_AHEAD)}|(?:next |this )?(?:{'s?|'.join(_WEEKDAYS)}s?|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)"
+    r"|(?:次の|今度の)[月火水木金土日]曜日?|(?<![^\s・、,週月火水木金土日])[月火水木金土日](?=[月火水木金土日]*(?![^\s・、,\d]))"
+)
+PERIOD = r"(?:this|last|next) (?:week|month)|weekend|[今先来][週月]|週末"
 ANY_DAY = re.compile(rf"(?<!\w)(?:{NUMERIC_DAY}|{NAMED_DAY}|{SHORT_DAY})(?!\w)", re.IGNORECASE)
 
 
 def read_weekday(word: str) -> int | None:
-    """Monday is 0."""
-    word = word.lower()
+    """The weekday that a word names, where Monday is 0."""
+    word = re.sub("^(?:next |this |次の|今度の)", "", word.lower())
     if re.fullmatch("[月火水木金土日](曜日?)?", word):
         return "月火水木金土日".index(word[0])
     stem = word.removesuffix("s")
@@ -83,14 +98,26 @@ def read_day(text: str, today: date) -> date:
     return past[0]
 
 
+def read_coming_day(text: str, today: date) -> date:
+    """Today or a later day. For a weekday, or a date without a year, the first such day."""
+    if text in _DAYS_AHEAD:
+        return today + timedelta(_DAYS_AHEAD[text])
+    if (weekday := read_weekday(text)) is not None:
+        return today + timedelta((weekday - today.weekday()) % 7 or 7 * text.startswith(("next", "次")))
+    dated = re.search(r"\d", text) and not text.endswith("ago")
+    if (day := read_day(text, today + timedelta(364 if dated else 0))) < today:
+        raise UserError(_("That time has passed."))
+    return day
+
+
 def read_month(text: str, today: date) -> date | None:
-    """Its first day. Without a year, the latest such month."""
+    """The first day of the month that is named. Without a year, the latest such month."""
     words, first = text.lower(), today.replace(day=1)
     if words in ("month", "this month", "今月"):
         return first
     if words in ("last month", "先月"):
         return (first - timedelta(1)).replace(day=1)
-    if named := re.fullmatch(rf"({_MONTH})(?: ([12]\d{{3}}))?", words):
+    if named := re.fullmatch(rf"({MONTH})(?: ([12]\d{{3}}))?", words):
         year, month = named[2], _MONTHS.index(words[:3]) + 1
     elif numbered := re.fullmatch(r"(?:([12]\d{3})[-/年]|(?=.*月))(0?[1-9]|1[0-2])月?", words):
         year, month = numbered[1], int(numbered[2])

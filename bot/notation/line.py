@@ -16,8 +16,10 @@ from bot.club.results import fixtures, winners
 from bot.club.roster.listing import last_places
 from bot.errors import UserError
 from bot.i18n import _
+from bot.notation import terms
 from bot.notation.names.context import Context
 from bot.notation.names.directory import Directory
+from bot.notation.names.vocabulary import is_remark
 from bot.notation.readings import Readings
 from bot.storage.games import StoredGame
 
@@ -85,6 +87,26 @@ class Line:
         self.others = options[1:]
         return options[0].action
 
+    def pick_among[K, T](
+        self, question: str, among: Mapping[K, str], readings: Readings[T], make: Callable[[K, T], Action]
+    ) -> Action:
+        """As `pick`, for one of several events, by label. One question settles both the event and the names."""
+        if len(among) == 1:
+            return self.pick(readings, partial(make, next(iter(among))))
+        options = [
+            Option(f"{label}: {reading.label}" if readings.question else label, make(key, reading.value))
+            for reading in readings.options[: None if readings.question else 1]
+            for key, label in among.items()
+        ]
+        raise Question(" ".join(filter(None, (question, readings.question))), options)
+
+    def only_remarks(self) -> None:
+        """Refuses a text that no reader will use, unless it is an ordinary remark."""
+        words = terms.words_in(self.text)
+        chat = any(map(is_remark, words)) and not (terms.known_in(self.text) or re.search(r"\d", self.text))
+        if not chat or any(map(self.context.directory.knows, words)):
+            terms.refuse_rest(self.text)
+
     def mentioned(self) -> tuple[Line, int | None]:
         """Takes the first mention out, from the text or from a slash command's `member`."""
         if not (found := MENTION.search(f"{self.fields.get('member', '')} {self.text}")):
@@ -93,6 +115,16 @@ class Line:
         if member not in self.request.mentions and member not in self.record.roster.by_member:
             raise UserError(_("That mention is not a member of this server."))
         return replace(self, text=self.text.replace(found[0], "", 1).strip()), member
+
+
+def wordless(action: Action) -> Callable[[Line], Action]:
+    """The reader of a command that takes no words."""
+
+    def read(line: Line) -> Action:
+        line.only_remarks()
+        return action
+
+    return read
 
 
 def split_page(text: str) -> tuple[str, int]:

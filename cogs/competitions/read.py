@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.club.action import Action, Option, Question
+from bot.club.action import Action
 from bot.club.competitions import finding
 from bot.club.competitions.actions import (
     CancelEvent,
@@ -42,7 +42,7 @@ _VERBS = ("new", "enter", "draw", "withdraw", "sub", "swap", "set", "end", "canc
 
 
 def _latest(line: Line) -> dict[str, Competition]:
-    """By name. One that is on comes before one that is over."""
+    """The competitions by name. One that is on hides one that is over."""
     return {
         name_key(each.event.name): each
         for each in (*line.record.competitions.values(), *finding.on(line.record))
@@ -95,18 +95,8 @@ def _preferring(found: Sequence[Competition], test: Callable[[Competition], obje
 def _pick[T](
     line: Line, found: Sequence[Competition], readings: Readings[T], make: Callable[[int, T], Action]
 ) -> Action:
-    """One question settles both the competition and the names."""
-    if len(found) == 1:
-        return line.pick(readings, lambda value: make(found[0].event.id, value))
-    options = [
-        Option(
-            f"{each.event.name}: {reading.label}" if readings.question else each.event.name,
-            make(each.event.id, reading.value),
-        )
-        for reading in readings.options[: None if readings.question else 1]
-        for each in found
-    ]
-    raise Question(" ".join(filter(None, (_("Which competition?"), readings.question))), options)
+    names = {each.event.id: each.event.name for each in found}
+    return line.pick_among(_("Which competition?"), names, readings, make)
 
 
 def _choose(line: Line, found: Sequence[Competition], make: Callable[[int], Action]) -> Action:
@@ -114,7 +104,7 @@ def _choose(line: Line, found: Sequence[Competition], make: Callable[[int], Acti
 
 
 def _among(line: Line, found: Sequence[Competition]) -> Context:
-    """The Tom who has entered is the one who is meant."""
+    """A context in which the Tom who has entered is the one who is meant."""
     entered = frozenset(entry.player for each in found for entry in each.entries if entry.status == "in")
     return replace(line.context, tonight=entered, on_court=())
 
@@ -144,7 +134,7 @@ def new(line: Line) -> Action:
 
 
 def _with_rules(line: Line) -> tuple[list[Competition], Rules]:
-    """Some words of a competition's name will do, where they are not rules."""
+    """The competitions that fit, and the rules. Some words of a name will do, where they are not rules."""
     found, text = _named(line)
     name, rest = take_quoted(text)
     if name and not re.search(RENAMING, text):

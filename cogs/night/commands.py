@@ -32,6 +32,7 @@ from bot.club.night.actions import (
 )
 from bot.games.player import Who
 from bot.i18n import N_, _
+from bot.notation.line import wordless
 from bot.replies import text
 from bot.replies.reply import Reply
 from cogs.night import read
@@ -136,7 +137,7 @@ class ClubNight(Cog):
         hall.need(call.record, action.event)
         return show.names_form(action)
 
-    @command("next", N_("Fill the free courts"), "!next", read=lambda line: FillCourts())
+    @command("next", N_("Fill the free courts"), "!next", read=wordless(FillCourts()))
     async def next(self, call: Call, action: FillCourts) -> Reply | None:
         await play.fill(call.club, call.request, action)
         return await self._board(call)
@@ -247,7 +248,7 @@ class ClubNight(Cog):
         "night end",
         N_("End the night and post its summary"),
         "!night end",
-        read=lambda line: EndNight(),
+        read=wordless(EndNight()),
         aliases=["stop"],
     )
     async def end(self, call: Call, action: EndNight) -> Reply | None:

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
-from bot.club.action import Action, Option, Question
+from bot.club.action import Action
 from bot.club.night import hall
 from bot.club.night.actions import (
     CheckIn,
-    CheckOut,
     ChooseGame,
     Done,
     DropWishes,
@@ -25,56 +24,27 @@ from bot.club.night.actions import (
     TypeNames,
 )
 from bot.club.record.options import Options
-from bot.club.sessions import signups
-from bot.club.sessions.actions import SignUp
 from bot.errors import UserError
 from bot.games.player import Who
 from bot.i18n import _
-from bot.notation.grammar.people import People, read_people, read_person, read_two
+from bot.notation import terms
+from bot.notation.grammar.people import read_guests, read_person, read_two
 from bot.notation.grammar.results import read_sides
 from bot.notation.line import Line
+from cogs.night.read_attendance import attendance
 from cogs.roster.read import known_people
 from cogs.settings.read import read_switch
 
-_JAPANESE = {
-    "ハンデ": " handicaps",
-    "ラウンド": " rounds",
-    "シングルス": " singles",
-    "ミックス": " mixed",
-    "あり": " on ",
-    "なし": " off ",
-}
-_OPTION = re.compile(
-    r"(?:(?:games? )?to ?(?P<target>\d{1,4})|(?P<points>\d{1,4}) ?(?:points|点制?)"
-    r"|(?P<courts>\d{1,4})(?: ?courts?|面|コート)?|courts? (?P<count>\d{1,4})"
-    r"|(?P<no>no )?(?P<word>rounds?|handicaps?|head ?starts?|singles|mixed|level|any)(?: doubles)?(?: (?P<state>on|off))?"
-    r")(?: |$)"
-)
 _COURT = r"(?i)(?:court ?|コート ?)?(\d{1,4})(?:番?コート)?:?"
-_GUEST_WORDS = ("guest", "guests", "visitor", "visitors", "ゲスト", "ビジター")
 
 
-def read_options(text: str) -> Options:
-    for japanese, word in _JAPANESE.items():
-        text = text.replace(japanese, word)
-    text = " ".join(re.sub(r"\b(?:with|and|in)\b|[,、]", " ", text.lower()).split())
-    chosen: dict[str, Any] = {}
-    while text:
-        if not (option := _OPTION.match(text)):
-            message = _(
-                "“{text}” is not an option. Give the courts, rounds, handicaps, singles, mixed, level or “to 15”."
-            )
-            raise UserError(message.format(text=text.split()[0]))
-        text, word, on = text[option.end() :], option["word"], not option["no"] and option["state"] != "off"
-        if target := option["target"] or option["points"]:
-            chosen["target"] = int(target)
-        elif not word:
-            chosen["courts"] = int(option["courts"] or option["count"])
-        elif word in ("mixed", "level", "any"):
-            chosen["style" if on else "not_style"] = word
-        else:
-            chosen[{"r": "rounds", "h": "handicaps", "s": "singles"}[word[0]]] = on
-    return Options(**chosen)
+def options_of(fields: terms.Fields, rest: str) -> Options:
+    """The options that were taken from a line, if nothing else is left of it."""
+    terms.refuse_rest(
+        rest,
+        _("“{text}” is not an option. Give the courts, rounds, handicaps, singles, mixed, level or “to 15”."),
+    )
+    return Options(**fields)
 
 
 def night(line: Line) -> Action:
@@ -82,15 +52,17 @@ def night(line: Line) -> Action:
 
 
 def start(line: Line) -> Action:
-    return StartNight(read_options(line.text))
+    return StartNight(options_of(*terms.take(line.text, terms.OPTIONS + terms.COUNT)))
 
 
 def set_options(line: Line) -> Action:
-    return SetOptions(read_options(line.text))
+    return SetOptions(options_of(*terms.take(line.text, terms.OPTIONS + terms.COUNT)))
 
 
 def hand_over(line: Line) -> Action:
-    if member := line.mentioned()[1]:
+    rest, member = line.mentioned()
+    if member:
+        replace(rest, text=rest.text.removeprefix("to")).only_remarks()
         return HandOver(member)
     if line.text.lower() == "me" and line.request.member:
         return HandOver(line.request.member)
@@ -101,56 +73,27 @@ def hand_over(line: Line) -> Action:
     return line.pick(read_person(line.text, line.context, create=False), to)
 
 
-def _clear_ones_first(line: Line, people: People, make: Callable[[tuple[Who, ...]], Action]) -> Action:
-    """One doubtful name never holds up the others."""
-    if not (people.clear and people.doubtful and people.doubtful.question):
-        return line.pick(people.together(), make)
-    options = [Option(reading.label, make(reading.value)) for reading in people.doubtful.options]
-    line.doubt = Question(people.doubtful.question, options)
-    return make(people.clear)
-
-
-def sign_up(line: Line, event: int, *, coming: bool = True, guests: bool = False) -> Action:
-    people = read_people(line.text, line.context, create=coming or not line.text, words=_GUEST_WORDS)
-    return _clear_ones_first(
-        line, people, lambda players: SignUp(event, players, coming, guests or bool(people.words))
-    )
-
-
-def _next_planned(line: Line, event: int | None) -> int | None:
-    """Between nights, `!in` and `!out` answer the next sign-up."""
-    nights = [] if event or line.record.tonight else signups.planned(line.record)
-    return nights[0].event.id if nights else None
-
-
-def check_in(line: Line, *, guests: bool = False, event: int | None = None) -> Action:
-    if planned := _next_planned(line, event):
-        return sign_up(line, planned)
-    event = hall.need(line.record, event).event.id
-    # The Tom who is in already is not the one who is meant.
-    people = read_people(
-        line.text, replace(line.context, tonight=frozenset(), on_court=()), create=True, words=_GUEST_WORDS
-    )
-    return _clear_ones_first(
-        line, people, lambda players: CheckIn(players, guests or bool(people.words), event)
-    )
-
-
-def check_out(line: Line, *, event: int | None = None) -> Action:
-    if planned := _next_planned(line, event):
-        return sign_up(line, planned, coming=False)
-    event = hall.need(line.record, event).event.id
-    people = read_people(line.text, line.context, create=False)
-    return _clear_ones_first(line, people, lambda players: CheckOut(players, event))
-
-
 def tap_in(line: Line, action: TapIn) -> Action:
-    return (check_out if action.out else check_in)(line, event=action.event)
+    return attendance(
+        line, coming=not action.out, event=hall.need(line.record, action.event) if action.event else None
+    )
+
+
+def check_in(line: Line) -> Action:
+    return attendance(line, coming=True)
+
+
+def check_out(line: Line) -> Action:
+    return attendance(line, coming=False)
 
 
 def typed_names(line: Line, action: TypeNames) -> Action:
-    line.text = line.fields["names"]
-    return check_in(line, guests=action.guests, event=action.event)
+    line.text, night = line.fields["names"], hall.need(line.record, action.event)
+    if action.guests:
+        return line.pick(
+            read_guests(line.text, line.context), lambda guests: CheckIn(guests, True, action.event)
+        )
+    return attendance(line, coming=True, event=night)
 
 
 def mentions(line: Line) -> Action:

@@ -50,7 +50,7 @@ def tags_in_use(line: Line) -> set[str]:
 
 
 def known_tag(line: Line, word: str) -> str | None:
-    """`juniors` finds `junior`."""
+    """The tag in use that a word means: `juniors` finds `junior`."""
     word, used = word.lower(), tags_in_use(line)
     return next(
         (tag for tag in (word, _SEXES.get(word), word.removesuffix("s"), f"{word}s") if tag in used), None
@@ -86,7 +86,7 @@ def with_status(status: Status) -> Callable[[Line], Action]:
 
 
 def _ask_about_first_names(line: Line, players: tuple[Who, ...], status: Status) -> None:
-    """A new player called Omar would take the games that were meant for Omar Khan."""
+    """Asks before adding an Omar, who would take the games that were meant for Omar Khan."""
     directory = line.context.directory
     new = [who for who in players if who.name and not who.player and f'"{who.name}"' not in line.text]
     fits = {who: [id for id, fit in directory.find(who.name or "").items() if fit is Fit.PART] for who in new}
@@ -140,7 +140,7 @@ def link(line: Line) -> Action:
 
 
 def _unlinked(line: Line, member: int) -> list[Player]:
-    """Those whose names are most like the member's come first."""
+    """The players without an account, those whose names are most like the member's first."""
     name = name_key(line.request.mentions.get(member, line.request.member_name))
     free = [player for player in likeliest_first(line.record) if not player.member]
     return sorted(free, key=lambda player: -WRatio(name, name_key(player.name), score_cutoff=70))
@@ -153,7 +153,7 @@ def merge(line: Line) -> Action:
 
 
 def level(line: Line) -> Action:
-    """`Zed +3`, or `Rob like Kev`."""
+    """Reads `Zed +3`, or `Rob like Kev`."""
     text = re.sub(r"^(.+?)(?: |は)(.+)と同じ$", r"\1 like \2", re.sub(r"(?i) same as ", " like ", line.text))
     if re.search(r"(?i) (?:like|as) ", text):
         both = read_two(text, line.context, create=True, between=("like", "as"))
@@ -169,7 +169,7 @@ def level(line: Line) -> Action:
 
 
 def tag(line: Line) -> Action:
-    """`Ann Chloe f`, `Ann f junior`, `Ann junior off` or `Ann none`."""
+    """Reads `Ann Chloe f`, `Ann f junior`, `Ann junior off` or `Ann none`."""
     words, roster = line.text.replace("、", ",").split(), line.record.roster
     in_names = {word for player in roster.known.values() for word in name_key(player.name).split()} | {
         *roster.by_key
@@ -194,7 +194,7 @@ def tag(line: Line) -> Action:
 
 
 def forget(line: Line) -> Action:
-    """Most members only ever type names, so a player and an account may not be linked."""
+    """Reads a player or an account. For an account with no player, it asks which name goes with it."""
     rest, mentioned = line.mentioned()
     roster = line.record.roster
     if not mentioned and rest.text.lower() not in ("", "me"):
@@ -204,6 +204,8 @@ def forget(line: Line) -> Action:
         return line.pick(
             read_person(rest.text, line.context, create=False), lambda who: Forget(player=who.player)
         )
+    if mentioned:
+        rest.only_remarks()
     account = Forget(mentioned or line.request.member)
     if account.member in roster.by_member or (mentioned and not line.request.organiser):
         return account

@@ -17,7 +17,7 @@ from bot.storage.rows import Entry, Event
 
 
 def when(record: Record, event: Event) -> str:
-    """By the club's clocks, which are the hall's."""
+    """The day and time of its start, by the club's clocks."""
     starts = moment(event.starts or 0).astimezone(record.settings.zone)
     return f"{format_date(starts.date(), _('EEE d MMM'), locale=language.get())} {starts:%H:%M}"
 
@@ -26,9 +26,13 @@ def _title(record: Record, event: Event) -> str:
     return f"**{_('Club night, {when}').format(when=when(record, event))}**"
 
 
-def _size(courts: int | None, places: int | None) -> str:
+def _size(courts: int | None, numbers: Sequence[int] | None, places: int | None) -> str:
     return text.dotted(
-        ngettext("{n} court", "{n} courts", courts or 0).format(n=courts),
+        ngettext("Court {numbers}", "Courts {numbers}", len(numbers)).format(
+            numbers=", ".join(map(str, numbers))
+        )
+        if numbers
+        else ngettext("{n} court", "{n} courts", courts or 0).format(n=courts),
         ngettext("{n} place", "{n} places", places).format(n=places) if places else None,
     )
 
@@ -54,7 +58,7 @@ def post(record: Record, night: Gathering) -> Reply:
         lines = [
             line.format(count=len(entries), names=names(entries, room)) for line, entries in lists if entries
         ]
-        said = text.lines(_title(record, event), _size(event.courts, event.places), *lines)
+        said = text.lines(_title(record, event), _size(event.courts, event.numbers, event.places), *lines)
         if length(said) <= MESSAGE_LENGTH:
             break
     buttons = [
@@ -72,7 +76,7 @@ def closed(record: Record, event: Event, *, called_off: bool) -> Reply:
 
 
 def moved_up(record: Record, night: Gathering, entries: Sequence[Entry]) -> Reply | None:
-    """Only those who signed up with their own account are mentioned."""
+    """Tells them that they have a place, and mentions those who signed up with their own account."""
     if not entries:
         return None
     players = [record.player(entry.player) for entry in entries]
@@ -113,7 +117,10 @@ def guest_form(action: TypeGuest) -> Reply:
 def schedule(record: Record) -> Reply:
     days = get_day_names(locale=language.get())
     regular = [
-        text.dotted(f"{days[night.weekday]} {night.at:%H:%M}", _size(night.options.courts, night.places))
+        text.dotted(
+            f"{days[night.weekday]} {night.at:%H:%M}",
+            _size(night.options.courts, night.options.numbers, night.places),
+        )
         for night in record.settings.nights
     ]
     open_ = ", ".join(when(record, night.event) for night in signups.planned(record))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import time
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -18,6 +17,7 @@ from bot.errors import UserError
 from bot.games.days import read_weekday
 from bot.games.score import Format
 from bot.i18n import LANGUAGES, _
+from bot.notation import terms
 from bot.notation.line import Line
 from bot.ratings import methods
 
@@ -53,7 +53,7 @@ def read_number(text: str, least: int, most: int) -> int:
 
 
 def read_format(text: str) -> Format:
-    """`15`, `pickleball`, `tennis`, `10 no setting` or `25 cap 30`."""
+    """Reads `15`, `pickleball`, `tennis`, `10 no setting` or `25 cap 30`."""
     if text.lower() in _SETS:
         return Format(6, cap=7)
     sports = "|".join(_SPORTS)
@@ -62,7 +62,7 @@ def read_format(text: str) -> Format:
         r"( (?:no|without)[ -]?setting| ?(?:デュース|延長)なし)?(?: (?:cap |上限 ?)(\d+)点?)?",
         " ".join(text.lower().replace(",", " ").split()),
     )
-    if not match or not (match[1] or match[2]):
+    if not match or not (match[1] or match[2]) or (match[3] and match[4]):
         raise UserError(_("Give the game length, then “no setting” or a cap if you need one."))
     target = read_number(match[2], 2, limits.POINTS - 1) if match[2] else _SPORTS[match[1]]
     if match[3]:
@@ -93,14 +93,14 @@ def _zones() -> dict[str, str]:
 
 
 def read_timezone(text: str) -> str:
-    """A zone's full name, or its city. The first call reads the disk."""
+    """The zone with that full name or city. The first call reads the disk."""
     if zone := _zones().get(text.lower().replace(" ", "_")):
         return zone
     raise UserError(_("I do not know the time zone “{text}”. Try the nearest big city.").format(text=text))
 
 
 def read_language(text: str) -> str | None:
-    """A code or a language's name, in English or in itself. None is automatic."""
+    """The language with that code or name, in English or in itself. None is automatic."""
     for code in LANGUAGES:
         if text.casefold() in (
             code,
@@ -134,26 +134,8 @@ def read_role(line: Line) -> int | None:
     return role
 
 
-def schedule_words(text: str) -> list[str]:
-    """Days, times and the rest, a word each."""
-    text = re.sub(r"(?<=\d) (?=[ap]m\b)", "", text.lower().replace("時半", "時30"))
-    text = re.sub(
-        r"午([前後])([\d:時分]+)", lambda time: f" {time[2]}{'am' if time[1] == '前' else 'pm'} ", text
-    )
-    return re.sub("毎週|[,、・]|(?<=曜)(?!日)|(?<=曜日)", " ", text).split()
-
-
-def read_clock(word: str) -> time | None:
-    clock = re.fullmatch(r"(\d\d?)(?:[:.時]?(\d\d)分?|時)?([ap]m)?", word)
-    if not clock or int(clock[1]) > (12 if clock[3] else 23) or int(clock[2] or 0) > 59:
-        return None
-    return time(
-        int(clock[1]) % 12 + 12 * (clock[3] == "pm") if clock[3] else int(clock[1]), int(clock[2] or 0)
-    )
-
-
 def read_channel(line: Line, word: str) -> int | None:
-    """`here`, a mention or `#name`. None if the word is none of those."""
+    """The channel that `here`, a mention or `#name` means, if the word is one of those."""
     if not (typed := re.fullmatch(r"<#(\d{1,19})>|#(.+)|here|ここ", word)):
         return None
     channel = (
@@ -176,19 +158,22 @@ def read_backup(line: Line) -> int | None:
 
 
 def read_weekly(line: Line) -> Weekly:
-    """Any of a day, a time and a channel; or on, or off."""
+    """Reads any of a day, a time and a channel; or on, or off."""
     weekly = replace(
         line.record.settings.weekly, on=not is_off(line.text), since=int(line.request.at.timestamp())
     )
-    for word in schedule_words(line.text) if weekly.on else ():
-        if (weekday := read_weekday(word)) is not None:
-            weekly = replace(weekly, weekday=weekday)
-        elif (clock := read_clock(word)) is not None:
-            weekly = replace(weekly, at=clock)
-        elif channel := read_channel(line, word):
-            weekly = replace(weekly, channel=channel)
-        elif word in _AUTO:
-            weekly = replace(weekly, channel=None)
-        elif word not in (*_ON, "every", "at", "in", "day", "time", "channel"):
-            raise UserError(_("“{text}” is not a day, a time or a channel.").format(text=word))
-    return weekly
+    if not weekly.on:
+        return weekly
+    channels = {word for word in line.text.lower().split() if word in _AUTO or read_channel(line, word)}
+    if channel := terms.only(channels):
+        weekly = replace(weekly, channel=read_channel(line, channel))
+    text = " ".join(
+        word for word in line.text.lower().split() if word not in (*channels, *_ON, "day", "time", "channel")
+    )
+    fields, rest = terms.take(text, terms.DAYS + terms.CLOCK + terms.HOUR + terms.WEEKLY)
+    day = terms.only(fields.get("days", ()))
+    weekday = read_weekday(day) if day else weekly.weekday
+    terms.refuse_rest(
+        f"{rest} {day if weekday is None else ''}", _("“{text}” is not a day, a time or a channel.")
+    )
+    return replace(weekly, weekday=weekday or 0, at=fields.get("at", weekly.at))

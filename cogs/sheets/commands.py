@@ -18,6 +18,7 @@ from bot.club.sheets import imports, restoring, unpacking, workbook
 from bot.club.sheets.actions import CancelImport, ChangeReading, Export, Import, ImportClub
 from bot.errors import UserError
 from bot.i18n import N_, _, language
+from bot.notation.line import wordless
 from bot.replies import text
 from bot.replies.reply import Button, Choice, File, Menu, Reply
 from bot.sheets.reading import Sheet
@@ -34,7 +35,7 @@ class Sheets(Cog):
         "import",
         N_("Bring in games or members from an attached file"),
         "!import",
-        read=lambda line: Import(),
+        read=wordless(Import()),
         options=[Option("file", N_("A spreadsheet, or a text file of results"), required=True, kind="file")],
         details=N_(
             "Attach a CSV, xlsx or text file. You see how it is read first, and can change that. "

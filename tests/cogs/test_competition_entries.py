@@ -31,7 +31,7 @@ TYPED = {
     ),
 }
 REFUSED = {
-    "Winter Cup swiss": "“swiss” is not a rule",
+    "Winter Cup swiss": "no format called “swiss”",
     "cup knockout fast": "“fast” is not a rule",
     '"Cup" knockout boxes': "two formats",
     "americano singles": "An americano is doubles",

@@ -26,7 +26,7 @@ async def test_config_needs_manage_server_in_both_forms(hall):
         ("timezone Mars", "do not know the time zone"),
         ("weekly Fridays at 6:30 pm", "Friday 18:30"),
         ("weekly 金曜 18時", "Friday 18:00"),
-        ("weekly 25:00", "not a day, a time or a channel"),
+        ("weekly 25:00", "not a time"),
         ("weekly <#5>", "cannot post in that channel"),
         ("method elo", "Only adaptive and classic"),
         ("colour red", "no such setting"),

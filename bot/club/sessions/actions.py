@@ -8,6 +8,8 @@ from bot.games.player import Who
 
 
 class Schedule(Action):
+    """What is None stays as it is, and 0 places is no limit. With nothing but weekdays, it drops those nights."""
+
     weekdays: tuple[int, ...]
     at: time | None = None
     options: Options = Options()
@@ -19,14 +21,17 @@ class ShowSchedule(Action):
 
 
 class PlanNight(Action):
+    """What is None stays as it is, and 0 places is no limit."""
+
     day: date
-    at: time
+    at: time | None = None
     options: Options = Options()
     places: int | None = None
 
 
 class CallOff(Action):
     day: date | None = None
+    at: time | None = None
 
 
 class SignUp(Action):

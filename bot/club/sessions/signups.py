@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from bot import limits
 from bot.club.change import Change
@@ -16,7 +16,8 @@ from bot.club.request import MINUTE, Request, moment, stamp
 from bot.club.sessions.actions import CallOff, PlanNight, Schedule, SignUp
 from bot.errors import UserError
 from bot.i18n import _, show_day
-from bot.storage.rows import EVENTS, Entry, Event
+from bot.storage import sessions
+from bot.storage.rows import Entry, Event
 
 AHEAD = timedelta(3)
 _TOO_LATE = 180 * MINUTE  # after its start, for a night that the bot slept through
@@ -40,8 +41,20 @@ def day_of(settings: Settings, event: Event) -> date:
     return settings.day_of(moment(event.starts or 0))
 
 
+def time_of(settings: Settings, event: Event) -> time:
+    return moment(event.starts or 0).astimezone(settings.zone).time()
+
+
+def need(record: Record, event: int) -> Gathering:
+    """That night, if it still takes sign-ups."""
+    night = record.events.get(event)
+    if not night or night.event.opened:
+        raise UserError(_("That sign-up is closed."))
+    return night
+
+
 def with_status(night: Gathering, *statuses: str) -> list[Entry]:
-    """In the order that they answered."""
+    """The entries with one of these statuses, in the order that they answered."""
     return sorted((e for e in night.entries.values() if e.status in statuses), key=lambda e: (e.since, e.id))
 
 
@@ -65,101 +78,116 @@ def upcoming(settings: Settings, now: datetime) -> Iterator[tuple[datetime, Regu
                 yield starts, regular
 
 
-def _event(starts: datetime, channel: int, options: Options, places: int | None) -> Event:
-    event = Event(0, "night", channel, starts=stamp(starts), places=places)
-    return replace(event, **fields_of(options))
+def _event(day: date, regular: Regular, settings: Settings) -> Event:
+    starts = stamp(datetime.combine(day, regular.at, settings.zone))
+    return Event(
+        0, "night", regular.channel, starts=starts, places=regular.places, **fields_of(regular.options)
+    )
 
 
-def _check(options: Options, places: int | None) -> None:
-    if "courts" not in fields_of(options):
-        raise UserError(_("Say how many courts you have."), "!night every Tue 19:30 courts 4 max 24")
-    if places is not None and not 2 <= places <= limits.NIGHT_PLAYERS:
+def _regular(settings: Settings, weekday: int) -> Regular | None:
+    return next((night for night in settings.nights if night.weekday == weekday), None)
+
+
+def _places(action: Schedule | PlanNight, old: int | None) -> int | None:
+    if action.places and not 2 <= action.places <= limits.NIGHT_PLAYERS:
         raise UserError(_("A club night holds from 2 to {most} players.").format(most=limits.NIGHT_PLAYERS))
+    return old if action.places is None else action.places or None
+
+
+def _as_planned(old: Regular | None, weekday: int, channel: int, action: Schedule | PlanNight) -> Regular:
+    """A night as the action plans it, with whatever that does not name from the `old` one."""
+    if (at := action.at or (old.at if old else None)) is None:
+        raise UserError(_("Give the days and the time."), "!night every Tue 19:30 courts 4 max 24")
+    kept = old.options if old else Options()
+    options = replace(kept, **fields_of(action.options, kept.style or "any"))
+    if options.courts is None:
+        raise UserError(_("Say how many courts you have."), "!night every Tue 19:30 courts 4 max 24")
+    return Regular(weekday, at, channel, options, _places(action, old.places if old else None))
+
+
+def _replan(change: Change, event: Event, action: Schedule | PlanNight) -> Event:
+    settings = change.record.settings
+    starts = (
+        stamp(datetime.combine(day_of(settings, event), action.at, settings.zone))
+        if action.at
+        else event.starts
+    )
+    fields = fields_of(action.options, event.style)
+    return change.set(event, starts=starts, places=_places(action, event.places), ended=None, **fields)
 
 
 async def _on(club: Club, day: date) -> Event | None:
     """That day's planned night, even if it has been played or called off."""
-    settings = club.record.settings
-    midnight = stamp(datetime.combine(day, datetime.min.time(), settings.zone))
+    start, end = (
+        stamp(datetime.combine(day + timedelta(n), time(), club.record.settings.zone)) for n in (0, 1)
+    )
     async with club.database.reading() as db:
-        later = await EVENTS.load(db, club.id, "live AND kind = 'night' AND starts >= ?2", midnight)
-    return next((event for event in reversed(later) if day_of(settings, event) == day), None)
+        return next(reversed(await sessions.starting_between(db, club.id, start, end)), None)
 
 
 async def schedule(club: Club, request: Request, action: Schedule) -> None:
-    """Sets those weekdays and keeps the others. With no time it drops them, or with no weekday all."""
+    """Sets or drops the nights of those weekdays, and keeps the others. With no weekday it drops all."""
     assert request.channel
     async with club.changing(request, "schedule") as change:
-        nights = [
-            r for r in change.record.settings.nights if action.weekdays and r.weekday not in action.weekdays
-        ]
-        if action.at is not None:
-            _check(action.options, action.places)
+        settings = change.record.settings
+        nights = [r for r in settings.nights if action.weekdays and r.weekday not in action.weekdays]
+        if action != Schedule(action.weekdays):
             nights += [
-                Regular(day, action.at, request.channel, action.options, action.places)
-                for day in action.weekdays
+                _as_planned(_regular(settings, day), day, request.channel, action) for day in action.weekdays
             ]
             for night in planned(change.record):
-                if (day := day_of(change.record.settings, night.event)).weekday() in action.weekdays:
-                    _replan(
-                        change,
-                        night.event,
-                        datetime.combine(day, action.at, change.record.settings.zone),
-                        action,
-                    )
+                if day_of(settings, night.event).weekday() in action.weekdays:
+                    _replan(change, night.event, action)
         change.configure("nights", tuple(sorted(nights, key=lambda regular: regular.weekday)))
 
 
-def _replan(change: Change, event: Event, starts: datetime, action: Schedule | PlanNight) -> Event:
-    return change.set(
-        event, starts=stamp(starts), places=action.places, ended=None, **fields_of(action.options)
-    )
-
-
 async def plan(club: Club, request: Request, action: PlanNight) -> Event:
-    """A single date. If that has a sign-up already, it is changed, and its answers stand."""
+    """Plans a single date. If that has a sign-up or a regular night already, only what is named changes."""
     assert request.channel
     async with club.changing(request, "schedule") as change:
-        _check(action.options, action.places)
-        starts = datetime.combine(action.day, action.at, change.record.settings.zone)
-        if starts <= request.now:
-            raise UserError(_("That time has passed."))
+        settings, weekday = change.record.settings, action.day.weekday()
         if (old := await _on(club, action.day)) and not old.opened:
-            return _replan(change, old, starts, action)
-        if len(planned(change.record)) >= _MOST_PLANNED:
+            event = _replan(change, old, action)
+        elif len(planned(change.record)) >= _MOST_PLANNED:
             raise UserError(
                 _("At most {limit} nights can take sign-ups at once.").format(limit=_MOST_PLANNED)
             )
-        return change.add(_event(starts, request.channel, action.options, action.places))
+        elif not (regular := _regular(settings, weekday)) and action.at is None:
+            raise UserError(_("Give the date and the time."), "!night on Saturday 10:00 courts 2 max 12")
+        else:
+            event = change.add(
+                _event(action.day, _as_planned(regular, weekday, request.channel, action), settings)
+            )
+        if (event.starts or 0) <= stamp(request.now):
+            raise UserError(_("That time has passed."))
+    return event
 
 
 async def call_off(club: Club, request: Request, action: CallOff) -> date:
-    """With no day, the next one. A regular night can be called off before its sign-up is posted."""
+    """Calls off that day's night, or the next one. A regular night need not have its sign-up yet."""
     async with club.changing(request, "schedule") as change:
         settings, soonest = change.record.settings, planned(change.record)[:1]
         if not (day := action.day or next((day_of(settings, night.event) for night in soonest), None)):
             raise UserError(_("No night is taking sign-ups. Give the date."))
-        event, regular = await _on(club, day), [r for r in settings.nights if r.weekday == day.weekday()]
+        event, regular = await _on(club, day), _regular(settings, day.weekday())
         if event and not (event.opened or event.ended):
             change.set(event, ended=change.id)
         elif regular and not event:
-            starts = datetime.combine(day, regular[0].at, settings.zone)
-            change.add(
-                replace(
-                    _event(starts, regular[0].channel, regular[0].options, regular[0].places), ended=change.id
-                )
-            )
+            event = change.add(replace(_event(day, regular, settings), ended=change.id))
         else:
             raise UserError(_("No night is planned for {day}.").format(day=show_day(day)))
+        if action.at not in (None, time_of(settings, event)):
+            raise UserError(
+                _("No night is planned for {day}.").format(day=f"{show_day(day)} {action.at:%H:%M}")
+            )
     return day
 
 
 async def answer(club: Club, request: Request, action: SignUp) -> Answered:
-    """Changes come one at a time, so two who want the last place get one place and one wait."""
+    """Stores who is coming and who is not. Those who find no place wait, in the order that they answer."""
     async with club.changing(request, "sign-up") as change:
-        night, people, entries = change.record.events.get(action.event), People(change), []
-        if not night or night.event.opened:
-            raise UserError(_("That sign-up is closed."))
+        night, people, entries = need(change.record, action.event), People(change), []
         change.event, room = night.event.id, 0 if with_status(night, "waiting") else _room(night)
         for player in people.ids(action.players):
             guest = {"status": "guest"} if action.guests and people.is_new(player) else {}
@@ -206,7 +234,7 @@ async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
         change.about, opened = cause, False
         for starts, regular in missing:
             if not await _on(club, starts.date()):
-                change.add(_event(starts, regular.channel, regular.options, regular.places))
+                change.add(_event(starts.date(), regular, record.settings))
         for night in planned(change.record):
             for entry in with_status(night, "waiting")[: max(_room(night), 0)]:
                 change.set(entry, status="moved up", since=change.id)

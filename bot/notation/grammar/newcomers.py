@@ -1,18 +1,21 @@
-"""Reads the names of `!player add`, which are meant to be new: no first name or slip stands for a known player."""
+"""Reads the names of `!player add` and of guests, which are meant to be new: no first name or slip stands for a known player."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from bot import limits
 from bot.errors import UserError
 from bot.games.names import new_name
 from bot.games.player import Who
 from bot.i18n import _
+from bot.notation import terms
 from bot.notation.choices import Draft, Picks, settle
 from bot.notation.grammar.individuals import whole_name
 from bot.notation.grammar.lineups import offer
 from bot.notation.grammar.phrases import MENTION, QUOTED, tidied
 from bot.notation.names.context import Context
+from bot.notation.names.directory import Fit
 from bot.notation.names.naming import PARTICLES, Names, Person, capitalised, filled, identity, newcomer
 from bot.notation.readings import Readings
 
@@ -27,10 +30,22 @@ _OFFERED = 3
 
 
 def read_new_names(text: str, context: Context) -> Readings[tuple[Who, ...]]:
-    """Commas, or one name a line, keep full names whole. Otherwise the club's own habit decides."""
-    names, text = Names(context, create=True), _BULLET.sub("", tidied(text))
+    """The players to add. Commas, or one name a line, keep full names whole. Otherwise the club's habit decides."""
+    names = Names(context, create=True)
+    runs, listed = _listed(text, names)
+    return _settled([[_draft([run], names)] if listed else list(_drafts(run, names)) for run in runs])
+
+
+def read_guests(text: str, context: Context) -> Readings[Group]:
+    """The guests in a form, where only a comma ends a name, and no name is taken for a member's."""
+    names, text = Names(context, create=True), terms.take(text, terms.GUEST)[1].replace("( )", "")
+    return _settled([[_draft([run], names, read=_guest)] for run in _listed(text, names)[0]])
+
+
+def _listed(text: str, names: Names) -> tuple[list[list[str]], bool]:
+    """The runs of words that may each be one name, and whether the text has commas."""
     items: list[list[str]] = [[]]
-    for word in _WORD.findall(text):
+    for word in _WORD.findall(_BULLET.sub("", tidied(text))):
         if re.fullmatch(_COMMA, word):
             items.append([])
         else:
@@ -39,15 +54,14 @@ def read_new_names(text: str, context: Context) -> Readings[tuple[Who, ...]]:
     runs = [run for item in items for run in _runs(item, names)]
     if not runs:
         raise UserError(_("Name the players to add."), "!player add Ann Lee, Bob Hall")
-    parts = [[_draft([run], names)] if len(items) > 1 else list(_drafts(run, names)) for run in runs]
+    return runs, len(items) > 1
 
+
+def _settled(parts: list[list[Draft[Group]]]) -> Readings[Group]:
     def everyone(groups: tuple[Group, ...]) -> Group:
         return tuple({identity(who): who for group in groups for who in group}.values())
 
-    def same(groups: tuple[Group, ...]) -> Hashable:
-        return everyone(groups)
-
-    return settle(parts, _("Who is to be added?"), same).map(everyone)
+    return settle(parts, _("Who is to be added?"), everyone).map(everyone)
 
 
 def _runs(words: list[str], names: Names) -> Iterator[list[str]]:
@@ -109,8 +123,13 @@ def _apart(words: list[str], names: Names) -> list[list[str]]:
     return found
 
 
-def _draft(spelled: Sequence[list[str]], names: Names, cost: float = 0) -> Draft[Group]:
-    people = filled([_person(" ".join(words), names) for words in spelled])
+def _draft(
+    spelled: Sequence[list[str]],
+    names: Names,
+    cost: float = 0,
+    read: Callable[[str, Names], Person] | None = None,
+) -> Draft[Group]:
+    people = filled([(read or _person)(" ".join(words), names) for words in spelled])
 
     def build(picks: Picks) -> Group:
         return tuple(picks[person].who for person in people)
@@ -121,7 +140,15 @@ def _draft(spelled: Sequence[list[str]], names: Names, cost: float = 0) -> Draft
         if len(shown) == 2
         else ""
     )
-    return Draft(cost, people, ", ".join(["{}"] * len(people)), build, offer=apart or offer(people))
+    draft = Draft(cost, people, ", ".join(["{}"] * len(people)), build, offer=apart or offer(people))
+    new = (words for words, person in zip(spelled, people, strict=True) if person.choices[0].who.name)
+    typed = " ".join(word for words in new for word in words if not _ONE_ALREADY.fullmatch(word))
+    if not (known := terms.known_in(typed)):
+        return draft
+    question = _("“{text}” is also a day or an option. Is it a name here?").format(
+        text=typed[slice(*known[0])]
+    )
+    return replace(draft, doubtful=True, question=question)
 
 
 def _person(text: str, names: Names) -> Person:
@@ -131,3 +158,17 @@ def _person(text: str, names: Names) -> Person:
     name = new_name(text[1:-1] if quoted else capitalised(text))
     player = names.directory.exact(name)
     return Person((newcomer(name) if player is None else names.player(player),), text=name)
+
+
+def _guest(text: str, names: Names) -> Person:
+    """A new guest, or one who has come before. A member's whole name gets a question."""
+    person, players = _person(text, names), names.directory.players
+    if not (same := person.choices[0].who.player):
+        fits = names.fits(person.text)
+        others = [
+            names.player(p, -1, True) for p in fits if players[p].status == "guest" and fits[p] <= Fit.SLIP
+        ]
+    else:
+        others = [] if players[same].status == "guest" else [newcomer(names.unused(players[same].name), -1)]
+    question = _("Which {name} do you mean?").format(name=person.text)
+    return Person((*others, *person.choices), question, person.text) if others else person

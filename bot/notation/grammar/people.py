@@ -7,11 +7,12 @@ from itertools import chain
 from bot.errors import UserError
 from bot.games.player import Who
 from bot.i18n import _
+from bot.notation import terms
 from bot.notation.choices import MARGIN, Draft, settle
 from bot.notation.grammar.individuals import read_person, read_person_and_name, read_two
-from bot.notation.grammar.lineups import unordered
-from bot.notation.grammar.lists import Group, Stretch, stretches
-from bot.notation.grammar.newcomers import read_new_names
+from bot.notation.grammar.lineups import ignoring, unordered
+from bot.notation.grammar.lists import Group, Part, parts_of
+from bot.notation.grammar.newcomers import read_guests, read_new_names
 from bot.notation.grammar.phrases import Kind
 from bot.notation.names.context import Context
 from bot.notation.names.naming import Names, identity
@@ -19,6 +20,8 @@ from bot.notation.readings import Readings
 
 __all__ = [
     "People",
+    "read_arrivals",
+    "read_guests",
     "read_new_names",
     "read_people",
     "read_person",
@@ -41,56 +44,77 @@ class People:
 
 
 def read_people(text: str, context: Context, *, create: bool, words: Collection[str] = ()) -> People:
-    """No names means the sender. For a check-in, leave `context.tonight` empty: the Tom who is in is not the one meant."""
+    """The people in a list, or else the sender, and which of the `words` it holds."""
     names = Names(context, create=create)
-    found = stretches(text, names, words)
-    options = frozenset(p.text.lower() for stretch in found for p in stretch.pieces if p.kind is Kind.OPTION)
-    named = [stretch for stretch in found if any(draft.people for draft in stretch.drafts) or stretch.refusal]
+    found = parts_of(text, names, words)
+    options = frozenset(p.text.lower() for part in found for p in part.pieces if p.kind is Kind.OPTION)
+    named = [part for part in found if any(draft.people for draft in part.drafts) or part.refusal]
     if len(named) == 1:
         named = [_or_the_sender(named[0], names)]
-    elif not any(stretch.people for stretch in named):
-        named = [*stretches("me", names), *named]
-    if all(stretch.refusal for stretch in named):
+    elif not any(part.people for part in named):
+        named = [*parts_of("me", names), *named]
+    if all(part.refusal for part in named):
         _refuse_strangers(named)
-
-    sure = [_sure(stretch) for stretch in named]
-    clear = [who for group in sure for who in group or ()]
-    if len(set(map(identity, clear))) == 1 and None not in sure:
-        names.refuse_repeats(clear)
-    clear = list({identity(who): who for who in clear}.values())
-    rest = [stretch for stretch, group in zip(named, sure, strict=True) if group is None]
-    doubtful = _the_rest(rest, clear, names) if rest else None
-    if doubtful and not doubtful.question:
-        clear, doubtful = [*clear, *doubtful.options[0].value], None
+    named += [s for s in found if s.unused and not any(draft.people for draft in s.drafts) and not s.refusal]
 
     def together() -> Readings[Group]:
         _refuse_strangers(named)
         return _settled(named, names.refuse_repeats).map(_everyone)
 
+    if any(part.unused for part in found):  # it may be about all of them, so nobody is clear
+        return People((), together(), options, together)
+    sure = [_sure(part) for part in named]
+    clear = [who for group in sure for who in group or ()]
+    if len(set(map(identity, clear))) == 1 and None not in sure:
+        names.refuse_repeats(clear)
+    clear = list({identity(who): who for who in clear}.values())
+    rest = [part for part, group in zip(named, sure, strict=True) if group is None]
+    doubtful = _the_rest(rest, clear, names) if rest else None
+    if doubtful and not doubtful.question:
+        clear, doubtful = [*clear, *doubtful.options[0].value], None
     return People(tuple(clear), doubtful, options, together)
 
 
-def _or_the_sender(stretch: Stretch, names: Names) -> Stretch:
-    """If the only name may be a remark, that reading leaves the sender."""
-    if stretch.refusal or all(draft.people for draft in stretch.drafts):
-        return stretch
-    [sender] = stretches("me", names)
+def read_arrivals(text: str, context: Context) -> People:
+    """Those who come. `guest` is said of the newcomers, so where there is none it gets a question."""
+    people, players = (
+        read_people(text, context, create=True, words=terms.GUEST_WORDS),
+        context.directory.players,
+    )
+    readings = people.doubtful.options if people.doubtful else ()
+    named = [*people.clear, *(who for reading in readings for who in reading.value)]
+    if not people.words or any(not who.player or players[who.player].status == "guest" for who in named):
+        return people
+    word, name = min(people.words), " ".join(terms.words_in(terms.take(text, terms.GUEST)[1]))
+    members = people.together().options
+    guests = read_guests(name, context).options[:1] if name and len(members[0].value) == 1 else ()
+    options = (*guests, *(replace(each, label=f"{each.label[:50]} · {ignoring(word)}") for each in members))
+    asked = Readings(options, _("That names no guest. A guest needs a name of their own."))
+    return People((), asked, people.words, lambda: asked)
+
+
+def _or_the_sender(part: Part, names: Names) -> Part:
+    """Puts the sender into each reading that takes the only name for a remark."""
+    if part.refusal or all(draft.people for draft in part.drafts):
+        return part
+    [sender] = parts_of("me", names)
     if sender.refusal:
-        return stretch if stretch.people else sender
+        return part if part.people else sender
+    me = sender.drafts[0]
     drafts = [
-        d if d.people else replace(sender.drafts[0], cost=d.cost, doubtful=d.doubtful) for d in stretch.drafts
+        d if d.people else replace(d, people=me.people, layout=me.layout, build=me.build) for d in part.drafts
     ]
-    return replace(stretch, drafts=drafts)
+    return replace(part, drafts=drafts)
 
 
-def _refuse_strangers(found: Sequence[Stretch]) -> None:
-    for stretch in found:
-        if stretch.refusal:
-            raise stretch.refusal
+def _refuse_strangers(found: Sequence[Part]) -> None:
+    for part in found:
+        if part.refusal:
+            raise part.refusal
 
 
-def _sure(stretch: Stretch) -> Group | None:
-    best, *others = stretch.drafts
+def _sure(part: Part) -> Group | None:
+    best, *others = part.drafts
     if best.doubtful or any(other.cost - best.cost < MARGIN for other in others):
         return None
     for first, *rivals in (person.choices for person in best.people):
@@ -99,8 +123,8 @@ def _sure(stretch: Stretch) -> Group | None:
     return best.build({person: person.choices[0] for person in best.people})
 
 
-def _the_rest(rest: list[Stretch], clear: list[Who], names: Names) -> Readings[Group]:
-    """Beside Tom K, Tom is the other Tom, if there is one."""
+def _the_rest(rest: list[Part], clear: list[Who], names: Names) -> Readings[Group]:
+    """The readings of the doubtful names. Beside Tom K, Tom is the other Tom, if there is one."""
     try:
         return _settled(rest, lambda people: names.refuse_repeats([*clear, *people])).map(_everyone)
     except UserError:
@@ -112,12 +136,12 @@ def _the_rest(rest: list[Stretch], clear: list[Who], names: Names) -> Readings[G
         )
 
 
-def _settled(found: Sequence[Stretch], check: Callable[[Group], None]) -> Readings[tuple[Group, ...]]:
+def _settled(found: Sequence[Part], check: Callable[[Group], None]) -> Readings[tuple[Group, ...]]:
     def same(groups: tuple[Group, ...]) -> Hashable:
         check(everyone := _everyone(groups))
         return unordered(everyone)
 
-    return settle([stretch.drafts for stretch in found], _("Who do you mean?"), same)
+    return settle([part.drafts for part in found], _("Who do you mean?"), same)
 
 
 def _everyone(groups: tuple[Group, ...]) -> Group:
@@ -125,17 +149,17 @@ def _everyone(groups: tuple[Group, ...]) -> Group:
 
 
 def read_teams(text: str, context: Context, *, create: bool) -> Readings[tuple[tuple[Who, ...], ...]]:
-    """`Ann Bob Chloe` is three entries, and `Ann & Bob, Chloe & Dev` two."""
+    """A competition's entries: `Ann Bob Chloe` is three, and `Ann & Bob, Chloe & Dev` two."""
     names = Names(context, create=create)
-    found = stretches(text, names)
-    if not any(stretch.people for stretch in found):
-        found = stretches("me", names)
+    found = parts_of(text, names)
+    if not any(part.people for part in found):
+        found = [*parts_of("me", names), *(part for part in found if part.unused)]
     _refuse_strangers(found)
     joints = [
-        stretch.pieces[-1].text
-        if stretch.has(Kind.AND, Kind.COMMA, Kind.NEWLINE, Kind.VERSUS) and not stretch.people
+        part.pieces[-1].text
+        if part.has(Kind.AND, Kind.COMMA, Kind.NEWLINE, Kind.VERSUS) and not (part.people or part.unused)
         else None
-        for stretch in found
+        for part in found
     ]
     parts: list[list[Draft[Group]]] = [
         s.drafts for s, joint in zip(found, joints, strict=True) if joint is None

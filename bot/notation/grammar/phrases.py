@@ -35,6 +35,7 @@ class Kind(Enum):
     DAY = auto()
     COURT = auto()
     OPTION = auto()
+    LABEL = auto()  # says what the line must hold: singles, best of 3
     REMARK = auto()
     FILLER = auto()
 
@@ -43,6 +44,7 @@ class Piece(NamedTuple):
     kind: Kind
     text: str
     person: Person | None = None
+    unused: bool = False  # a remark that some command would read
 
 
 VERBS = frozenset({Kind.BEAT, Kind.LOST})
@@ -86,7 +88,7 @@ _TABLE = (
     (Kind.COURT, rf"(?:court|crt|ct|コート){_NUMBERED}|court (?:{'|'.join(COUNTING)})\b|第?\d\d?番?コート"),
     (
         Kind.FILLER,
-        rf"(?:game|match|round|set){_NUMBERED}|(?:best of|bo) ?[357]\b|第?\d(?:試合|ゲーム|セット)目?",
+        rf"(?:game|match|round|set){_NUMBERED}|第?\d(?:試合|ゲーム|セット)目?",
     ),
     (Kind.FILLER, r"in (?:[2-5]|two|three|four|five|straight)(?: games| sets|(?![\w:-]| \d+(?![\d:-])))"),
     (
@@ -112,7 +114,10 @@ _TABLE = (
     (Kind.BEAT, rf"(?:thrashed|smashed|hammered|crushed|destroyed|edged|pipped|battered|overcame){_END}"),
     (Kind.BEAT, rf"(?:victor(?:y|ious)|ftw|t(?:ook|akes) it|['’]s game){_END}"),
     (Kind.BEAT, r"勝ち(?:ました)?|勝った|勝利(?:しました)?|(?:破り|下し)ました|破った|下した"),
-    (Kind.AND, rf"[+&・]|w/|(?:(?:played |playing |partnered )?with|and|plus|(?-i:n)){_END}|と{_END}"),
+    (
+        Kind.AND,
+        rf"[+&・]|w/|(?:(?:played |playing |partnered )?with|and|plus|(?-i:n|snd|amd|adn)){_END}|と{_END}",
+    ),
     (
         Kind.VERSUS,
         rf"v/s|(?:vs?|versus|against|play(?:ed|s)|drew(?: with)?|tied(?: with)?|x){_END}|vs(?=[^ -~])|[×🆚]",
@@ -124,14 +129,11 @@ _TABLE = (
     (Kind.ME, rf"(?:me|myself|i(?:['’]?m| am)?){_END}|(?:私|自分|僕|俺|わたし|ぼく|おれ){_JAPANESE_END}"),
     (Kind.WE, rf"(?:we|us){_END}|(?:私|僕|俺)(?:たち|達|ら)"),
     (Kind.TIMED, rf"(?:timed(?: game)?|on time|time ran out|out of time){_END}|時間(?:制|切れ)"),
-    (Kind.FILLER, rf"(?:(?:(?:wo)?men['’]?s |ladies['’]? |mixed )?(?:singles|doubles)|mixed){_END}"),
+    (Kind.LABEL, rf"(?:(?:(?:wo)?men['’]?s |ladies['’]? |mixed )?(?:singles|doubles)|mixed){_END}"),
+    (Kind.LABEL, r"(?:男子|女子|混合|ミックス)?(?:シングルス|ダブルス)|ミックス|(?:best of|bo) ?[357]\b"),
     (
         Kind.FILLER,
-        "(?:男子|女子|混合)?(?:シングルス|ダブルス)",
-    ),
-    (
-        Kind.FILLER,
-        rf"(?:scores?(?: was| were)?|by|on|over|please|pls|plz|again|too|now|then|also|just){_END}",
+        rf"(?:(?:no )?scores?(?: was| were)?|(?:スコア|点数)なし|by|on|over|please|pls|plz|again|too|now|then|also|just){_END}",
     ),
     (
         Kind.FILLER,

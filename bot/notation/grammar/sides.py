@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -38,7 +38,10 @@ class Line:
 
 def read_lines(path: Path, names: Names) -> list[Line]:
     """The singles and the doubles that a path may be. Whoever is named after the players is only spoken of."""
-    pieces, details = list(path.pieces), read_details(path.pieces)
+    pieces, details = (
+        [piece for piece in path.pieces if piece.kind is not Kind.LABEL],
+        read_details(path.pieces),
+    )
     if _leaves_out_the_sender([piece.kind for piece in pieces]):
         pieces.insert(0, Piece(Kind.PERSON, "", names.sender))
         path = path._replace(cost=path.cost + 5, doubtful=True)
@@ -46,11 +49,28 @@ def read_lines(path: Path, names: Names) -> list[Line]:
     lines = [line for count in (4, 2) for line in grammar.lines(count, path, details)]
     if not lines:
         raise grammar.refusal()
+    for label in (piece for piece in path.pieces if piece.kind in (Kind.LABEL, Kind.TIMED)):
+        lines = [line if _fits(label, line) else _ignoring(label.text, line) for line in lines]
     return lines
 
 
+def _fits(label: Piece, line: Line) -> bool:
+    """Whether the line is the singles, the doubles, the best of three or the timed game that it says it is."""
+    if label.kind is Kind.TIMED:
+        return bool(line.details.scores)
+    if not (best_of := numbers_in(label.text)):
+        return (len(line.a) == 1) == bool(re.search("(?i)singles|シングルス", label.text))
+    scores, [most] = line.details.scores, best_of
+    return most // 2 < len(scores) <= most or any(max(tally) == most // 2 + 1 for tally in scores)
+
+
+def _ignoring(words: str, line: Line) -> Line:
+    details = replace(line.details, ignored=f"{line.details.ignored} {words}".strip())
+    return replace(line, details=details, cost=line.cost + 1, doubtful=True)
+
+
 def _leaves_out_the_sender(kinds: list[Kind]) -> bool:
-    """As in "beat Bob 21-15" and 鈴木に21-15で勝ち."""
+    """Whether only the opponent is named, as in "beat Bob 21-15" and 鈴木に21-15で勝ち."""
     if kinds.count(Kind.PERSON) != 1:
         return False
     before = kinds[: kinds.index(Kind.PERSON)]
@@ -101,7 +121,7 @@ class _Grammar:
         return parted and all(map(PARTING.isdisjoint, within))
 
     def _dangles(self, count: int) -> bool:
-        """A "v" with nobody after it, or "Ann Bob won" with no losers."""
+        """Whether there is a "v" with nobody after it, or "Ann Bob won" with no losers."""
         first, last = self.places[0], self.places[count - 1]
         outside = self.pieces[:first] + self.pieces[last + 1 : last + 2]
         english = {piece.kind for piece in outside if piece.text.isascii()}
@@ -134,7 +154,7 @@ class _Grammar:
         return (person.known or member) and after_score and parted and Kind.REMARK in tail
 
     def _oddness(self, count: int) -> int:
-        """For a joining word that joins nobody, and for one side joined when the other only adjoins it."""
+        """The cost of a joining word that joins nobody, and of one side joined when the other only adjoins it."""
         stray = Kind.AND in self.kinds[: self.places[0]]
         lopsided = (
             count == 4 and not self.gaps[1] and (Kind.AND in self.gaps[0]) != (Kind.AND in self.gaps[2])
@@ -142,7 +162,7 @@ class _Grammar:
         return 3 * (stray + lopsided)
 
     def _follows_a_remark(self, place: int) -> bool:
-        """As in "21-15 thanks to Chloe", and unlike "21-15, oh and Chloe beat Dev"."""
+        """Whether a name is part of a remark, as in "21-15 thanks to Chloe", and starts no other game."""
         after_score = self.kinds[self.scored[0] : place] if self.scored else []
         return Kind.REMARK in after_score and (VERBS | {Kind.VERSUS}).isdisjoint(self.kinds[place:])
 
@@ -162,7 +182,7 @@ class _Grammar:
         return count == 4 and not middle and commas[0] != commas[2]
 
     def _has_a_stray_word(self) -> bool:
-        """A "v" or a "to" that leads to nobody may be part of a name."""
+        """Whether a "v" or a "to" leads to nobody, and so may be part of a name."""
         return any(
             (piece.kind, piece.text.lower()) in ((Kind.VERSUS, "v"), (Kind.TO, "to"))
             and following.kind not in (Kind.PERSON, Kind.REMARK)
@@ -170,7 +190,7 @@ class _Grammar:
         )
 
     def _has_shaky_newcomer(self, count: int) -> bool:
-        """A word in lower case is plainly a name only where the game cannot do without it."""
+        """Whether a new name is in lower case, where the game could do without it."""
         new = [p for p in self.people[:count] if p.fit is None and not p.pronoun]
         needed = count == 2 or len(new) == count
         lower = any(
@@ -239,7 +259,7 @@ class _Grammar:
         return Claim(subject == (kind is Kind.BEAT), firm)
 
     def _hint_at(self, i: int, count: int, sides: dict[int, bool]) -> Claim | None:
-        """A remark may be a verdict in other words: "they won", "21-15 to him", "21-15 Bob triumphant"."""
+        """The verdict that a remark may be: "they won", "21-15 to him", "21-15 Bob triumphant"."""
         words = self.pieces[i].text.lower().split()
         speaks_of_others = words[-1] in ("he", "she", "they") and not VERBS.isdisjoint(
             self.kinds[i + 1 : i + 2]

@@ -73,7 +73,7 @@ class Strangers:
             yield person_edge(bracket.end(), names.named(self.text[at : bracket.end()], plain=plain), -1)
 
     def letters(self, at: int, end: int, *, keyword: bool) -> Iterator[Edge]:
-        """A is a player, and AB two."""
+        """Letters as players: A is one, and AB two."""
         word = self.text[at:end]
         if (
             len(word) > 2
@@ -91,7 +91,7 @@ class Strangers:
             yield self._pair(end, people[0], people[1], cost)
 
     def _run_together(self, at: int, end: int) -> Iterator[Edge]:
-        """annbob"""
+        """Two known names with no space between: annbob."""
         if self.text[at:end].isascii() and end - at < 2 * limits.NAME_LENGTH:
             for cut in range(at + 2, end - 1):
                 if not self.directory.begins_a_name(self.text[at:cut]):
@@ -153,7 +153,7 @@ class Strangers:
         return "guest" in self.options and bool(re.search(r"(?i)\bguest\b", self.text))
 
     def _cost_as_one(self, words: list[str], alone: bool, marked: bool) -> float | None:
-        """`alone` is with no other name beside them, and `marked` is beside an & or a comma as well."""
+        """What it costs to take the words for one name: `alone` beside no other, `marked` by an & or a comma."""
         directory = self.directory
         known = [directory.knows(word) for word in words]
         surname = known[-1] and not directory.is_first_name(words[-1])
@@ -180,5 +180,7 @@ class Strangers:
         mistyped = self.names.named(words[-1]).fit or self.names.named(words[0]).fit not in (None, Fit.PART)
         if (known[-1] and not surname) or (mistyped and not surname and not alone):
             return ODD_NEW + 4
+        if known[0] and words[-1].islower() and (len(words[-1]) < 3 or is_name_like(words[-1])):
+            return ODD_NEW + 2.5  # "priya ok" is Priya and a remark before it is a newcomer
         among_first_names = known[0] and not alone
         return ODD_NEW + 1.5 * among_first_names + 3 * (len(words) - 2 - (words[1] in PARTICLES))

@@ -26,20 +26,44 @@ from bot.notation.grammar.strangers import Strangers
 from bot.notation.names.directory import Fit
 from bot.notation.names.naming import Names
 from bot.notation.names.vocabulary import is_name_like, is_remark, is_weighty
+from bot.notation.terms import known_in
 
 _ANY_SCORE = re.compile(rf"{SCORE}|(?<!\w)\d\d? \d\d?(?!\w)")
 _MISTYPED = [
     "beat", "lost", "against", "versus", "retired", "walkover", "timed", "yesterday",
     "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
 ]  # fmt: skip
-_IN_A_LIST = (Kind.AND, Kind.COMMA, Kind.NEWLINE, Kind.VERSUS, Kind.OPTION, Kind.FILLER)
-_NEVER_A_NEWCOMER = (Kind.AND, Kind.VERSUS, Kind.TO, Kind.OPTION, Kind.ME, Kind.WE)
+_FIGURE = re.compile(r"(?<![\w.])(?:\+ ?)?\d\S*(?: [ap]m)?")
+_NOT_IN_A_LIST = {*Kind} - {Kind.AND, Kind.COMMA, Kind.NEWLINE, Kind.VERSUS, Kind.OPTION, Kind.FILLER}
+_NEVER_A_NEWCOMER = (Kind.AND, Kind.VERSUS, Kind.TO, Kind.OPTION, Kind.LABEL, Kind.ME, Kind.WE)
 
 
-def lattice(text: str, names: Names, *, listing: bool = False, options: Collection[str] = ()) -> Lattice:
-    """`listing` is for a list of people, where verbs and numbers mean nothing and `options` are words to find."""
+def lattice(
+    text: str,
+    names: Names,
+    *,
+    listing: bool = False,
+    options: Collection[str] = (),
+    unused: Collection[Kind] = (),
+) -> Lattice:
+    """Every way to read a game, or with `listing` a list of people.
+
+    `options` are words to find, and `unused` the kinds of phrase that the command has no use for.
+    """
     text = tidied(text)
-    return Lattice(len(text), _Words(text, names, listing, {word.lower() for word in options}).edges)
+    words = _Words(
+        text, names, listing, {word.lower() for word in options}, _NOT_IN_A_LIST if listing else unused
+    )
+    return Lattice(len(text), words.edges)
+
+
+def _stray_figures(text: str) -> Iterator[tuple[int, int]]:
+    """The numbers in a list of people, but for its numbering and for those of a remark: "10 mins late"."""
+    for found in _FIGURE.finditer(text):
+        start, end = found.span()
+        around = [*text[max(start - 20, 0) : start].split()[-1:], found[0], *text[end : end + 20].split()[:1]]
+        if found[0][0] == "+" or not (found[0][-1] in ".)" or any(is_remark(w.strip(",.!")) for w in around)):
+            yield start, end
 
 
 def _is_known(edge: Edge) -> bool:
@@ -47,8 +71,13 @@ def _is_known(edge: Edge) -> bool:
 
 
 class _Words:
-    def __init__(self, text: str, names: Names, listing: bool, options: set[str]) -> None:
+    def __init__(
+        self, text: str, names: Names, listing: bool, options: set[str], unused: Collection[Kind]
+    ) -> None:
         self.text, self.names, self.listing, self.options = text, names, listing, options
+        self.unused = unused
+        self.terms = dict([*(_stray_figures(text) if listing else ()), *known_in(text)])  # start to end
+        self.in_terms = {at for start, end in self.terms.items() for at in range(start, end)}
         self.known, self.strangers = (
             KnownNames(text, names, listing),
             Strangers(text, names, listing, options),
@@ -68,9 +97,32 @@ class _Words:
                 known = [edge for edge in known if edge.end > at + len(phrase.text)]
             edges = [*known, *self._keyword(at, phrase, known)]
         self.names.spend(len(edges) if phrase else len(edges) + max(1, (word_end(self.text, at) - at) // 5))
+        if self.terms and (self.text[at].isalnum() or at in self.terms):
+            edges = self._heeding_terms(at, edges)
         return [
             edge._replace(end=edge.end + 1) if self.text.startswith(" ", edge.end) else edge for edge in edges
         ]
+
+    def _heeding_terms(self, at: int, edges: list[Edge]) -> list[Edge]:
+        """Makes a question of every reading that drops a word which the bot knows, or makes a name of it."""
+        heeded, used = [], False
+        for edge in edges:
+            piece = edge.pieces[0] if edge.pieces else Piece(Kind.REMARK, "")
+            if self.in_terms.isdisjoint(range(at, edge.end)):
+                heeded.append(edge)
+            elif piece.kind is Kind.REMARK:
+                heeded.append(self._left_over(at, edge.end, edge.cost))
+            elif piece.person and (piece.person.fit or Fit.FAINT) > Fit.BEGINNING:
+                heeded.append(edge._replace(cost=edge.cost + 1, doubtful=True))
+            else:
+                heeded.append(edge)
+                used = True
+        if at in self.terms and not used:
+            heeded.append(self._left_over(at, self.terms[at], 0))
+        return heeded
+
+    def _left_over(self, at: int, end: int, cost: float) -> Edge:
+        return Edge(end, max(cost, 1), (Piece(Kind.REMARK, self.text[at:end], unused=True),), doubtful=True)
 
     def _phrase(self, at: int) -> Piece | None:
         text = self.text
@@ -103,8 +155,10 @@ class _Words:
                 Piece(Kind.PERSON, "", names.partner),
             )
             yield Edge(end, cost, both)
-        elif self.listing and kind not in _IN_A_LIST:
-            # Here a capital makes Won a name, though one to ask about.
+        elif kind in self.unused and not self.listing:
+            yield self._left_over(at, end, cost)
+        elif kind in self.unused:
+            # In a list a capital makes Won a name, though one to ask about.
             yield Edge(
                 end, cost + (9 if kind is Kind.BEAT and word.istitle() else 1), (Piece(Kind.REMARK, word),)
             )
@@ -213,7 +267,8 @@ class _Words:
             verb = lower and len(word) > 5 and word.endswith("ed") and not self.listing
             yield self._remark(at, end, 3.5 if verb else 6 if lower else 7)._replace(doubtful=True)
         # After a name, a remark is plain only if it goes on with an everyday word: "will be late".
-        goes_on = not known or is_remark(self.text[end + 1 : word_end(self.text, end + 1)])
+        maybe_a_name = known or (self.listing and not everyday)
+        goes_on = not maybe_a_name or is_remark(self.text[end + 1 : word_end(self.text, end + 1)])
         stop, words = self._run(end, trailing)
         if words and goes_on and (everyday or is_name_like(word)):
             yield self._remark(at, stop, 1 + (not everyday) / 2 + (not lower) * min(reluctance, 4))
@@ -228,6 +283,7 @@ class _Words:
             everyday = is_remark(word) or (word.islower() and is_name_like(word))
             if (
                 not word
+                or end + 1 in self.terms
                 or self.names.directory.knows(word)
                 or not (everyday or (trailing and word.islower()))
             ):

@@ -18,6 +18,7 @@ from bot.notation.choices import Choice, Slot
 from bot.notation.names.context import Context
 from bot.notation.names.directory import Fit
 from bot.notation.readings import UnknownPlayer, too_much
+from bot.notation.terms import known_in
 
 NEW = 3  # a newcomer, where that is the plain reading
 ODD_NEW = 5
@@ -68,7 +69,7 @@ class Names:
         self._fits: dict[str, dict[int, Fit]] = {}
 
     def named(self, text: str, *, plain: bool = False, quoted: bool = False) -> Person:
-        """`plain` says that a name which fits nobody needs no question to become a player."""
+        """The slot for a typed name. If `plain`, one that fits nobody becomes a player with no question."""
         key = name_key(text), plain, quoted
         if key not in self._slots:
             self._slots[key] = self._named(text, plain or quoted, quoted)
@@ -92,6 +93,7 @@ class Names:
         choices = self._players(fits, best) if best else []
         shown = text[: limits.NAME_LENGTH]
         refusal: UserError = UnknownPlayer(_("I do not know a player called {name}.").format(name=shown))
+        plain = plain and (quoted or bool(best) or not known_in(text))
         if self.create and (cost := self._cost_of_new(text, best, plain, quoted)):
             try:
                 name = new_name(text if quoted else capitalised(text))
@@ -115,6 +117,7 @@ class Names:
             if fit == best or best >= Fit.SLIP or (best is Fit.BEGINNING and fit <= Fit.LIKE)
         }
         nearest = min(self._distance(p) for p in rivals if fits[p] == best)
+        visitor = all(self.directory.players[p].status == "guest" for p in rivals)
         choices = []
         for place, player in enumerate(
             sorted(fits, key=lambda p: len(fits) > 1 and -self.context.activity(p))
@@ -124,8 +127,8 @@ class Names:
                 behind = distance > nearest
                 cost = _COSTS[fit] + behind * (1 if best >= Fit.SLIP else _BEHIND)
                 doubtful = behind or fit >= Fit.LIKE or (fit is Fit.SLIP and self.create)
-            elif distance < nearest and fit is Fit.PART:
-                cost, doubtful = _COSTS[fit], True  # Tom has left, and Tom King is here
+            elif distance < nearest + visitor and fit is Fit.PART:
+                cost, doubtful = _COSTS[fit], True  # Tom has left or was a guest, and Tom King is here
             elif player in self._present and fit < Fit.SLIP:
                 cost, doubtful = _COSTS[best] + _BEHIND, True
             else:
@@ -209,7 +212,7 @@ class Names:
         )
         choices = [self.player(p, i * _NEXT, True, member) for i, p in enumerate(alike)]
         if self.create:
-            choices.append(newcomer(self._unused(name), 0.3, member=member))
+            choices.append(newcomer(self.unused(name), 0.3, member=member))
         choices += [self.player(p, 0.4 + i * _NEXT, True, member) for i, p in enumerate(others)]
         own = member == self.context.sender
         question = _("Which player are you?") if own else _("Which player is {name}?").format(name=name)
@@ -234,7 +237,7 @@ class Names:
         free.sort(key=lambda p: (self._distance(p.id), -self.context.activity(p.id)))
         return {player.id: player.name.lower() for player in free}
 
-    def _unused(self, name: str) -> str:
+    def unused(self, name: str) -> str:
         numbered = (f"{name[: limits.NAME_LENGTH - 5]} {n}" if n > 1 else name for n in count(1))
         return new_name(next(name for name in numbered if self.directory.exact(name) is None))
 

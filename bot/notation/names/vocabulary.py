@@ -19,26 +19,26 @@ _WEIGHTY = _words("""
 # Remarks, and somebody's first name or surname too.
 _NAME_LIKE = _words("""
     will may mark good best long day young hard close little love strong sharp lucky happy hope joy so do an he
-    no ok ta ha oh go king hall park bird ball back fair early rush wall quick short low rich march guest
-    an man boy money summer winter spring sweet bright lane tan
+    no ok ta ha oh go king hall park bird ball back fair early rush wall quick short low rich march
+    man boy money summer winter spring sweet bright lane tan
 """)
 _REMARKS = _words("""
     a about absolute absolutely actually after ages ahead all already also always am amazing another any anyone
-    are arrived arriving as at available away awesome awful bad badminton be because been before behind being
+    are arrived arriving as at available away awesome awful bad be because been before behind being
     better big bit both brilliant broke broken brutal bus but bye came can car champ champion champions cheers
-    class classic club come comeback coming congrats congratulations could count court courts cracker cracking cup
+    class classic club come comeback coming congrats congratulations could count court cracker cracking cup
     decent decider definitely deuce did does doing done down drinks easily easy effort end enjoyed epic even evening ever
     every everybody everyone excellent exhausted fab fantastic far fast feeling few final finals fine finish
-    finished first five fluke folks form four friend friendly from fun game games get getting gg ggs going gone
+    finished first five fluke folks form four friend from fun game games get getting gg ggs going gone
     gonna got great guys gutted had haha hahaha half has have having he's hehe hello her here hey hi him his home
     hot hour hours how hurt i'd i'll i've im in injured injury intense into is it it's its join joining just keen kept
     knackered knee ladder ladies lads last late later league leave leaving left legs let's lets like lmao lol look
     lots lovely luck made make many match matches mate min mins minute minutes more morning much my nail nailbiter
-    need needed net new next nice night of off omg omw on once one only oops or other our out outside over padel
-    parking people phew pickleball play player players playing point points poor present pretty pub quite racket
+    need needed net new next nice night of off omg omw on once one only oops or other our out outside over
+    parking people phew play player players playing point points poor present pretty pub quite racket
     racquet rallies rally ready really rematch result results revenge right round run running same see semi
     serve serves session set sets she she's shocking shortly shot shots should shuttle shuttles smash smashes
-    solid some soon sorry squash sry still streak stuck such super superb sure tennis terrible than thank thanks
+    solid some soon sorry sry still streak stuck such super superb sure terrible than thank thanks
     thankyou that that's thats the their them there these they this those though three thriller thx tight till
     time tired took tough tournament traffic train two ty unlucky until up upset us very wait waiting want warm
     warmup was way we'll we're well went were what what's when where which while who why woo woohoo work would
@@ -97,4 +97,6 @@ def is_remark(word: str) -> bool:
     if not word.isascii():
         return bool(_JAPANESE.search(word) or _JAPANESE_WEIGHTY.search(word))
     key = word.lower()
-    return key in _REMARKS or key in _WEIGHTY or bool(_BY_ITS_ENDING.fullmatch(word))
+    return key not in _NAME_LIKE and (
+        key in _REMARKS or key in _WEIGHTY or bool(_BY_ITS_ENDING.fullmatch(word))
+    )

@@ -14,6 +14,7 @@ from bot.club.sheets import restoring, unpacking, workbook
 from bot.club.sheets.contents import Rows
 from bot.errors import UserError
 from bot.i18n import N_, _
+from bot.notation.line import wordless
 from bot.replies.reply import File, Reply
 from bot.replies.text import games, lines
 from bot.storage.games import numbered
@@ -32,7 +33,7 @@ class ChannelClubs(Cog):
         "club new",
         N_("Give this channel its own club, for another sport or group"),
         "!club new",
-        read=lambda line: FoundClub(),
+        read=wordless(FoundClub()),
         replayed="always",
     )
     async def new(self, call: Call, action: FoundClub) -> Reply:
@@ -50,7 +51,7 @@ class ChannelClubs(Cog):
         "club delete",
         N_("Delete the whole club, after an export"),
         "!club delete",
-        read=lambda line: DeleteClub(),
+        read=wordless(DeleteClub()),
     )
     async def delete(self, call: Call, action: DeleteClub) -> Reply:
         if action.revision is not None:
