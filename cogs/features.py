@@ -29,6 +29,13 @@ from cogs.standings.commands.insights import Insights
 from cogs.standings.commands.table import Standings
 from cogs.standings.commands.weekly import Weekly
 
+_QUERIES = """
+    ShowGame ListGames PickSides PickWinners PickScore
+    ShowTable ListSeasons ReportSeason Predict Handicap Pair ShowPlayer Why Chart HeadToHead Chemistry Compare
+    Evaluate ShowWeek ListPlayers ShowBoard ShowSchedule ShowEvent ListMatches ListHonours
+    ShowClub ShowSettings Export Help
+"""
+
 
 async def _acknowledgement(club: Club, stored: Sequence[StoredGame]) -> Reply:
     done = Recorded(club.record, {each.number: each.game for each in stored}, None, await rated_or_none(club))
@@ -54,6 +61,7 @@ FEATURES = Features(
     ),
     greeting=help.greeting,
     help_page=help.page_for,
+    queries=_QUERIES.split(),
     reports=(Report, Won, Beat),
     pickers={Report: Option(N_("Pick from menus"), PickSides())},
     acknowledgement=_acknowledgement,

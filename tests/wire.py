@@ -11,6 +11,7 @@ nonces and of interactions' 15 minutes.
 
 import asyncio
 import os
+import re
 import signal
 import sys
 import tempfile
@@ -226,7 +227,18 @@ class Wire:
         data["values"] = [option["value"] for option in part.get("options", ())[:1]]
         if not message:
             return []
-        message, answered = message | {"components": reply.body["components"]}, lambda reply: reply.cause
+        if data["values"]:  # the app sends nothing when a menu's current option is picked again
+            picked, menu = self.rest.picked[message["id"]], (member.id, part["custom_id"])
+            if picked.get(menu) == data["values"]:
+                return []
+            picked[menu] = data["values"]
+        message = message | {"components": reply.body["components"]}
+
+        def answered(reply):
+            """Not by the edit that only resets a menu."""
+            replaces = re.match(r"e\d+:\w+:r", part["custom_id"])
+            return reply.cause and (replaces or reply.kind != "edit")
+
         return await self._interact(member, message["channel_id"], 3, data, answered, message=message)
 
     async def submit(self, member, modal, text, *, expect=1):
@@ -246,6 +258,15 @@ class Wire:
         payload = guild.channel_payload(name)
         del self.rest.guild_by_channel[guild.channels.pop(name)]
         await self.dispatch(guild, "CHANNEL_DELETE", payload)
+
+    async def deny(self, guild, name, permissions):
+        """Sets what an overwrite takes from the bot in a channel."""
+        guild.denied[name] = permissions
+        await self.dispatch(guild, "CHANNEL_UPDATE", guild.channel_payload(name))
+
+    async def archive(self, guild, name):
+        guild.archived.add(name)
+        await self.dispatch(guild, "THREAD_UPDATE", guild.channel_payload(name))
 
     async def disconnect(self, code=4000, *, resumable=True):
         """Drops the gateway. Until the bot is back, events are kept for it only if it may resume."""

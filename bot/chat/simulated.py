@@ -1,5 +1,6 @@
 """The real bot on simcord's simulated Discord. Nothing else imports simcord, and `run` never imports this."""
 
+import math
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from bot.client.bot import Evencourt
 from bot.club.clubs import LOCAL_SERVER
 from bot.errors import UserError
 from bot.i18n import _
+from bot.storage import inbox
 from bot.storage.database import Database
 from cogs.features import FEATURES
 
@@ -92,9 +94,12 @@ class Chat:
         await self._running.aclose()
 
     async def start(self, now: datetime) -> None:
-        """Ids follow the clock. Moving it first keeps them apart from those already in the database."""
+        """Starts the bot at that time. Ids come from the clock, so moving it first keeps them apart from stored ones."""
         await self.pass_time(now)
         database = await self._running.enter_async_context(Database.open(self._path))
+        if not self.channel.history():  # nothing said in an earlier run is there to be read back
+            async with database.writing() as db:
+                await inbox.mark_heard(db, [self.channel.id], math.ceil(now.timestamp()))
         self.bot = Evencourt(database, FEATURES, shard_count=1)
         await self.env.restart_bot(self.bot)
 

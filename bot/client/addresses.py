@@ -38,7 +38,7 @@ def written(action: Action) -> str:
 
 
 def read(text: str, **more: object) -> Action:
-    """Raises `ValueError` for what another version wrote."""
+    """Reads an action as `written`. Raises `ValueError` for what another version wrote."""
     name, bracket, values = text.partition("[")
     if name not in ACTIONS:
         raise ValueError(name)
@@ -62,7 +62,7 @@ class Address:
     field: str = ""  # that a menu fills; it starts with _ if it takes a list
 
     def id(self, place: int) -> str:
-        """`place` keeps the ids of one message apart."""
+        """Writes it as a component's id. `place` keeps those of one message apart."""
         anywhere = self.action.startswith("Help[") or (self.action.endswith("[]") and not self.field)
         club, basis = (0, 0) if anywhere else (self.club, self.basis)
         return f"e{club}:{np.base_repr(basis, 36)}:{'ar'[self.replaces]}{place}:{self.field}:{self.action}"

@@ -85,7 +85,7 @@ class Evencourt(discord.AutoShardedClient):
             self.tick.start()
 
     async def close(self) -> None:
-        """Quick commands get to finish and answer. The others are stopped, with nothing half stored."""
+        """Lets quick commands finish and answer, and stops the others with nothing half stored."""
         if self.performer.running:
             await asyncio.wait(self.performer.running, timeout=_GRACE_SECONDS)
         self.tick.cancel()
@@ -105,7 +105,7 @@ class Evencourt(discord.AutoShardedClient):
                 logger.exception("The timer %s failed", job.__qualname__)
 
     def _is_repeat(self, event: Event) -> bool:
-        """Discord may deliver an event twice. Receipts guard the data; this spares the channel a second reply."""
+        """Whether Discord has delivered this event before. Receipts guard the data; this spares a second reply."""
         key = receipt_of(event)
         if key in self._recent:
             return True
@@ -159,7 +159,7 @@ class Evencourt(discord.AutoShardedClient):
             await self._vanished.notice(event.guild_id, event.channel_id, event.message_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Buttons and menus of this version go to `on_tap`, by way of `Tap`."""
+        """Routes slash commands, forms and expired buttons. Other taps go to `on_tap`, by way of `Tap`."""
         data, kinds = cast(dict[str, Any], interaction.data or {}), discord.InteractionType
         if interaction.guild is None:
             return
@@ -186,6 +186,8 @@ class Evencourt(discord.AutoShardedClient):
         address = Address.of(data["custom_id"])
         if address and interaction.guild and not self._is_repeat(interaction):
             self.servers.notice(interaction.guild.id, interaction.locale.value)
+            if "values" in data and interaction.message:  # resetting its menu may put back an older state
+                self.keeper.shown.pop(interaction.message.id, None)
             boxes = [part["component"] for part in data.get("components", ())]
             fields = {box["custom_id"]: box.get("value") or "" for box in boxes} if boxes else None
             origin = DiscordOrigin(
@@ -206,7 +208,7 @@ class Evencourt(discord.AutoShardedClient):
             )
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """A server that was joined while the bot was off arrives only this way."""
+        """Greets a new server. One that was joined while the bot was off arrives only this way."""
         await self.servers.greet(guild)
 
     on_guild_join = on_guild_available

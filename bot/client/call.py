@@ -31,6 +31,8 @@ class Origin(Server, Protocol):
     home: int  # the channel, or the one that its thread is in
     member: int
     locale: str  # the server's
+    missed: bool  # it was typed while the bot was away
+    buzzes: bool  # the server notifies its members of every message, unless they have chosen otherwise
     whispers: bool  # a private reply is seen by the sender alone
 
     async def request(self, record: Record, text: str) -> Request: ...
@@ -71,7 +73,7 @@ class Call:
 
     @asynccontextmanager
     async def slowly(self) -> AsyncIterator[None]:
-        """For heavy work: under the sender's cooldown, and holding up neither their other commands nor other clubs."""
+        """Runs heavy work under the sender's cooldown, holding up neither their other commands nor other clubs."""
         async with self.cooldown.member(self.origin.member):
             await self.turn.aclose()
             async with self.club.heavy, self.cooldown.working(self.origin.member):

@@ -34,9 +34,8 @@ class CatchingUp:
         self._client, self._performer, self._is_repeat = client, performer, is_repeat
         self._database = performer.services.clubs.database
         self._heard: dict[int, dict[int, int]] = defaultdict(dict)  # by server and channel, in seconds
-        self._reading: dict[
-            int, asyncio.Task[bool]
-        ] = {}  # by server, since the last gap. False is worth another try
+        # By server, since the last gap. One that gives False is worth another try.
+        self._reading: dict[int, asyncio.Task[bool]] = {}
         self._ticked: int | None = None
         self._woke, self._started = 0, discord.utils.utcnow()
 
@@ -46,14 +45,14 @@ class CatchingUp:
                 self._heard[server][channel] = heard
 
     def lost_touch(self) -> None:
-        """A new session, unlike a resumed one, does not replay what it missed."""
+        """Has every server read back again: a new session, unlike a resumed one, does not replay what it missed."""
         self._reading = {}
 
     def uses(self, server: int, channel: int) -> bool:
         return channel in self._heard.get(server, ())
 
     async def use(self, server: int, channel: int, at: datetime) -> None:
-        """A channel is the bot's once a command has been used there."""
+        """Makes a channel one of those that are read back, once a command has been used there."""
         if not self.uses(server, channel):
             with suppress(StorageError):
                 async with self._database.writing() as db:
@@ -61,7 +60,7 @@ class CatchingUp:
                 self._heard[server].setdefault(channel, int(at.timestamp()))
 
     def reading(self, server: int) -> asyncio.Task[bool]:
-        """A live command waits for this, so that it comes after those that were typed before it."""
+        """The task that reads a server back. A live command waits for it, to come after those typed before."""
         if server not in self._reading:
             self._reading[server] = asyncio.create_task(self._read_back(server))
         return self._reading[server]
@@ -101,13 +100,12 @@ class CatchingUp:
         threads = {
             thread.id: heard[thread.parent_id] for thread in guild.threads if thread.parent_id in heard
         }
-        channels = {
-            channel: since
-            for id, since in (threads | heard).items()
-            if isinstance(channel := guild.get_channel_or_thread(id), Channel)
-            and channel.permissions_for(guild.me).read_message_history
-        }
         try:
+            channels = {
+                channel: since
+                for id, since in (threads | heard).items()
+                if (channel := await _readable(guild, id))
+            }
             for channel, since in channels.items():
                 history += await _since(channel, since)
             history.sort(key=lambda message: message.id)
@@ -127,8 +125,17 @@ class CatchingUp:
         return True
 
 
+async def _readable(guild: discord.Guild, id: int) -> Channel | None:
+    """Finds a channel whose history the bot may read. An archived thread is unknown until it is fetched."""
+    with suppress(discord.NotFound, discord.Forbidden):
+        channel = guild.get_channel_or_thread(id) or await guild.fetch_channel(id)
+        if isinstance(channel, Channel) and channel.permissions_for(guild.me).read_message_history:
+            return channel
+    return None
+
+
 async def _since(channel: Channel, heard: int) -> list[discord.Message]:
-    """What was sent or edited after that second, and the replies to it."""
+    """Reads what was sent or edited after that second, and the replies to it."""
     gap = datetime.fromtimestamp(heard, UTC)
     after, read = discord.utils.time_snowflake(gap - _EDITS), []
     quiet = channel.last_message_id is not None and channel.last_message_id < after

@@ -1,6 +1,6 @@
 """Declaring a command. Its typed form, slash form, help and reference entry all follow from this."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar, Literal
@@ -47,9 +47,9 @@ class Command:
     aliases: Sequence[str] = ()
     slash: str | None = None  # a group's own name among its subcommands, since a slash group cannot be run
     editable: bool = False  # editing its message corrects what it did
-    # When it was typed while the bot was down, or is missing from a restored backup. "always" is for one that
-    # leaves no Undo button to show that it worked, and does no harm if it is refused again.
-    replayed: Literal["never", "missed", "always"] = "never"
+    undoable: bool = (
+        True  # if not, no button shows that it worked, so a restored backup tries it again regardless
+    )
 
     @property
     def text(self) -> Option | None:
@@ -75,7 +75,7 @@ def tap[Method: Unbound](method: Method) -> Method:
 
 
 def filled_in[Method: Unbound](read: Filler) -> Callable[[Method], Method]:
-    """For an action whose reply is a form: `read` turns it, with what was typed there, into the next action."""
+    """Marks a method whose reply is a form. `read` turns its action, with what was typed there, into the next action."""
 
     def declare(method: Method) -> Method:
         vars(method)["filler"] = read
@@ -132,6 +132,7 @@ class Features:
     cogs: Sequence[type[Cog]]  # in the order of the help
     greeting: Callable[[], Reply]
     help_page: Callable[[str], object]  # for a word that is no command, if there is one
+    queries: Container[str]  # the actions that change nothing, and so are not worth a late answer
     reports: Sequence[type[Action]]  # editing their message keeps its games
     pickers: Mapping[type[Action], actions.Option]  # offered when a line for that action cannot be read
     acknowledgement: Callable[[Club, Sequence[StoredGame]], Awaitable[Reply]]  # of a report, after a restart
@@ -166,5 +167,15 @@ class Cog:
             if "commands" in getattr(method, "__dict__", ())
         ]
 
-    async def advance(self, club: Club, now: datetime, cause: int | None) -> None:
-        """Makes the changes that nobody asks for: after the change `cause`, or when the timer finds the club due."""
+    async def advance(self, club: Club, now: datetime, cause: int | None, *, missed: bool = False) -> None:
+        """Makes the changes that nobody asks for: after the change `cause`, or when the timer finds the club due.
+
+        If `now` is a time that the bot `missed`, nobody saw the board then, so nothing is put on court.
+        """
+
+    async def advance_after(self, call: Call) -> None:
+        """Makes the changes that a command's own change sets going, in the command's time."""
+        request = call.request
+        if request.made:
+            now = request.at if request.missed else request.now
+            await self.advance(call.club, now, request.made[-1].id, missed=request.missed)

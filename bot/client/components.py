@@ -21,6 +21,7 @@ _STYLES = {
     "danger": discord.ButtonStyle.danger,
 }
 _IN_A_ROW = 5
+_MOST_BYTES = 8000  # Discord fails at about 10 KB of components, though it documents no such limit
 
 
 class Tap(ui.DynamicItem[ui.Item[Any]], template=addresses.PATTERN):
@@ -38,7 +39,8 @@ class Tap(ui.DynamicItem[ui.Item[Any]], template=addresses.PATTERN):
 
 
 class _Maker:
-    def __init__(self, club: Club | None) -> None:
+    def __init__(self, club: Club | None, room: int = 100) -> None:
+        self._room = room  # for the text of each of a menu's options
         self._history, self._places = (club.id, club.record.club.revision) if club else (0, 0), count()
 
     def id(self, part: Button | Menu | Form, field: str = "") -> str:
@@ -54,9 +56,9 @@ class _Maker:
     def menu(self, menu: Menu) -> ui.Select[Any]:
         options = [
             discord.SelectOption(
-                label=clipped(c.label, 100),
+                label=clipped(c.label, self._room),
                 value=json.dumps(c.value),
-                description=c.note and clipped(c.note, 100),
+                description=c.note and clipped(c.note, self._room),
             )
             for c in menu.choices
         ]
@@ -69,8 +71,19 @@ class _Maker:
 
 
 def view_of(reply: Reply, club: Club | None) -> ui.View | ui.LayoutView:
-    """A reply with sections takes the layout of Components V2, which holds its text too."""
-    make = _Maker(club)
+    """Builds a reply's components, shortening the options of its menus until they are small enough."""
+    for room in 100, 50, 32, 24, 16, 12, 8, 4:
+        view = _view(reply, _Maker(club, room))
+        if (
+            not reply.menus
+            or len(json.dumps(view.to_components(), ensure_ascii=False).encode()) <= _MOST_BYTES
+        ):
+            break
+    return view
+
+
+def _view(reply: Reply, make: _Maker) -> ui.View | ui.LayoutView:
+    """Lays a reply out. One with sections takes Components V2, which hold its text too."""
     view: ui.View | ui.LayoutView
     if reply.sections:
         view = ui.LayoutView(timeout=None)
@@ -91,6 +104,12 @@ def view_of(reply: Reply, club: Club | None) -> ui.View | ui.LayoutView:
     return view
 
 
+def same_view(message: discord.Message) -> ui.View | ui.LayoutView:
+    view = (ui.LayoutView if message.flags.components_v2 else ui.View).from_message(message, timeout=None)
+    view.stop()
+    return view
+
+
 def modal_of(form: Form, club: Club | None) -> ui.Modal:
     modal = ui.Modal(title=clipped(form.title, 45), custom_id=_Maker(club).id(form))
     for field in form.fields:
@@ -107,7 +126,7 @@ def modal_of(form: Form, club: Club | None) -> ui.Modal:
 
 
 def addresses_in(message: discord.Message) -> list[Address]:
-    """Of the buttons in an ordinary message of the bot's."""
+    """Reads the addresses of the buttons in an ordinary message of the bot's."""
     ids = (
         getattr(item, "custom_id", "") for row in message.components for item in getattr(row, "children", ())
     )

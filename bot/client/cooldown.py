@@ -40,7 +40,7 @@ class Cooldown:
 
     @asynccontextmanager
     async def working(self, member: int) -> AsyncIterator[None]:
-        """Only the work counts against a member, not their wait for it."""
+        """Counts work against a member's allowance. Their wait for it does not count."""
         async with self._slots:
             start = perf_counter()
             try:

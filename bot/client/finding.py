@@ -49,7 +49,7 @@ def subcommands(commands: Commands, word: str) -> list[Command]:
 
 
 def about(commands: Commands, words: str) -> list[Command]:
-    """For the help: the command that the words name, or else those whose description has them."""
+    """Finds the command that the words name, or else those whose description has them."""
     if found := commands.find(words)[0] or meant(commands, words):
         return [found]
     if under := subcommands(commands, words):

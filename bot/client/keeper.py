@@ -2,11 +2,11 @@
 
 import asyncio
 import inspect
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -22,12 +22,9 @@ from bot.storage.posts import PostRow
 
 
 @dataclass
-class _ClubPosts:
-    """What is remembered of a club's posts between rounds."""
-
+class _Turn:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     queued: bool = False  # a round is waiting, and will show whatever happens until it starts
-    shown: dict[Key, Reply] = field(default_factory=dict)
 
 
 class Keeper:
@@ -35,19 +32,20 @@ class Keeper:
         self.outlet, self.backoff, self.declared = outlet, Backoff(), declared
         self.started = stamp(discord.utils.utcnow())
         self.alarms: dict[int, datetime] = {}  # by club, when a post is next due or to be tried again
-        self._clubs: dict[int, _ClubPosts] = defaultdict(_ClubPosts)
+        self.shown: dict[int, Reply] = {}  # by message, what each live post was last set to
+        self._turns: WeakValueDictionary[int, _Turn] = WeakValueDictionary()
 
     async def refresh(self, club: Club, *, periodicals: bool = False) -> None:
         """Brings the club's posts up to date. Calls that come together become one round."""
-        state = self._clubs[club.id]
-        if state.queued and not periodicals:
+        turn = self._turns.setdefault(club.id, _Turn())
+        if turn.queued and not periodicals:
             return
-        state.queued = True
-        async with state.lock:
-            state.queued = False
+        turn.queued = True
+        async with turn.lock:
+            turn.queued = False
             self.alarms.pop(club.id, None)
             declared = [each for each in self.declared if periodicals or each.style != "periodical"]
-            run = partial(_Round(self, club, state.shown).run, declared)
+            run = partial(_Round(self, club).run, declared)
             await self.backoff.attempt(club.record.club, "posts", run)
 
     def try_again(self, server: int) -> None:
@@ -56,17 +54,17 @@ class Keeper:
 
     async def bring(self, call: Call, key: Key) -> bool:
         """Answers a command with a board. One that is no longer wanted goes without last words, and gives False."""
-        state = self._clubs[call.club.id]
+        turn = self._turns.setdefault(call.club.id, _Turn())
         declared = [each for each in self.declared if each.style != "periodical"]
-        async with state.lock:
-            return await _Round(self, call.club, state.shown).answer(call.origin, key, declared)
+        async with turn.lock:
+            return await _Round(self, call.club).answer(call.origin, key, declared)
 
 
 class _Round:
     """One pass over a club's posts, in which each fails alone."""
 
-    def __init__(self, keeper: Keeper, club: Club, shown: dict[Key, Reply]) -> None:
-        self.keeper, self.outlet, self.club, self.shown = keeper, keeper.outlet, club, shown
+    def __init__(self, keeper: Keeper, club: Club) -> None:
+        self.keeper, self.outlet, self.club, self.shown = keeper, keeper.outlet, club, keeper.shown
         self.now = discord.utils.utcnow()
         self.rows: dict[Key, PostRow] = {}
 
@@ -93,7 +91,7 @@ class _Round:
             await self._attempt(row.key, self._keep if row.channel in lowest else self._send, each, post)
 
     async def answer(self, origin: Origin, key: Key, declared: Sequence[Posts]) -> bool:
-        await self.run(declared, but=key)
+        await (self._load(declared) if origin.missed else self.run(declared, but=key))
         [each] = (each for each in declared if key[0] in each.kinds)
         post = (await self._wanted(each)).get(key)
         if not (post and (reply := await _made(each, post))):
@@ -101,7 +99,7 @@ class _Round:
             return False
         if sent := await origin.send(reply, self.club):
             await self._moved(self._row(post), sent)
-            self.shown[key] = reply
+            self.shown[sent.message] = reply
         return True
 
     async def _attempt[T, *Args](
@@ -145,12 +143,13 @@ class _Round:
             return
         if not (reply := await _made(each, post)):
             await self._moved(row, None)
-        elif self.shown.get(row.key) != reply:
+        elif self.shown.get(sent.message) != reply:
             outcome = await self.outlet.edit(self.club, sent, reply)
             # What a moderator has deleted stays deleted, unless play depends on it.
             if outcome == "archived" or (outcome == "gone" and each.style == "board"):
                 await self._send(each, post)
-            self.shown[row.key] = reply
+            else:
+                self.shown[sent.message] = reply
 
     async def _send(self, each: Posts, post: Post) -> None:
         """Posts a new message, in place of any that the post has."""
@@ -173,7 +172,7 @@ class _Round:
         sent = await self.outlet.post(self.club, channels, reply, f"{post.kind} {post.slot} {attempt}")
         await self._moved(replace(row, version=post.version), sent)
         if each.style in ("live", "board"):
-            self.shown[row.key] = reply
+            self.shown[sent.message] = reply
 
     async def _retire(self, each: Posts, row: PostRow) -> None:
         sent = _message(row)
@@ -181,22 +180,25 @@ class _Round:
             if each.style == "board" or await self.outlet.edit(self.club, sent, words) == "archived":
                 await self.outlet.post(self.club, [sent.channel], words, f"end {sent.message}")
             else:
+                self.shown.pop(sent.message, None)
                 row = replace(row, message=None)
         await self._take_down(row)
 
     async def _take_down(self, row: PostRow) -> None:
-        if sent := _message(row):
-            await self.outlet.delete(sent)
+        await self._delete(row)
         async with self.club.database.writing() as db:
             await posts.drop(db, row)
-        self.shown.pop(row.key, None)
 
     async def _moved(self, old: PostRow, sent: Sent | None) -> None:
         """Stores where the post is now, if anywhere, and deletes its old message."""
         channel, message = (sent.channel, sent.message) if sent else (None, None)
         await self._save(replace(old, sent=True, channel=channel, message=message))
-        if stale := _message(old):
-            await self.outlet.delete(stale)
+        await self._delete(old)
+
+    async def _delete(self, row: PostRow) -> None:
+        if sent := _message(row):
+            self.shown.pop(sent.message, None)
+            await self.outlet.delete(sent)
 
     async def _save(self, row: PostRow) -> None:
         async with self.club.database.writing() as db:

@@ -30,7 +30,7 @@ class Addressed:
 
 
 def addressed(message: discord.Message) -> Addressed | None:
-    """As phones and Japanese keyboards type commands: `！ｒａｎｋ`, `!result山田`, `@Evencourt rank`."""
+    """Finds the command in a message, however a phone has typed it: `！ｒａｎｋ`, `!result山田`, `@Evencourt rank`."""
     guild = message.guild
     if guild is None or message.author.bot or message.type not in _WRITTEN:
         return None
@@ -46,14 +46,14 @@ def addressed(message: discord.Message) -> Addressed | None:
 
 
 class UnknownWords:
-    """Other bots share the prefix. So a word that may be theirs is answered once in a while, and only in the club's channels."""
+    """Answers a word that is no command only now and then, and in the club's channels: other bots share the prefix."""
 
     def __init__(self, services: Services) -> None:
         self._commands, self._help_page = services.commands, services.features.help_page
         self._answered: dict[tuple[int, str, int], datetime] = {}
 
     def answer(self, message: discord.Message, line: Addressed, *, club_channel: bool) -> Typed | None:
-        """What to do in its place: offer the command that was meant, or look the word up."""
+        """Chooses what to run in its place: an offer of the command that was meant, or the help."""
         word, rest = [*line.line.split(None, 1), "", ""][:2]
         word, commands = word[:40].lower(), self._commands
         meant = finding.meant(commands, word)
@@ -82,7 +82,7 @@ class UnknownWords:
 
 
 class Vanished:
-    """Deleting a message undoes nothing, since a moderator may have done it. Nor may a purge flood the channel."""
+    """Says that a deleted report still counts, since a moderator may have done it. A purge gets only a few notices."""
 
     def __init__(self, services: Services) -> None:
         self._services = services

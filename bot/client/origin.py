@@ -29,7 +29,7 @@ _LARGEST_ID = 2**63 - 1
 
 
 def home_of(channel: object) -> int:
-    """A thread belongs to its channel's club."""
+    """The channel that decides the club: for a thread, the one that it is in."""
     return channel.parent_id if isinstance(channel, discord.Thread) else getattr(channel, "id", 0)
 
 
@@ -45,6 +45,7 @@ class DiscordOrigin:
         outlet: Outlet,
         *,
         replaces: bool = False,
+        missed: bool = False,
         files: Sequence[discord.Attachment] = (),
     ) -> None:
         assert event.guild and event.channel
@@ -53,6 +54,8 @@ class DiscordOrigin:
         self.server, self.home, self.member = event.guild.id, home_of(event.channel), self._sender.id
         self.locale = outlet.servers.locale(event.guild)
         self._outlet = outlet
+        self.missed = missed
+        self.buzzes = event.guild.default_notifications is discord.NotificationLevel.all_messages
         self.whispers = isinstance(event, discord.Interaction)
         self._files = event.attachments if isinstance(event, discord.Message) else files
         self._responder = Responder(event, replaces=replaces)
@@ -61,9 +64,8 @@ class DiscordOrigin:
         event, sender, role = self.event, self._sender, record.settings.organiser_role
         if isinstance(event, discord.Message):
             users, edited = {user.id: user for user in event.mentions}, event.edited_at
-            if not isinstance(
-                sender, discord.Member
-            ):  # a message from the history has no nickname and no roles
+            # A message from the history has no nickname and no roles.
+            if not isinstance(sender, discord.Member):
                 sender = await self._member(sender.id) or sender
             manager = isinstance(sender, discord.Member) and sender.guild_permissions.manage_guild
         else:
@@ -85,6 +87,7 @@ class DiscordOrigin:
             receipt=receipt_of(event),
             mentions={id: tidy(user.display_name) for id, user in users.items() if not user.bot},
             edited=edited,
+            missed=self.missed,
         )
 
     async def _member(self, id: int) -> discord.Member | None:
@@ -130,7 +133,7 @@ class DiscordOrigin:
         return self._allowed.attach_files and len(file.data) <= limits.UPLOAD_BYTES
 
     def _warned(self, reply: Reply, club: Club | None) -> Reply:
-        """Slash commands and taps work where the bot may not post, and the board would stand still unexplained."""
+        """Adds a note if the bot may not post here: taps would work while the board stood still unexplained."""
         if not (club and any(each.event.channel == self._channel for each in club.record.events.values())):
             return reply
         if not (missing := permissions.bar_to_posting(self._allowed, self.event.channel)):

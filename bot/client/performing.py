@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -60,7 +60,7 @@ class Performer:
         self._queues: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
     def queue_of(self, origin: Origin) -> asyncio.Lock:
-        """After a dropped connection a report and its `!undo` arrive together, and must keep their order."""
+        """Keeps a member's commands in order: after a dropped connection a report and its `!undo` arrive together."""
         return self._queues.setdefault((origin.server, origin.member), asyncio.Lock())
 
     async def perform(
@@ -78,12 +78,15 @@ class Performer:
                 await origin.wait(run.call.progress if run.call else None)
                 patience = _PROGRESS_SECONDS
             speak(origin.locale, run.club.record if run.club else None)
-            if reply := task.result():
+            if (reply := task.result()) and not run.outdated_query:
                 await origin.send(reply, run.club)
         finally:
             self.running.discard(outer)
             task.cancel()
-        if run.call:
+        if run.call and origin.missed:
+            # Its posts wait for the timer, which comes once every missed command is in.
+            self.services.keeper.alarms[run.call.club.id] = run.call.request.now
+        elif run.call:
             self.services.keeper.try_again(origin.server)
             await self.services.keeper.refresh(run.call.club)
             if run.call.afterwards:
@@ -102,6 +105,7 @@ class _Run:
         self.instead: int | None = None  # an earlier change of the same message, which this replaces
         self.standing: Reply | None = None  # says that an edited report's games still count
         self.example: str | None = None  # for a line that could not be read
+        self.outdated_query = False  # it was missed and changes nothing, so it gets no answer
 
     async def reply(self, after: asyncio.Task[Any] | None) -> Reply | None:
         if after and not after.done():
@@ -113,6 +117,8 @@ class _Run:
                     return await self._attempt(turn)
                 except Question as question:
                     assert self.call
+                    if self.outdated_query:
+                        return None
                     asked = await prompts.pose(self.call.club, self.call.request, question, self.instead)
                     return replace(asked, private=isinstance(self.asked, Tapped))
         except AlreadyDone:
@@ -143,6 +149,9 @@ class _Run:
         request = await origin.request(club.record, " ".join([text, *fields.values()]))
         if isinstance(asked, Tapped):
             request = replace(request, seen=asked.address.basis)
+        if request.missed:
+            for cog in self.performer.cogs:  # what the timer would have done by then, such as opening a night
+                await self._unasked(cog.advance(club, request.at, None, missed=True))
         call = self.call = Call(club, request, origin, self.performer.cooldown, turn)
         line = self.line = Line(text, club.record, request, origin, fields)
         action = await (
@@ -150,6 +159,8 @@ class _Run:
             if isinstance(asked, Tapped)
             else (self._guessed if asked.guessed else self._typed)(call, line, asked)
         )
+        if self.outdated_query:
+            return None
         if isinstance(action, Answer):
             answer = await prompts.answered(club, request, action)
             if isinstance(answer, Reply):
@@ -167,6 +178,7 @@ class _Run:
 
     async def _typed(self, call: Call, line: Line, asked: Typed) -> Action:
         command, usual = asked.command, self.commands.actions[asked.command.name]
+        self.outdated_query = call.request.missed and usual.__name__ in self.features.queries
         rights.admit(usual, call.request)
         if asked.number:
             call.request = line.request = replace(call.request, number=asked.number)
@@ -177,6 +189,7 @@ class _Run:
             raise UserError(_(command.summary))
         action = command.read(line) if line.is_quick else await asyncio.to_thread(command.read, line)
         self.example = None
+        self.outdated_query = call.request.missed and type(action).__name__ in self.features.queries
         return action
 
     async def _guessed(self, call: Call, line: Line, asked: Typed) -> Action:
@@ -194,7 +207,7 @@ class _Run:
         raise Question(meant, [Option(f"!{name} {line.text}".strip(), action)])
 
     async def _recall(self, call: Call, line: Line, *, reporting: bool) -> None:
-        """What an edited message did before. A report keeps its games; anything else is taken back first."""
+        """Finds what an edited message did before. A report keeps its games; anything else is taken back first."""
         club, source = call.club, call.request.source
         assert source
         async with club.database.reading() as db:
@@ -239,10 +252,11 @@ class _Run:
                 await call.club.reach(call.record.club.revision + 1)
 
     async def _completed(self, call: Call, line: Line, reply: Reply | None) -> Reply | None:
-        """With what follows from the change, its Undo button, and whatever the reader left to ask or offer."""
+        """Advances the club after a change, and adds its Undo button and whatever the reader left to ask or offer."""
         club, request = call.club, call.request
         if request.made:
-            await self._advance(club, request)
+            for cog in self.performer.cogs:
+                await self._unasked(cog.advance_after(call))
             reply = reply and self.features.with_undo(reply, request.made[-1])
         elif request.answers:
             with suppress(StorageError):  # the reply is worth more than this tidying
@@ -256,13 +270,12 @@ class _Run:
             return replace(asked, private=isinstance(self.asked, Tapped))
         return reply
 
-    async def _advance(self, club: Club, request: Request) -> None:
-        for cog in self.performer.cogs:
-            try:
-                await cog.advance(club, request.now, request.made[-1].id)
-            except Exception as error:
-                # The change is stored, and saying so comes first. The timer tries again.
-                logger.warning("Could not act on a change in club %d: %r", club.id, error)
+    async def _unasked(self, advancing: Awaitable[None]) -> None:
+        """Awaits a change that nobody asked for. If it fails the command is still answered, and the timer tries again."""
+        try:
+            await advancing
+        except Exception as error:
+            logger.warning("Could not advance a club in server %d: %r", self.origin.server, error)
 
     def _failure(self, text: str) -> Reply:
         if self.call and self.call.request.made:

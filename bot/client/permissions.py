@@ -19,7 +19,7 @@ PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDED, True))
 
 
 def lacking(allowed: discord.Permissions) -> list[str]:
-    """A line for each. Without View Channel, Discord withholds the others whatever they are set to."""
+    """Gives a line for each missing one. Without View Channel, Discord withholds the others whatever they are set to."""
     missing = [name for name in _NEEDED if not getattr(allowed, name)]
     named = [_NEEDED[name] for name in (missing if allowed.view_channel else missing[:1])]
     return [_("{permission}: {cost}").format(permission=_(name), cost=_(cost)) for name, cost in named]

@@ -37,7 +37,8 @@ async def _save(
     waiting, member = _STORED.dump_json(prompt).decode(), request.member if awaited else None
     async with club.database.writing() as db:
         await leave_receipt(db, request)
-        now = max(stamp(request.now), club.record.club.revision + 1)  # `!undo` asks which came last
+        # `!undo` asks whether a question or a change came last.
+        now = max(stamp(request.at if request.missed else request.now), club.record.club.revision + 1)
         return await inbox.save_prompt(db, club.id, now, request.source, member, waiting)
 
 
@@ -47,14 +48,14 @@ async def pose(club: Club, request: Request, question: Question, instead: int | 
 
 
 async def offer(club: Club, request: Request, others: Sequence[Option]) -> list[Button]:
-    """Other readings of a line that has been acted on."""
+    """Makes buttons for the other readings of a line that has been acted on."""
     instead = request.made[-1].id if request.made else None
     id = await _save(club, "", others, replace(request, receipt=None), instead, awaited=False)
     return [Button(option.label, Answer(id, i), replaces=True) for i, option in enumerate(others)]
 
 
 async def shortened(club: Club, reply: Reply) -> Reply:
-    """A button is never dropped: an action too long for its id waits here instead."""
+    """Stores each action that is too long for a button's id, and points the button at it."""
     long = [button.action for button in reply.buttons if not addresses.fits(button.action)]
     if not long:
         return reply
@@ -91,7 +92,7 @@ async def answered(club: Club, press: Request, answer: Answer) -> tuple[Action, 
 
 
 async def close(club: Club, request: Request) -> None:
-    """For an answer that stored nothing."""
+    """Drops a question whose answer stored nothing."""
     assert request.source
     async with club.database.writing() as db:
         await inbox.drop_prompts(db, request.source)

@@ -31,7 +31,7 @@ _IN_FLIGHT = 30 * SECOND  # the longest that a report waits for its refit
 
 
 class _Quiet(DiscordOrigin):
-    """For a message that was answered before. Only a question is worth a second reply."""
+    """A message that was answered before. Only a question is worth a second reply."""
 
     async def send(self, reply: Reply, club: Club | None) -> Sent | None:
         asks = any(
@@ -56,7 +56,7 @@ class Replay:
         self._lost: list[discord.Message] = []
 
     async def run(self, history: Sequence[discord.Message]) -> bool:
-        """In the order that they were sent. Returns whether a backup had been restored."""
+        """Runs them in the order that they were sent, each in its own time. Returns whether a backup had been restored."""
         ours = [message for message in history if message.guild and message.author == message.guild.me]
         replies: dict[int | None, list[discord.Message]] = {}
         for message in ours:
@@ -69,7 +69,7 @@ class Replay:
             elif (line := addressed(message)) and (found := self._services.commands.find(line.line))[0]:
                 assert found[0]
                 await self._make_up(message, Typed(found[0], found[1]), replies.get(message.id, []))
-        await self._tell()
+        await self._list_losses()
         return bool(self._became or self._lost)
 
     async def _club(self, message: discord.Message) -> Club:
@@ -79,8 +79,6 @@ class Replay:
     async def _make_up(
         self, message: discord.Message, typed: Typed, replies: Sequence[discord.Message]
     ) -> None:
-        if typed.command.replayed == "never":
-            return
         async with self._database.reading() as db:
             done = await inbox.has_receipt(db, receipt_of(message))
             made = await journal.of_source(db, message.id)
@@ -90,25 +88,27 @@ class Replay:
             if not replies:
                 await self._acknowledge(message)
         elif not replies or replies[-1].created_at < (message.edited_at or message.created_at):
-            await self._performer.perform(DiscordOrigin(message, self._services.outlet), typed)
+            await self._performer.perform(DiscordOrigin(message, self._services.outlet, missed=True), typed)
         else:
             await self._again(message, typed, replies)
 
     async def _again(
         self, message: discord.Message, typed: Typed, replies: Sequence[discord.Message]
     ) -> None:
-        """A reply without an Undo button was a refusal, and its sender has typed it again if they wanted it."""
+        """Repeats a command that was answered but is not stored. A reply without an Undo button was a refusal."""
         buttons = [button[1] for reply in replies if (button := _undo_button(reply))]
         bare_undo = typed.command.name == "undo" and not any(map(str.isdigit, typed.text))
         # What a bare undo took back is read from its reply: run again, it might meet another change.
-        if (buttons and not bare_undo) or typed.command.replayed == "always":
+        if (buttons and not bare_undo) or not typed.command.undoable:
             again = Typed(typed.command, typed.text, number=buttons[0].number if buttons else 0)
-            request = await self._performer.perform(_Quiet(message, self._services.outlet), again)
+            request = await self._performer.perform(
+                _Quiet(message, self._services.outlet, missed=True), again
+            )
             if request and request.made:
                 self._became |= {button.change: request.made[-1].id for button in buttons}
 
     async def _check(self, message: discord.Message) -> None:
-        """One of the bot's own messages may tell of a change, or an undo, that the database lacks."""
+        """Repeats an undo, or notes a lost change, that one of the bot's own messages shows and the database lacks."""
         if not (found := _undo_button(message)):
             return
         address, button = found
@@ -129,8 +129,8 @@ class Replay:
         elif not (made or deleted) and isinstance(button, TakeBack):
             self._lost.append(message)
 
-    async def _receipt(self, club: Club, source: int) -> Reply | None:
-        """For a report that the bot stored, and then stopped before it had said so."""
+    async def _acknowledgement(self, club: Club, source: int) -> Reply | None:
+        """Words the answer to a report that was stored just before the bot stopped."""
         async with self._database.reading() as db:
             stored = [each for each in await games.of_message(db, club.id, source) if each.live]
         if not stored:
@@ -140,17 +140,17 @@ class Replay:
 
     async def _acknowledge(self, message: discord.Message) -> None:
         club = await self._club(message)
-        if reply := await self._receipt(club, message.id):
+        if reply := await self._acknowledgement(club, message.id):
             await DiscordOrigin(message, self._services.outlet).send(reply, club)
 
     async def answer_interactions(
         self, server: int, history: Sequence[discord.Message], heard: Mapping[int, int], started: datetime
     ) -> None:
-        """A slash or tapped report leaves no message, so it is looked for among each club's last changes.
+        """Answers slash and tapped reports that were cut short, which leave no message but are each club's last changes.
 
         `history` holds each channel in `heard` from that second on, and this process began at `started`.
         """
-        told = {button[1].change for message in history if (button := _undo_button(message))}
+        acknowledged = {button[1].change for message in history if (button := _undo_button(message))}
         answered = {message.reference.message_id for message in history if message.reference}
         unanswered = {message.id for message in history} - answered  # which `run` sees to
         for row in await self._services.clubs.of_server(server):
@@ -161,14 +161,14 @@ class Replay:
                     continue
                 if (
                     made.id > heard[made.channel] * SECOND
-                    and made.id not in told
+                    and made.id not in acknowledged
                     and made.source not in unanswered
                 ):
                     club = await self._services.clubs.of(row)
-                    if reply := await self._receipt(club, made.source):
+                    if reply := await self._acknowledgement(club, made.source):
                         await self._services.outlet.post(club, [made.channel], reply, f"stored {made.id}")
 
-    async def _tell(self) -> None:
+    async def _list_losses(self) -> None:
         for channel in dict.fromkeys(message.channel.id for message in self._lost):
             lost = [message for message in self._lost if message.channel.id == channel]
             club, outlet = await self._club(lost[0]), self._services.outlet

@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.client.components import modal_of
+from bot.client.components import modal_of, same_view
 from bot.client.sending import UNDELIVERED, Channel, Maker, as_edit, messages, post, retrying
 from bot.club.club import Club
 from bot.i18n import _
@@ -46,7 +46,7 @@ class Responder:
                     self._progress = await self._post(Reply(progress), None)
 
     async def send(self, reply: Reply, club: Club | None) -> discord.Message | None:
-        """Returns the message if it is a new one that everyone sees."""
+        """Sends a reply, and returns its message if that is a new one that everyone sees."""
         async with self._speaking:
             if isinstance(self.event, discord.Message):
                 return await self._post(reply, club)
@@ -74,7 +74,7 @@ class Responder:
     async def _acknowledge(
         self, respond: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
     ) -> discord.Message | None:
-        """Discord may take a response and still report a failure. The retry then finds it there."""
+        """Gives the first response. Discord may take it and still report a failure, so a retry may find it there."""
         try:
             response = await retrying(respond)
         except discord.HTTPException as error:
@@ -84,7 +84,17 @@ class Responder:
         self._acknowledged = True
         return response.resource if response and isinstance(response.resource, discord.Message) else None
 
+    async def _reset_menu(self, interaction: discord.Interaction) -> None:
+        """Acknowledges a pick by redrawing its message: Discord sends nothing when the current option is picked again."""
+        if not self._acknowledged and interaction.message and "values" in (interaction.data or {}):
+            view, nobody = same_view(interaction.message), discord.AllowedMentions.none()
+            await self._acknowledge(
+                lambda: interaction.response.edit_message(view=view, allowed_mentions=nobody)
+            )
+
     async def _defer(self, interaction: discord.Interaction, progress: str | None) -> None:
+        if not self._replaces:
+            await self._reset_menu(interaction)
         if not self._acknowledged:
             await self._acknowledge(partial(interaction.response.defer, thinking=not self._replaces))
             self._thinking, self._replaces = not self._replaces, True
@@ -134,7 +144,7 @@ class Responder:
         self._thinking = self._replaces = False
 
     async def _replace(self, interaction: discord.Interaction, make: Maker) -> discord.Message | None:
-        """An edit, unlike a follow-up, is safe to retry."""
+        """Puts a message in the place of the tapped one, or of the placeholder."""
         sent = None
         if self._acknowledged:
             sent = await retrying(lambda: interaction.edit_original_response(**as_edit(make())))
@@ -148,6 +158,7 @@ class Responder:
         self, interaction: discord.Interaction, make: Maker, private: bool
     ) -> discord.Message | None:
         sent: discord.Message | None
+        await self._reset_menu(interaction)
         if self._acknowledged:
             sent = await retrying(lambda: interaction.followup.send(**make(), ephemeral=private, wait=True))
         else:

@@ -73,7 +73,7 @@ async def run(environment: Environment, features: Features) -> None:
 
 @contextmanager
 def _claimed(path: Path) -> Iterator[Path]:
-    """Comes before opening, so that a newer version cannot migrate the file under a running bot."""
+    """Locks the database before it is opened, so that a newer version cannot migrate it under a running bot."""
     # SQLite would open it all the same, and leave read-only -wal and -shm files that outlast the remedy.
     if not all(os.access(needed, os.W_OK) for needed in (path, path.parent) if needed.exists()):
         raise UserError(_("The database is read-only. The host needs to let the bot write to it."))

@@ -27,24 +27,24 @@ Maker = Callable[[], dict[str, Any]]
 UNDELIVERED = discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError
 
 _TRIES = 3
+_UNKNOWN_MESSAGE = 10008
 
 
 async def messages(reply: Reply, club: Club | None, may_attach: bool) -> list[Maker]:
-    """Makers of each message's arguments: a file cannot be sent a second time."""
+    """Gives a maker of each message's arguments, since a file cannot be sent twice. Only a reply with pings notifies."""
     reply = await prompts.shortened(club, reply) if club else reply
+    pinged = [discord.Object(member) for member in reply.pings]
+    mentions = discord.AllowedMentions(everyone=False, users=pinged or False, roles=False, replied_user=False)
+    common: dict[str, Any] = {"allowed_mentions": mentions, "silent": not pinged}
     if reply.sections:
-        return [lambda: {"view": view_of(reply, club)}]
+        return [lambda: {"content": None, "view": view_of(reply, club)} | common]
     if reply.file and (not may_attach or len(reply.file.data) > limits.UPLOAD_BYTES):
         note = _("Give me the Attach Files permission here, and I can add pictures and files.")
         if may_attach:
             note = _("The file is too large for Discord. The host can run evencourt export.")
         reply = replace(reply, text=text.lines(reply.text, text.small(note)), file=None)
     *leading, last = parts(reply.text)
-    common: dict[str, Any] = {"suppress_embeds": True}
-    if reply.pings:
-        common["allowed_mentions"] = discord.AllowedMentions(
-            users=[discord.Object(member) for member in reply.pings]
-        )
+    common["suppress_embeds"] = True
 
     def final() -> dict[str, Any]:
         files = [
@@ -59,14 +59,15 @@ async def messages(reply: Reply, club: Club | None, may_attach: bool) -> list[Ma
 
 
 def as_edit(message: dict[str, Any]) -> dict[str, Any]:
-    """Without a new file the old one stays: an export stays on the message that asked whether to delete the club."""
+    """Turns a new message's arguments into an edit's. Without a new file the old one stays."""
     files = message.pop("files", None)
     message.pop("suppress_embeds", None)
+    del message["silent"]
     return {"view": None} | message | ({"attachments": files} if files else {})
 
 
 async def retrying[T](send: Callable[[], Awaitable[T]]) -> T:
-    """discord.py gives up at once on a 503, and on a reset connection under Linux."""
+    """Tries again after a 503 or a reset connection, on which discord.py gives up at once."""
     for attempt in range(1, _TRIES):
         with suppress(discord.DiscordServerError, aiohttp.ClientError, ConnectionError):
             return await send()
@@ -81,7 +82,7 @@ def may_post(channel: Channel) -> bool:
 async def post(
     channel: Channel, reply: Reply, club: Club | None, key: str, *, answering: discord.Message | None = None
 ) -> discord.Message:
-    """For a few minutes, Discord takes a second post with the same `key` for the first."""
+    """Posts a reply and returns its last part. For a few minutes, a second with that `key` is taken for the first."""
     allowed = channel.permissions_for(channel.guild.me)
     extra: dict[str, Any] = {}
     if answering and allowed.read_message_history:
@@ -89,7 +90,12 @@ async def post(
 
     async def send(make: Maker, number: int) -> discord.Message:
         nonce = hashlib.sha256(f"{key} {number}".encode()).hexdigest()[:25]
-        return await retrying(lambda: channel.send(**make(), **extra, nonce=nonce))
+        try:
+            return await retrying(lambda: channel.send(**make(), **extra, nonce=nonce))
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_MESSAGE:
+                raise
+            return await channel.send(**make(), **extra)  # the first has been deleted, which spoils its nonce
 
     makers = await messages(reply, club, allowed.attach_files)
     return [await send(make, i) for i, make in enumerate(makers)][-1]

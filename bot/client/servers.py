@@ -26,7 +26,7 @@ class Servers:
             self._locales = await inbox.servers(db)
 
     def locale(self, guild: discord.Guild) -> str:
-        """Only a Community server can set its own. All others say en-US, whatever their members speak."""
+        """The server's stated locale, or else its first interaction's: only Community servers can state one."""
         stated = guild.preferred_locale
         return (
             stated.value
@@ -35,13 +35,13 @@ class Servers:
         )
 
     def notice(self, server: int, locale: str | None = None) -> None:
-        """A server is known from its first command, and has a locale from its first interaction."""
+        """Remembers a server from its first command, and its locale from its first interaction."""
         if server not in self._locales or (locale and self._locales[server] is None):
             self._locales[server] = locale
             self._unsaved.add(server)
 
     async def save(self) -> None:
-        """Apart from `notice`, so that no command waits for the disk."""
+        """Stores what was noticed. This comes after the reply, so that no command waits for the disk."""
         if unsaved := {server: self._locales[server] for server in self._unsaved}:
             with suppress(StorageError):  # the next command tries again
                 async with self._database.writing() as db:
@@ -51,7 +51,7 @@ class Servers:
                 }
 
     async def greet(self, guild: discord.Guild) -> None:
-        """A greeting is sooner lost than repeated."""
+        """Greets a new server, at most once."""
         if guild.id in self._locales:
             return
         self.notice(guild.id)

@@ -20,7 +20,7 @@ _LONGEST_CHOICE = 100
 
 
 def _described(name: str, description: str) -> Payload:
-    """Only descriptions are translated: a command has the same name in every language, typed or slash."""
+    """Gives a command's name and translated descriptions. The name is the same in every language, as when typed."""
     translations = {code: catalogue(code).gettext(description) for code in LANGUAGES[1:]}
     return {"name": name, "description": description, "description_localizations": translations}
 
@@ -74,7 +74,7 @@ def typed(command: Command, options: list[Payload]) -> Typed:
 
 
 def completions(option: Option, record: Record, typed: str) -> list[str]:
-    """The last word of the text becomes a player's name or a keyword."""
+    """Completes the last word of the text as a player's name or a keyword."""
     if len(typed) > _LONGEST_CHOICE:
         return []
     candidates = {word: word for word in option.words}

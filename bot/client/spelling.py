@@ -1,4 +1,4 @@
-"""Without message content a `!` line never arrives, so every reply shows the slash form instead."""
+"""Rewrites the commands in a reply as slash commands, for a bot that `!` lines never reach."""
 
 import re
 from dataclasses import replace

@@ -13,7 +13,7 @@ _MENUS_A_PAGE = 4
 
 
 def asked(prompt: int, question: str, labels: Sequence[str], page: int = 0) -> Reply:
-    """`labels` come likeliest first. In the menus they are in alphabetical order."""
+    """Puts a question. Its `labels` come likeliest first, and go into menus in alphabetical order."""
     first = len(labels) if len(labels) <= _MOST_BUTTONS else _LIKELIEST
     buttons = [Button(label, Answer(prompt, i), replaces=True) for i, label in enumerate(labels[:first])]
     rest = sorted(

@@ -110,7 +110,7 @@ def paged[T: "Sliceable"](
 
 
 def length(text: str) -> int:
-    """As the strictest client counts: an emoji is two."""
+    """Counts characters as the strictest client does: an emoji is two."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 

@@ -31,7 +31,7 @@ def block(text: str) -> str:
 
 
 def plain(markdown: str) -> str:
-    """A reply for a terminal."""
+    """Strips a reply of its Markdown, for a terminal."""
     out, in_block = [], False
     for line in markdown.split("\n"):
         if line == "```":
@@ -60,7 +60,7 @@ def width(text: str) -> int:
 
 
 def short(label: str, columns: int) -> str:
-    """Cut in the middle, because long names often differ at the end."""
+    """Shortens a name by cutting its middle, because long names often differ at the end."""
     if width(label) <= columns:
         return label
     start, end = label[: -(columns // 4)], label[-(columns // 4) :]
@@ -70,7 +70,7 @@ def short(label: str, columns: int) -> str:
 
 
 def clipped(label: str, most: int) -> str:
-    """Within one of Discord's limits, which some clients count in UTF-16."""
+    """Cuts text to one of Discord's limits, which some clients count in UTF-16."""
     data = label.encode("utf-16-le")
     return label if len(data) <= 2 * most else data[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 
@@ -96,7 +96,7 @@ def _padded(row: Sequence[str], widths: Sequence[int]) -> list[str]:
 
 
 def _names_first(rows: Sequence[Sequence[str] | str], column: int) -> Iterator[str]:
-    """A name is never cut: one that does not fit gets a line to itself."""
+    """Lays out the rows. A name that does not fit gets a line to itself."""
     widths = _widths(rows)
     if widths:
         others = sum(widths) - widths[column] + len(widths) - 1
@@ -136,7 +136,7 @@ def signed(value: float, decimals: int = 1) -> str:
 
 
 def percent(chance: float) -> str:
-    """Nothing in sport is certain."""
+    """Writes a chance as a percentage, never 0 or 100: nothing in sport is certain."""
     return f"{min(max(round(chance * 100), 1), 99)}%"
 
 
@@ -149,7 +149,7 @@ def side(record: Record, players: Iterable[int]) -> str:
 
 
 def versus(record: Record, a: Sequence[int], b: Sequence[int], start_a: int = 0, start_b: int = 0) -> str:
-    """By short names, with any head start."""
+    """Writes a line-up by short names, with any head start."""
     return _("{a} vs {b}").format(
         a=_started(escape(record.pair(a)), start_a), b=_started(escape(record.pair(b)), start_b)
     )
@@ -181,7 +181,7 @@ def new_players(names: Sequence[str]) -> str:
 
 
 def settling(record: Record, game: int) -> str:
-    """Damping phases in over these games, so winners who beat the forecast may still fall."""
+    """Warns of the games over which damping phases in, when winners who beat the forecast may still fall."""
     note = _("Up to a club's tenth game, all points are drawn towards zero: a few games prove little.")
     return note if record.settings.method == "adaptive" and 3 < game <= 10 else ""
 

@@ -33,7 +33,7 @@ async def of_server(db: Connection, server: int) -> list[ClubRow]:
 
 
 async def with_settings(db: Connection) -> list[tuple[ClubRow, str]]:
-    """Every club, for timers that must not load them all."""
+    """Lists every club with its settings as JSON, so that the timer need not load them all."""
     return [
         (ClubRow(*row[:-1]), row[-1]) for row in await db.execute_fetchall(f"SELECT *, {SETTINGS} FROM clubs")
     ]
@@ -54,7 +54,7 @@ async def with_events_in_play(db: Connection) -> list[ClubRow]:
 
 
 async def with_sign_ups_due(db: Connection, now: int) -> list[ClubRow]:
-    """Those with a planned night that is to open, or whose sign-up has not gone out."""
+    """Lists the clubs with a planned night that is to open, or whose sign-up has not gone out."""
     posted = "EXISTS (SELECT 1 FROM posts WHERE (club, kind, slot) = (e.club, 'sign-up', e.id) AND sent)"
     planned = "live AND e.kind = 'night' AND opened IS NULL AND ended IS NULL"
     return await _select(
@@ -69,7 +69,7 @@ async def planned_starts(db: Connection, since: int) -> dict[int, list[int]]:
 
 
 async def create(db: Connection, server: int, channel: int = 0, settings: str = "{}") -> None:
-    """`settings` holds each setting's JSON as a string."""
+    """Adds a club unless it is there. `settings` holds each setting's JSON as a string."""
     cursor = await db.execute(
         "INSERT OR IGNORE INTO clubs (server, channel) VALUES (?, ?)", (server, channel)
     )
@@ -79,12 +79,12 @@ async def create(db: Connection, server: int, channel: int = 0, settings: str = 
 
 
 async def advance(db: Connection, club: int, old: int, new: int) -> bool:
-    """False if the club is no longer at the `old` revision."""
+    """Moves a club on to a new revision. Returns False if it is no longer at the `old` one."""
     sql = "UPDATE clubs SET revision = ? WHERE id = ? AND revision = ?"
     return bool((await db.execute(sql, (new, club, old))).rowcount)
 
 
 async def delete(db: Connection, club: int, revision: int) -> bool:
-    """False if the club is no longer at that revision."""
+    """Deletes a club. Returns False if it is no longer at that revision."""
     sql = "DELETE FROM clubs WHERE id = ? AND revision = ?"
     return bool((await db.execute(sql, (club, revision))).rowcount)

@@ -101,7 +101,7 @@ class Database:
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
-        """For statements that need not agree with each other."""
+        """Lends a reader, for statements that need not agree with each other."""
         reader = await self._idle.get()
         try:
             with explained():
@@ -111,7 +111,7 @@ class Database:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:
-        """For statements that must see the same moment."""
+        """Lends a reader whose statements all see the same moment."""
         async with self.reading() as reader, _transaction(reader):
             await reader.execute_fetchall("BEGIN")
             yield reader
@@ -143,7 +143,7 @@ async def _begin_writing(db: Connection, deadline: float) -> None:
 
 @asynccontextmanager
 async def _transaction(db: Connection) -> AsyncIterator[None]:
-    """Begin inside it: a statement still runs when its task is cancelled, and must be rolled back too."""
+    """Commits or rolls back. Begin inside it: a statement still runs when its task is cancelled."""
     with explained():
         try:
             yield

@@ -11,7 +11,7 @@ RECEIPTS_KEPT = timedelta(30)
 
 
 async def leave_receipt(db: Connection, key: str, seconds: int) -> bool:
-    """False when that event has been dealt with before."""
+    """Notes that an event has been dealt with. Returns False if it was before."""
     return bool((await db.execute("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (key, seconds))).rowcount)
 
 
@@ -45,7 +45,7 @@ async def mark_heard(db: Connection, channels: Collection[int], until: int) -> N
 
 
 async def _add(db: Connection, table: str, now: int, *values: object) -> int:
-    """The id is the time, so that a restored backup never gives an old button another meaning."""
+    """Adds a row whose id is the time, so that a restored backup never gives an old button another meaning."""
     id = f"(SELECT max(?, ifnull(max(seq), 0) + 1) FROM sqlite_sequence WHERE name = '{table}')"
     cursor = await db.execute(f"INSERT INTO {table} VALUES ({id}{', ?' * len(values)})", (now, *values))
     assert cursor.lastrowid

@@ -52,13 +52,13 @@ class Competitions(Cog):
 
     async def _shown(self, call: Call, action: ShowEvent) -> Reply:
         """Shows a competition, after whatever the command's change has set going."""
-        if made := call.request.made:
-            await self.advance(call.club, call.request.now, made[-1].id)
+        await self.advance_after(call)
         rated = await call.club.rated()
         finding.need(rated.record, action.event or 0)
         reply = await asyncio.to_thread(overview.overview, rated, action, call.request.member)
         return replace(
-            reply, buttons=[*reply.buttons, *(Button(_("Undo"), TakeBack(m.id)) for m in made[-1:])]
+            reply,
+            buttons=[*reply.buttons, *(Button(_("Undo"), TakeBack(m.id)) for m in call.request.made[-1:])],
         )
 
     @command(
@@ -106,7 +106,6 @@ class Competitions(Cog):
         options=[_WHO],
         details=N_("In doubles, whoever enters alone gets a partner at the draw."),
         aliases=["join", "add", "in"],
-        replayed="missed",
     )
     async def enter(self, call: Call, action: Enter) -> Reply:
         moved = await entering.enter(call.club, call.request, action)
@@ -262,5 +261,5 @@ class Competitions(Cog):
     async def honours(self, call: Call, action: ListHonours) -> Reply:
         return overview.honours_board(call.record, action.page)
 
-    async def advance(self, club: Club, now: datetime, cause: int | None) -> None:
-        await play.settle(club, now, cause)
+    async def advance(self, club: Club, now: datetime, cause: int | None, *, missed: bool = False) -> None:
+        await play.advance(club, now, cause, drawing=not missed)

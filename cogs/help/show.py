@@ -92,7 +92,7 @@ def greeting() -> Reply:
 
 
 def home() -> Reply:
-    """No button changes this message or names anything in the club, so it can be pinned for good."""
+    """The first screen of the help. No button changes it or names anything in the club, so it can be pinned."""
     words = lines(
         "**Evencourt**",
         _("Report a game:"),

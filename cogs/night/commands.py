@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from bot.client.call import Call
 from bot.client.command import Cog, Filler, Option, command, filled_in, tap
-from bot.club.action import Action
+from bot.club.action import Action, Blocked
+from bot.club.action import Option as Step
 from bot.club.club import Club
 from bot.club.night import desk, hall, play
 from bot.club.night.actions import (
@@ -48,6 +49,13 @@ _TWO = Option("players", N_("Two players"), required=True, players=True)
 _COURT = Option("court", N_("The court's number"))
 
 
+def _need_watchers(call: Call, action: Action) -> None:
+    """Refuses a draw that was asked for while the bot was away: later results would land on games that nobody saw."""
+    if call.request.missed:
+        hall.need(call.record)
+        raise Blocked(_("I was away when you asked, so I drew no games."), Step(_("Draw now"), action))
+
+
 class ClubNight(Cog):
     posts = CallUps, Boards
     readers: ClassVar[dict[type[Action], Filler]] = {TapIn: read.tap_in}
@@ -55,8 +63,7 @@ class ClubNight(Cog):
     async def _board(self, call: Call, event: int | None = None) -> Reply | None:
         """Answers with the board as the command's change leaves it, or with the summary if the night is over."""
         event = event or hall.need(call.record).event.id
-        if made := call.request.made:
-            await self.advance(call.club, call.request.now, made[-1].id)
+        await self.advance_after(call)
         if await self.keeper.bring(call, (BOARD, event)):
             return None
         return await night_summary(call.club, event, asked=True)
@@ -139,6 +146,7 @@ class ClubNight(Cog):
 
     @command("next", N_("Fill the free courts"), "!next", read=wordless(FillCourts()))
     async def next(self, call: Call, action: FillCourts) -> Reply | None:
+        _need_watchers(call, action)
         await play.fill(call.club, call.request, action)
         return await self._board(call)
 
@@ -183,6 +191,7 @@ class ClubNight(Cog):
         options=[_COURT],
     )
     async def redraw(self, call: Call, action: Redraw) -> Reply | None:
+        _need_watchers(call, action)
         await play.redraw(call.club, call.request, action)
         return await self._board(call)
 
@@ -255,5 +264,5 @@ class ClubNight(Cog):
         event = await play.end(call.club, call.request, action)
         return await self._board(call, event.id)
 
-    async def advance(self, club: Club, now: datetime, cause: int | None) -> None:
-        await play.settle(club, now, cause)
+    async def advance(self, club: Club, now: datetime, cause: int | None, *, missed: bool = False) -> None:
+        await play.advance(club, now, cause, drawing=not missed)

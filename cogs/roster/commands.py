@@ -66,7 +66,6 @@ class Players(Cog):
         read=read.with_status("regular"),
         options=[_NAMES],
         details=N_("Put commas between the names, or one on each line."),
-        replayed="missed",
     )
     @command(
         "player guest",
@@ -74,7 +73,6 @@ class Players(Cog):
         "!player guest Zed",
         read=read.with_status("guest"),
         options=[_NAMES],
-        replayed="missed",
     )
     @command(
         "player retire",
@@ -82,7 +80,6 @@ class Players(Cog):
         "!player retire Dev",
         read=read.with_status("retired"),
         options=[_NAMES],
-        replayed="missed",
     )
     async def set_status(self, call: Call, action: SetStatus) -> Reply:
         named = await players.set_status(call.club, call.request, action)
@@ -98,7 +95,6 @@ class Players(Cog):
         "!player remove Zed",
         read=read.remove,
         options=[_NAMES],
-        replayed="missed",
     )
     async def remove(self, call: Call, action: RemovePlayers) -> Reply:
         return Reply(
@@ -113,7 +109,6 @@ class Players(Cog):
         "!player rename Ann Ann Lee",
         read=read.rename,
         options=[_NAMING],
-        replayed="missed",
     )
     async def rename(self, call: Call, action: Rename) -> Reply:
         old, new = await players.rename(call.club, call.request, action)
@@ -125,7 +120,6 @@ class Players(Cog):
         "!player alias Chloe C",
         read=read.alias,
         options=[_NAMING],
-        replayed="missed",
     )
     async def alias(self, call: Call, action: Alias) -> Reply:
         player = await players.alias(call.club, call.request, action)
@@ -140,7 +134,6 @@ class Players(Cog):
         read=read.link,
         options=[replace(_WHO, hint=N_("The player")), _MEMBER],
         details=N_("An organiser can link someone else by mentioning them after the name."),
-        replayed="missed",
     )
     async def link(self, call: Call, action: Link) -> Reply:
         player, request = await players.link(call.club, call.request, action), call.request
@@ -159,7 +152,6 @@ class Players(Cog):
         "!player unlink Ann",
         read=read.unlink,
         options=[_WHO],
-        replayed="missed",
     )
     async def unlink(self, call: Call, action: Unlink) -> Reply:
         player = await players.unlink(call.club, call.request, action)
@@ -173,7 +165,6 @@ class Players(Cog):
         options=[
             Option("players", N_("The name to drop, then the one to keep"), required=True, players=True)
         ],
-        replayed="missed",
     )
     async def merge(self, call: Call, action: Merge) -> Reply:
         gone, kept = await players.merge(call.club, call.request, action)
@@ -197,7 +188,6 @@ class Players(Cog):
                 players=True,
             )
         ],
-        replayed="missed",
     )
     async def level(self, call: Call, action: SetLevel) -> Reply:
         player, level = await players.set_level(call.club, call.request, action)
@@ -220,7 +210,6 @@ class Players(Cog):
         details=N_(
             "Mixed and level doubles follow m and f. `!rank junior` and `!players junior` show one tag."
         ),
-        replayed="missed",
     )
     async def tag(self, call: Call, action: Tag) -> Reply:
         return show.tagged(await players.tag(call.club, call.request, action))
@@ -235,7 +224,6 @@ class Players(Cog):
         details=N_(
             "The games stay under no name, so nobody's points change. An organiser can name someone else."
         ),
-        replayed="missed",
     )
     async def forget(self, call: Call, action: Forget) -> Reply:
         return show.forgotten(await forgetting.forget(self.clubs, call.club, call.request, action))

@@ -72,5 +72,5 @@ class SignUps(Cog):
     async def type_guest(self, call: Call, action: TypeGuest) -> Reply:
         return show.guest_form(action)
 
-    async def advance(self, club: Club, now: datetime, cause: int | None) -> None:
+    async def advance(self, club: Club, now: datetime, cause: int | None, *, missed: bool = False) -> None:
         await signups.settle(club, now, cause)

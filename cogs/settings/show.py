@@ -41,10 +41,18 @@ def described(settings: Settings) -> dict[str, str]:
     }
 
 
-def overview(settings: Settings, lacking: Sequence[str]) -> Reply:
-    """With the permissions that the bot lacks in this channel."""
+def overview(settings: Settings, lacking: Sequence[str], *, buzzes: bool) -> Reply:
+    """Lists the settings, the permissions that the bot lacks here, and any advice on notifications."""
     warning = [f"**{_('Permissions that I lack in this channel')}**", *lacking] if lacking else []
-    said = text.lines(f"**{_('Settings')}**", *described(settings).values(), *warning)
+    advice = _(
+        "Set this server's default notifications to “Only @mentions”, or each call to a court buzzes everyone."
+    )
+    said = text.lines(
+        f"**{_('Settings')}**",
+        *described(settings).values(),
+        *warning,
+        text.small(advice if buzzes else None),
+    )
     return Reply(said, [Button(_("How to change them"), Help("config"))])
 
 

@@ -1,13 +1,14 @@
 """The servers, members and replies of the loopback Discord, and Discord's documented limits."""
 
 import itertools
+import json
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 VIEW, SEND, EMBED, ATTACH, HISTORY, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 14, 1 << 15, 1 << 16, 1 << 38
 EVERYONE = VIEW | SEND | EMBED | ATTACH | HISTORY | SEND_IN_THREADS | 1 << 31
 TEXT_DISPLAY = 10
-EPHEMERAL, LAYOUT = 64, 1 << 15
+EPHEMERAL, SILENT, LAYOUT = 64, 1 << 12, 1 << 15
 THREAD_CREATED = 18
 
 _EPOCH_MS = 1_420_070_400_000
@@ -61,6 +62,7 @@ class Guild:
         self.id, self.admin_role = str(id or snowflake()), snowflake()
         self.bot_role, self.denied = snowflake(), denied or {}
         self.name, self.locale, self.bot_permissions = name, locale, bot_permissions
+        self.notifications = 0  # of all messages; 1 is only of mentions
         self.threads, self.archived = (threads or {}) | (archived or {}), set(archived or ())
         self.channels = {name: snowflake() for name in (*channels, *self.threads)}
         self.members = {n: Member(self, user(n), n in (owner, *admins)) for n in (owner, *admins, *members)}
@@ -79,7 +81,7 @@ class Guild:
         if name not in self.threads:
             overwrite = {"id": self.bot_role, "type": 0, "allow": "0", "deny": str(self.denied.get(name, 0))}
             return channel | {"permission_overwrites": [overwrite]}
-        state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": now()}
+        state = {"archived": name in self.archived, "auto_archive_duration": 1440, "archive_timestamp": now()}
         return channel | {
             "type": 11,
             "parent_id": self.channels[self.threads[name]],
@@ -100,6 +102,7 @@ class Guild:
             "name": self.name,
             "owner_id": str(self.owner.id),
             "unavailable": False,
+            "default_message_notifications": self.notifications,
             "preferred_locale": self.locale,
             "member_count": len(self.members) + 1,
             "members": [Member(self, bot).payload()],  # all that comes without the presences intent
@@ -187,6 +190,23 @@ def check_menu(menu):
         raise Refusal(400, 50035, "Invalid Form Body: an option twice, or more picks than options")
 
 
+def component_bytes(body):
+    return len(json.dumps(body.get("components"), ensure_ascii=False).encode())
+
+
+def breaches(body, *, new):
+    """What Discord would take, but members would suffer for."""
+    allowed = body.get("allowed_mentions")
+    if (body.get("content") or (body.get("flags") or 0) & LAYOUT) and (
+        allowed is None or allowed.get("parse")
+    ):
+        yield "a name such as @everyone would be parsed"
+    if new and not ((body.get("flags") or 0) & (SILENT | EPHEMERAL) or (allowed or {}).get("users")):
+        yield "it is addressed to nobody, and notifies everybody"
+    if component_bytes(body) > 8000:
+        yield "its components are near the size at which Discord fails"
+
+
 def check_message(body, files, layout=None):
     """`layout` is the flag of the message that is being edited: Components V2 cannot be turned off."""
     for key, most in ("content", 2000), ("nonce", 25), ("attachments", 10):
@@ -194,6 +214,8 @@ def check_message(body, files, layout=None):
     within("mentioned users", (body.get("allowed_mentions") or {}).get("users"), 100)
     for attachment in body.get("attachments") or ():
         within("attachment description", attachment.get("description"), 1024)
+    if component_bytes(body) > 10_000:
+        raise Refusal(500, 0, "500: Internal Server Error")
     parts = list(walk(body.get("components"), "components"))
     if layout or (body.get("flags") or 0) & LAYOUT:
         within("components", parts, 40)

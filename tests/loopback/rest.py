@@ -40,6 +40,8 @@ class Rest:
         self.gateway, self.me, self._on_reply = gateway, gateway.me, on_reply
         self.url, self.public = "", False  # the portal's Public Bot switch
         self.requests, self.rejected, self.unhandled, self.faults = [], [], [], []
+        self.breaches = []
+        self.picked = defaultdict(dict)  # by message, each member's current choice in each menu
         self.commands, self.messages, self.interactions, self.nonces = {}, {}, {}, {}
         self.guild_by_channel = {id: guild for guild in gateway.guilds for id in guild.channels.values()}
         self.window, self._buckets = 0, {}  # in seconds; with 0 there is no rate limit
@@ -79,6 +81,7 @@ class Rest:
             "attachments": [self.attachment(*file) for file in files.items()],
         }
         if not self.messages[id]["flags"] & EPHEMERAL:
+            guild.archived.discard(guild.name_of(channel))
             self._history[channel].append(id)
             self.gateway.last_messages[channel] = id
         return self.messages[id]
@@ -203,6 +206,8 @@ class Rest:
             )
             if reference:
                 self.nonces[nonce]["message_reference"] = reference
+        if self.nonces[nonce]["id"] not in self.messages:
+            raise Refusal(404, 10008, "Unknown Message")
         return self.nonces[nonce]
 
     def _read(self, channel, query):
@@ -230,6 +235,7 @@ class Rest:
         guild = self.guild_of(channel)
         message = self.message(channel, Member(guild, self.me), body, files)
         if not loading:
+            self.breaches += [(breach, body) for breach in payloads.breaches(body, new=True)]
             self._on_reply(Reply("message", channel, message["id"], body, files, cause))
             if not message["flags"] & EPHEMERAL:  # bots hear their own messages
                 await self.gateway.emit(guild, "MESSAGE_CREATE", message)
@@ -239,13 +245,20 @@ class Rest:
         if message is None or message["id"] not in self.messages:
             raise Refusal(404, 10008, "Unknown Message")
         id, channel = message["id"], message["channel_id"]
-        self.guild_of(channel)
+        guild = self.guild_of(channel)
         if method == "DELETE":
             del self.messages[id]
             self._on_reply(Reply("delete", channel, id))
             return None
         if method == "PATCH":
-            payloads.check_message(body, files, message["flags"] & payloads.LAYOUT)
+            if guild.name_of(channel) in guild.archived and cause is None:
+                raise Refusal(400, 50083, "Thread is archived")
+            layout = (message["flags"] | (body.get("flags") or 0)) & payloads.LAYOUT
+            payloads.check_message({"content": message["content"]} | body, files, layout)
+            self.breaches += [(breach, body) for breach in payloads.breaches(body, new=False)]
+            message["flags"] |= layout
+            if "components" in body:
+                self.picked.pop(id, None)
             message.update({k: body[k] or type(message[k])() for k in ("content", "components") if k in body})
             if files:
                 message["attachments"] = [self.attachment(*file) for file in files.items()]

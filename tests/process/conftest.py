@@ -25,7 +25,8 @@ def wire(shared):
     yield wire
     hold(wire).unlink(missing_ok=True)
     unmet, wire.rest.faults = wire.rest.faults, []
-    assert not unmet and not wire.unhandled
+    breaches, wire.rest.breaches = wire.rest.breaches, []
+    assert not unmet and not wire.unhandled and not breaches
     assert wire.log.count("Traceback") == wire.log.count("ArithmeticError: planted"), wire.log
 
 

@@ -56,7 +56,7 @@ async def _end_period(club: Club, now: datetime, event: int) -> None:
             return
 
 
-async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
+async def advance(club: Club, now: datetime, cause: int | None, *, drawing: bool) -> None:
     """Each step is a change of its own, since the next depends on the tables that it leaves."""
     if _to_tidy(club.record, stamp(now)):
         async with club.changing(Request.unasked(now), "follow") as change:
@@ -70,7 +70,7 @@ async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
         if boxes.is_due(competition, stamp(now)):
             await _end_period(club, now, competition.event.id)
     events = club.record.events
-    if any(courts.next_matches(events)) and (cause or not courts.is_deserted(events, stamp(now))):
+    if drawing and any(courts.next_matches(events)) and (cause or not courts.is_deserted(events, stamp(now))):
         async with club.changing(Request.unasked(now), "follow") as change:
             change.about = cause
             for fixture, court in courts.next_matches(change.record.events):

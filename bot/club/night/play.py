@@ -91,9 +91,10 @@ def _next_step(record: Record, now: int, cause: int | None) -> str | None:
     return "draw" if _ready(night) or _refills(record, night, now) else None
 
 
-async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
+async def advance(club: Club, now: datetime, cause: int | None, *, drawing: bool) -> None:
     """What follows any change unasked: free courts are refilled, and a night that is over ends."""
-    if not _next_step(club.record, stamp(now), cause):
+    step = _next_step(club.record, stamp(now), cause)
+    if not step or (step == "draw" and not drawing):
         return
     rated = await club.rated()
     async with club.changing(Request.unasked(now), "follow") as change:

@@ -82,7 +82,7 @@ async def forget(clubs: Clubs, club: Club, request: Request, action: Forget) -> 
                 done.elsewhere.append(there.club.channel)
     for each in club, *others:
         await each.reach(each.record.club.revision + 1)
-        await play.settle(each, request.now)
+        await play.advance(each, request.now, None, drawing=not request.missed)
     await club.database.scrub()
     return done
 

@@ -13,13 +13,13 @@ from bot.club.sessions.signups import holders
 from bot.draws import hall as draws
 from bot.i18n import _, ngettext
 from bot.replies import text
-from bot.replies.reply import MENU_LENGTH, Button, Choice, Menu, Reply, Section, length
+from bot.replies.reply import MENU_LENGTH, Button, Choice, Menu, Reply, Section
 from bot.storage.rows import Fixture
 
 Name = Callable[[int], str]
 
 _MOST_SECTIONS = 10  # each is three of a message's 40 parts
-_LAYOUT_LENGTH = 4000
+_LAYOUT_BYTES = 4000  # within Discord's 4,000 characters, and half of what all the components may weigh
 _QUEUE_SHOWN = 24
 
 
@@ -32,7 +32,7 @@ def fitted(record: Record, make: Callable[[Name], Reply]) -> Reply:
     """One message however full the hall is: names are shortened until it fits."""
     for room in 64, 16, 10, 7, 4:
         reply = make(lambda player: text.short(record.short(player), room))  # noqa: B023
-        if length(reply.text + "".join(section.text for section in reply.sections)) <= _LAYOUT_LENGTH:
+        if len((reply.text + "".join(section.text for section in reply.sections)).encode()) <= _LAYOUT_BYTES:
             break
     return reply
 

@@ -39,7 +39,6 @@ class Corrections(Cog):
         read=read.undo,
         options=[Option("game", N_("The game's number, if it is not your last change"))],
         editable=True,
-        replayed="missed",
     )
     async def undo(self, call: Call, action: Undo) -> Reply:
         if latest := await undoing.latest(call.club, call.request, action):
@@ -66,7 +65,6 @@ class Corrections(Cog):
         read=read.restore,
         options=[_NUMBER],
         editable=True,
-        replayed="missed",
     )
     async def restore(self, call: Call, action: Restore) -> Reply:
         numbers = await corrections.restore(call.club, call.request, action)
@@ -87,7 +85,6 @@ class Corrections(Cog):
             "A score alone keeps the players, winners first. The reporter, a player in the game or an organiser may correct it."
         ),
         editable=True,
-        replayed="missed",
     )
     async def edit(self, call: Call, action: Edit) -> Reply:
         done = await corrections.edit(call.club, call.request, action)
@@ -104,7 +101,6 @@ class Corrections(Cog):
         read=read.confirm,
         options=[_NUMBER],
         editable=True,
-        replayed="missed",
     )
     async def confirm(self, call: Call, action: Confirm) -> Reply:
         if not action.numbers:

@@ -42,7 +42,6 @@ class Results(Cog):
         ),
         aliases=["results", "score"],
         editable=True,
-        replayed="missed",
     )
     async def result(self, call: Call, action: Report) -> Reply:
         return acknowledge(call, await reports.report(call.club, call.request, action))
@@ -56,7 +55,6 @@ class Results(Cog):
         read=read.won,
         options=[Option("score", N_("The score, after a winner's name unless you won"), players=True)],
         editable=True,
-        replayed="missed",
     )
     async def won(self, call: Call, action: Won) -> Reply:
         return await self.beat(call, await winners.won(call.club, call.request, action))

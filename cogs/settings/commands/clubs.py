@@ -34,7 +34,7 @@ class ChannelClubs(Cog):
         N_("Give this channel its own club, for another sport or group"),
         "!club new",
         read=wordless(FoundClub()),
-        replayed="always",
+        undoable=False,
     )
     async def new(self, call: Call, action: FoundClub) -> Reply:
         if not action.sure and not call.record.club.channel and (going := await _going_on(call)):

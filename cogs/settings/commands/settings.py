@@ -34,7 +34,6 @@ def _setting[Method: Unbound](
         *examples,
         read=read.setting(field or name, value),
         options=[option],
-        replayed="missed",
         **rest,
     )
 
@@ -54,7 +53,7 @@ class Config(Cog):
             raise UserError(
                 _("There is no such setting. Choose from {names}.").format(names=names), "!config format 15"
             )
-        return show.overview(call.record.settings, call.origin.lacking())
+        return show.overview(call.record.settings, call.origin.lacking(), buzzes=call.origin.buzzes)
 
     @_setting(
         "format",

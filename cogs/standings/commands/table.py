@@ -90,7 +90,6 @@ class Standings(Cog):
         options=[Option("name", N_("Its name, then “from” and a date unless it starts now"), required=True)],
         details=N_("The old season's report is posted. Wins and losses start again, and points carry on."),
         aliases=["start"],
-        replayed="missed",
     )
     async def new(self, call: Call, action: StartSeason) -> Reply:
         closed, started = await seasons.start(call.club, call.request, action)
@@ -126,7 +125,6 @@ class Standings(Cog):
         "!season remove Spring",
         read=read.remove_season,
         options=[Option("name", _SEASON, required=True)],
-        replayed="missed",
     )
     async def remove(self, call: Call, action: RemoveSeason) -> Reply:
         removed = await seasons.remove(call.club, call.request, action)
