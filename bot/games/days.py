@@ -62,7 +62,7 @@ _DAYS_AHEAD = {
 }
 COMING_DAY = (
     rf"{'|'.join(_DAYS_AHEAD)}|(?:next |this )?(?:{'s?|'.join(_WEEKDAYS)}s?|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)"
-    r"|(?:次の|今度の)[月火水木金土日]曜日?|(?<![^\s・、,週月火水木金土日])[月火水木金土日](?=[月火水木金土日]*(?![^\s・、,\d]))"
+    r"|(?:次の|今度の)[月火水木金土日]曜日?|(?<![^\s・、,(週月火水木金土日])[月火水木金土日](?=[月火水木金土日]*(?![^\s・、,)\d]))"
 )
 PERIOD = r"(?:this|last|next) (?:week|month)|weekend|[今先来][週月]|週末"
 ANY_DAY = re.compile(rf"(?<!\w)(?:{NUMERIC_DAY}|{NAMED_DAY}|{SHORT_DAY})(?!\w)", re.IGNORECASE)
@@ -78,7 +78,7 @@ def read_weekday(word: str) -> int | None:
 
 
 def read_day(text: str, today: date) -> date:
-    """Today or an earlier day. Without a year, the latest such day."""
+    """The day that is named, which is today or earlier. Without a year, the latest such day."""
     words = text.lower()
     if words in _DAYS_AGO:
         return today - timedelta(_DAYS_AGO[words])
@@ -99,7 +99,7 @@ def read_day(text: str, today: date) -> date:
 
 
 def read_coming_day(text: str, today: date) -> date:
-    """Today or a later day. For a weekday, or a date without a year, the first such day."""
+    """The day that is named, which is today or later. For a weekday, or a date without a year, the first such day."""
     if text in _DAYS_AHEAD:
         return today + timedelta(_DAYS_AHEAD[text])
     if (weekday := read_weekday(text)) is not None:

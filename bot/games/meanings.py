@@ -22,7 +22,7 @@ def format_for(target: int | None, usual: Format) -> Format:
 
 
 def in_sets(format: Format) -> bool:
-    """Tennis and padel, where a tie-break settles a level set."""
+    """Whether it is like tennis and padel, where a tie-break settles a level set."""
     return format.cap == format.target + 1 and format.target < _MATCH_TIEBREAK.target
 
 
@@ -93,7 +93,7 @@ def _other_length(a: int, b: int, format: Format, start: int) -> Format | None:
 
 
 def _slips(a: int, b: int, format: Format, other: Format | None) -> list[tuple[int, int]]:
-    """12-15 for 21-15, and 21-20 for 22-20 or 21-19."""
+    """The scores that may have been meant: 12-15 for 21-15, and 21-20 for 22-20 or 21-19."""
     slips = []
     if max(a, b) == format.target and abs(a - b) == 1:
         slips = [(a + (a > b), b + (b > a)), (a - (a < b), b - (b < a))]

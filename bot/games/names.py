@@ -53,7 +53,7 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Equal for two spellings of one name: letter case, kana script and a trailing さん do not count."""
+    """A key that is equal for two spellings of one name: letter case, kana script and a trailing さん do not count."""
     key = tidy(name).casefold().translate(_SAME)
     return key.removesuffix("さん").strip() or key
 
@@ -80,7 +80,7 @@ def look_alikes(key: str, known: Iterable[str]) -> list[str]:
 
 
 def may_be_slip(key: str, other: str) -> bool:
-    """Numbered players differ on purpose, and so do two-character names such as Bo and Jo, or 山田 and 山本."""
+    """Whether one may be a slip for the other. Numbered players differ on purpose, as do Bo and Jo, or 山田 and 山本."""
     numbered = key.rstrip("0123456789") == other.rstrip("0123456789") and key[-1].isdigit()
     return not numbered and len(other) > 1 and max(len(key), len(other)) > 2
 

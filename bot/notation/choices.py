@@ -190,7 +190,7 @@ def _shape[T](draft: Draft[T]) -> Hashable:
 
 
 def _labels[T](found: list[_Whole[T]], ask: bool) -> list[str]:
-    """Each label starts with what tells its reading from the others, so that it shows on a phone."""
+    """A label for each reading, which starts with what tells its reading from the others, so that it shows on a phone."""
     columns = [column for part in range(len(found[0].drafts)) for column in _columns(found, part, ask)]
     telling = [cells for cells, _doubted in columns if len(set(cells)) > 1]
     telling += [cells for cells, doubted in columns if doubted]

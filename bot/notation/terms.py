@@ -26,7 +26,7 @@ _UNIT = (
     rf"| ?(?:[ap]m|points|places|players|people|weeks?|games?(?!s? to)|{MONTH}(?! ?\d\d?\b(?!:)|[a-z]))"
 )
 _COURT = rf"\d\d?(?:{_TO}\d\d?)?(?!{_UNIT})"
-_COURTS = rf"(?:{_COURT}番?(?: ?(?:[,、・&+/と]|,? ?and) ?| ))"
+_COURTS = rf"(?:{_COURT}番?(?: ?(?:[,、・&+/と]|,? ?and) ?| )){{1,19}}"
 _BEST_OF = rf"(?:(?:best[ -]?of[ -]?|bo){_N}|{_N} ?(?:ゲームマッチ|セットマッチ|本勝負)|(?:one|1|single) game(?! each))"
 _HANDICAPS = r"(?:handicap(?:s|ped)?|head ?starts?|ハンデ(?:ィキャップ|ィ|戦)?)"
 
@@ -81,8 +81,8 @@ PLACES: Terms = (
 GUEST_WORDS = ("guest", "guests", "visitor", "visitors", "ゲスト", "ビジター")
 GUEST: Terms = (("|".join(GUEST_WORDS), {}),)
 _PLAY: Terms = (
-    (rf"(?:courts?|コート) ?(?:{_COURTS}+{_COURT}|(?=\d+{_TO}){_COURT}|{_COURT}(?=番))番?", _courts),
-    (rf"(?:{_COURTS}+{_COURT}番?|(?=\d+{_TO}){_COURT}番?|{_COURT}番)コート", _courts),
+    (rf"(?:courts?|コート) ?(?:{_COURTS}{_COURT}|(?=\d+{_TO}){_COURT}|{_COURT}(?=番))番?", _courts),
+    (rf"(?=[^コ]{{1,60}}+コ)(?:{_COURTS}{_COURT}番?|(?=\d+{_TO}){_COURT}番?|{_COURT}番)コート", _courts),
     (rf"{_N} ?(?:courts?|面|コート)|(?:courts?|コート) ?{_N}面?", _number("courts")),
     (rf"(?:games? )?to ?{_N}(?: points)?|{_N} ?(?:points|点(?:制|マッチ|先取)?)", _number("target")),
     *_switch(_HANDICAPS, {"handicaps": True}, {"handicaps": False}),
@@ -114,13 +114,17 @@ RULES: Terms = (
     (rf"{_N} ?(?:games? each|rounds?)", _number("games")),
     (rf"{_N} ?(?:weeks?|週間?)", _number("weeks")),
 )
-# Only a competition's rules give these a meaning. Anywhere else they are remarks: "3 games in a row".
+# These mean something only among rules or options. Anywhere else they are remarks: "3 games in a row".
 LOOSE_RULES: Terms = (
     (rf"{_N} ?(?:games?|試合)", _number("games")),
     ("anyone|誰でも", {"tag": ""}),
     ("double", {"singles": False}),
 )
-COUNT: Terms = ((r"\d{1,4}", _number("courts")),)
+LOOSE_OPTIONS: Terms = (
+    (r"\d{1,4}", _number("courts")),
+    ("any(?: doubles)?", {"style": "any"}),
+    ("round", {"rounds": True}),
+)
 # Formats that clubs play and the bot does not run.
 OTHER_FORMATS: Terms = (
     (
@@ -133,15 +137,16 @@ OTHER_FORMATS: Terms = (
 _ELSEWHERE = (
     r"friendl(?:y|ies)|フレンドリー|親善|練習試合|walk[ -]?over|w/o|不戦[勝敗]|ret(?:ired)?|棄権|timed|時間制"
     rf"|badminton|pickleball|tennis|squash|padel|バドミントン|ピックルボール|卓球|スカッシュ|テニス|パデル|courts|{PERIOD}"
+    r"|january|february|september|october|november|december|\d\d?月"
 )
 _KNOWN = (*dict(DAYS + PLACES + GUEST + OTHER_FORMATS + RULES + OPTIONS), _ELSEWHERE)
 # Too common in remarks to be worth a question: "one game to go", "2 points in it".
 _EVERYDAY = re.compile(
-    r"(?i)(?:to )?(?:one|two|three|four|five)(?: game| points| people| players)?|[1-5] ?(?:points|点)"
+    r"(?i)(?:to )?(?:one|two|three|four|five)(?: game| points| people| players)?|[1-5] ?(?:points|点)|group|pool|box|(?-i:Ko)"
 )
 _FAREWELL = re.compile(r"(?i)(?:see (?:you|ya|u)(?: all)? |また)$")
 _JOINTS = re.compile(
-    r"(?i)\b(?:with|and|then|on|in|at|for|from|only|a|the|please|pls|thanks)\b|[,、・&/.!。]"
+    r"(?i)\b(?:with|and|then|on|in|at|for|from|only|a|the|please|pls|thanks)\b|[,、・&/.!。()]"
     r"|お願いします|ください|から|のみ|限定|(?<!\w)[のでにとはをも](?!\w)"
 )
 _LATIN = r"[\dA-Za-zÀ-ɏ]"

@@ -22,7 +22,7 @@ _SPELLED = (
     "knockout", "groups", "boxes", "americano", "singles", "doubles", "mixed", "handicap", "courts", "robin", "weeks",
 )  # fmt: skip
 _TERMS = terms.OTHER_FORMATS + terms.RULES + terms.LOOSE_RULES
-_TITLES = ("open", "trophy", "plate", "shield", "bowl", "challenge", "championship", "championships")
+_TITLES = ("大会", "open", "trophy", "plate", "shield", "bowl", "challenge", "championship", "championships")
 _MOST_WORDS = 40
 
 
@@ -114,6 +114,8 @@ def _may_be_a_rule(name: str, *, formatless: bool) -> bool:
     first, _space, last = name.rpartition(" ")
     if any(start and (end == len(name) or name[start].islower()) for start, end in terms.known_in(name)):
         return True
-    # Lower case after a capital, or a second word in Japanese where the format should be.
-    odd = (last.islower() and not first.islower()) or (formatless and not last.isascii())
+    # Lower case after a capital, or no capital where the format should be.
+    odd = (last.islower() and not first.islower()) or (
+        formatless and last.isalpha() and not last[0].isupper()
+    )
     return bool(first and odd) and (last == "ladder" or not (is_remark(last) or last in _TITLES))

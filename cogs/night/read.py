@@ -52,11 +52,11 @@ def night(line: Line) -> Action:
 
 
 def start(line: Line) -> Action:
-    return StartNight(options_of(*terms.take(line.text, terms.OPTIONS + terms.COUNT)))
+    return StartNight(options_of(*terms.take(line.text, terms.OPTIONS + terms.LOOSE_OPTIONS)))
 
 
 def set_options(line: Line) -> Action:
-    return SetOptions(options_of(*terms.take(line.text, terms.OPTIONS + terms.COUNT)))
+    return SetOptions(options_of(*terms.take(line.text, terms.OPTIONS + terms.LOOSE_OPTIONS)))
 
 
 def hand_over(line: Line) -> Action:

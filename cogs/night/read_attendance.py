@@ -20,7 +20,7 @@ from cogs.sessions.show import when
 
 # In "see you Saturday", "until 1 Feb" and "Sun" in quotes, the day is not the one that is answered.
 _NOT_BEFORE = re.compile(
-    r"(?i)(?:\b(?:see (?:you|ya|u)(?: all)?|back|until|till?|from|after|before|except|but|not) (?:on )?|また|[\"“「])$"
+    r"(?i)(?:\b(?:see (?:you|ya|u)(?: all)?|back|until|till?|from|after|before|except|but|not|every) (?:on )?|また|毎週|[\"“「])$"
 )
 _NOT_AFTER = ("まで", "から", "以外", "以降")
 _PARTICLE = re.compile("(?<=[曜日夜晩])[はのに]")

@@ -15,7 +15,7 @@ from bot.notation.line import Line
 from cogs.night.read import options_of
 from cogs.night.read_attendance import attendance
 
-_PLAN = terms.DAYS + terms.CLOCK + terms.PLACES + terms.OPTIONS + terms.COUNT
+_PLAN = terms.DAYS + terms.CLOCK + terms.PLACES + terms.OPTIONS + terms.LOOSE_OPTIONS
 
 
 def _day(line: Line, typed: Collection[str]) -> date | None:

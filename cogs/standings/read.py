@@ -25,7 +25,7 @@ from bot.club.standings.actions import (
     StartSeason,
 )
 from bot.errors import UserError
-from bot.games.days import ANY_DAY, read_day, read_month
+from bot.games.days import ANY_DAY, COMING_DAY, read_day, read_month, read_weekday
 from bot.games.names import look_alikes, name_key, new_name
 from bot.i18n import _
 from bot.notation.grammar.people import read_people, read_person
@@ -50,7 +50,7 @@ _SEASON_WORDS = 8
 
 
 def rank(line: Line) -> Action:
-    """Any of a season or a month, a kind of game, a tag, and a method or a player."""
+    """Reads any of a season or a month, a kind of game, a tag, and a method or a player."""
     text, page = split_page(line.text)
     words, choice, rest = text.split(), ShowTable(page), []
     most = min(len(words), _SEASON_WORDS)
@@ -78,12 +78,12 @@ def _when(line: Line, words: str, choice: ShowTable) -> ShowTable | None:
         return None
     if stretch := _stretch(line, words):
         return replace(choice, season=stretch.id)
-    month = read_month(words, line.today)
+    month = None if line.context.directory.knows(words) else read_month(words, line.today)
     return replace(choice, month=month) if month else None
 
 
 def _stretch(line: Line, words: str) -> seasons.Stretch | None:
-    """By its name, the start of its name, or as `last season`."""
+    """The season that is named: by its name, the start of its name, or as `last season`."""
     found = seasons.stretches(line.record)
     if named := seasons.named(line.record, words):
         return named
@@ -129,11 +129,11 @@ def season(line: Line) -> Action:
 
 
 def new_season(line: Line) -> Action:
-    """`Spring`, `Spring from Monday`, or `Spring 2026-03-01`. A weekday alone is part of the name."""
+    """Reads `Spring`, `Spring from Monday`, or `Spring 2026-03-01`. A weekday alone is part of the name."""
     text = line.text
     dated = re.fullmatch(r"(?i)(.+) (?:from|since) (.+)", text)
-    last = re.fullmatch(rf"(?i)(.+?) ({ANY_DAY.pattern})", text.removesuffix("から"))
-    if last and not dated and (text.endswith("から") or re.search(r"\d", last[2])):
+    last = re.fullmatch(rf"(?i)(.+?) ({ANY_DAY.pattern}|{COMING_DAY})", text.removesuffix("から"))
+    if last and not dated and (text.endswith("から") or read_weekday(last[2]) is None):
         dated = last
     name = new_name((dated[1] if dated else text).strip(_QUOTES))
     return StartSeason(name, read_day(dated[2], line.today) if dated else None)
@@ -167,7 +167,7 @@ def chart(line: Line) -> Action:
 
 
 def head_to_head(line: Line) -> Action:
-    """One name means against the sender."""
+    """Reads two players, or one against the sender."""
     named = known_people(line)
     if len(named.options[0].value) == 1:
         named = known_people(line, f"me, {line.text}")

@@ -15,6 +15,7 @@ from bot.notation.names.naming import Names, Person, filled
 from bot.notation.names.vocabulary import is_remark
 from bot.notation.readings import Readings
 
+_PLEASE = ",? (?:please|pls|thanks)"
 _MOST_GAPS = 16
 _UNJOINED = 6  # for passing over the word that stands between two names
 
@@ -38,7 +39,7 @@ def read_person(text: str, context: Context, *, create: bool) -> Readings[Who]:
 def read_two(
     text: str, context: Context, *, create: bool = False, between: Collection[str] = ()
 ) -> Readings[tuple[Who, Who]]:
-    """`Ann Bob`, or `Bobby into Bob`. With `create`, the first may be new."""
+    """Two players: `Ann Bob`, or `Bobby into Bob`. With `create`, the first may be new."""
     newcomers, names = Names(context, create=create), Names(context, create=False)
 
     def draft(cut: _Cut) -> Draft[tuple[Who, Who]]:
@@ -55,7 +56,7 @@ def read_two(
 
 
 def read_person_and_name(text: str, context: Context) -> Readings[tuple[Who, str]]:
-    """`Ann Ann Lee` or `Ann to Ann Lee`. A name alone is for the sender."""
+    """A player and a new name: `Ann Ann Lee` or `Ann to Ann Lee`. A name alone is for the sender."""
     text, names = _one_line(text), Names(context, create=False)
     cuts = _cuts(text, ("to", "as", "is", "=", "->", "→", ",", "を"))
     # Ann Lee Annie is about Ann Lee, not about Ann.
@@ -65,7 +66,10 @@ def read_person_and_name(text: str, context: Context) -> Readings[tuple[Who, str
         ways.append(_for_the_sender(text, context))
 
     def draft(cut: _Cut) -> Draft[tuple[Who, str]]:
-        [person], name = filled([whole_name(cut.left, names)]), new_name(_unquoted(cut.right))
+        [person], name = (
+            filled([whole_name(cut.left, names)]),
+            new_name(_unquoted(re.sub(f"{_PLEASE}$", "", cut.right))),
+        )
         layout = "{} → " + name.replace("{", "{{").replace("}", "}}")
         return Draft(
             cut.cost + person.cost, (person,), layout, lambda picks: (picks[person].who, name), cut.doubtful
@@ -101,9 +105,7 @@ def whole_name(text: str, names: Names) -> Person:
         return names.named(_unquoted(text), quoted=True)
     if text.startswith(("<@", "<#")):
         raise UserError(_("A role or a channel cannot play. Name the players."))
-    text = re.sub(
-        r"(?i)(?<=\S)(?:['’]s|,? (?:please|pls|thanks)|くん|君|ちゃん)?[.?!。]{0,3}$", "", text[:100], count=1
-    )
+    text = re.sub(rf"(?i)(?<=\S)(?:['’]s|{_PLEASE}|くん|君|ちゃん)?[.?!。]{{0,3}}$", "", text[:100], count=1)
     if text.startswith("@") and text[1:]:
         return names.displayed_as(text[1:]) or names.named(text[1:])
     words = text.split()

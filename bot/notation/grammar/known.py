@@ -98,13 +98,13 @@ class KnownNames:
         return self.names.named(self.text[at:end])
 
     def _fits_as_one(self, at: int, end: int) -> bool:
-        """A keyword is no short form: "Tom and" is not Tom Anderson."""
+        """Whether several words may be one player. A keyword is no short form: "Tom and" is not Tom Anderson."""
         words = self.text[at:end].split()
         keywords = any(len(w) > 1 and not self.directory.knows(w) and phrase_at(w, 0) for w in words)
         return not keywords and bool(self.names.fits(self.text[at:end]))
 
     def _holds_together(self, at: int, end: int) -> bool:
-        """In "Tom v Ann" the v need not be Tom's initial. In "Tom v vs Ann" it is."""
+        """Whether the last word is surely part of the name: the v in "Tom v vs Ann", but not in "Tom v Ann"."""
         person, after = self._named(at, end), end + self.text.startswith(" ", end)
         last = person.text.split()[-1]
         plainly_a_name = person.fit is Fit.EXACT and (self.listing or len(last) > 1)
@@ -114,7 +114,7 @@ class KnownNames:
         return bool(following and following.kind not in _PEOPLE and not self.directory.knows(following.text))
 
     def _cost_of_parting(self, at: int, end: int, longest: int) -> int | None:
-        """Mei, Lin and Mei Lin may all be players, and James Scott may be one James and one Scott."""
+        """What it costs to read a known name as two players, such as Mei and Lin. None if it cannot be."""
         if any(later > longest for later in self._exact_ends(end + 1)):
             return 1  # Ben Martin Chen
         if self.listing:
@@ -143,7 +143,7 @@ class KnownNames:
                 yield end
 
     def _may_end(self, end: int) -> bool:
-        """With no space after it, a name ends only before a particle, a phrase, a remark or another name."""
+        """Whether a name may end here: at a space, or before a particle, a phrase, a remark or another name."""
         text = self.text
         if not (text[end - 1].isalnum() and text[end : end + 1].isalnum()):
             return True

@@ -79,7 +79,14 @@ def _draft(path: Path, people: tuple[Person, ...], ignored: str) -> Draft[Group]
 
 def _heeding_denials(found: Sequence[Part]) -> Iterator[Part]:
     """Adds the reading without Bob to "not Bob" or "Bob can't come"."""
-    remarks = ["", *(" ".join(p.text.lower() for p in s.pieces if p.kind is Kind.REMARK) for s in found), ""]
+    remarks = [
+        "",
+        *(
+            " ".join(p.text.lower() for p in s.pieces if p.kind is Kind.REMARK and not p.unused)
+            for s in found
+        ),
+        "",
+    ]
     for before, part, after in zip(remarks, found, remarks[2:], strict=False):
         denied = before.endswith(_EXCLUDING) or (is_weighty(after) and not after.endswith(_EXCLUDING))
         if denied and part.people and not part.refusal:

@@ -81,7 +81,7 @@ class Lattice:
         yield start, self.length
 
     def paths(self, start: int, stop: int, within: Callable[[], float]) -> Iterator[Path]:
-        """Stops at the first path that costs more than `within()` above the cheapest."""
+        """The paths, cheapest first, up to `within()` above the cheapest."""
         rest, order = self._rest(start, stop), count(0, -1)
         heap = [(rest[start], next(order), start, Path(0, (), False))]
         while heap and heap[0][0] - rest[start] <= within():

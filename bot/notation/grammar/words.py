@@ -216,10 +216,13 @@ class _Words:
             edges += self._remarks(
                 at, end, known, alike=any(p.person and p.person.fit for e in edges for p in e.pieces)
             )
-        if not known and not self.listing and not is_remark(word) and len(word) > 3:
+        if not known and not is_remark(word) and len(word) > 3:
             meant = process.extractOne(word.lower(), _MISTYPED, scorer=OSA.distance, score_cutoff=1)
-            if meant and (phrase := phrase_at(meant[0], 0)):
+            phrase = phrase_at(meant[0], 0) if meant else None
+            if phrase and phrase.kind not in self.unused:
                 edges.append(Edge(end, 3 if word.islower() else 7, (phrase,), doubtful=True))
+            elif phrase and phrase.kind is Kind.DAY:
+                edges.append(self._left_over(at, end, 2.5))
         return edges or [self._remark(at, end, 7)._replace(doubtful=True)]
 
     def _people(self, at: int, end: int) -> list[Edge]:
@@ -240,7 +243,7 @@ class _Words:
         return edges + [edge for edge in self.strangers.full_names(at, end) if edge.end not in taken]
 
     def _addressed(self, at: int, end: int) -> list[Edge]:
-        """A literal @name never becomes a new player unasked."""
+        """Whom a literal @name may mean. It never becomes a new player unasked."""
         ends = [end, *later_word_ends(self.text, end)]
         for stop in reversed(ends):
             if member := self.names.displayed_as(self.text[at:stop]):

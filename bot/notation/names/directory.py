@@ -31,7 +31,7 @@ _ALL_KANJI = re.compile(f"[{KANJI}]+")
 
 
 class Directory:
-    """Built once for a roster, and never changed."""
+    """The index of one roster. It never changes, so threads share it."""
 
     def __init__(self, players: Iterable[Player]) -> None:
         self.players = {player.id: player for player in players}
@@ -139,7 +139,7 @@ class Directory:
         return fits
 
     def _alignments(self, typed: tuple[str, ...], words: tuple[str, ...]) -> Iterator[Fit]:
-        """Word against word: Tom K, T King, Chris Lee, King Tom."""
+        """How well the words fit in each way that they line up: Tom K, T King, Chris Lee, King Tom."""
         orders = [(chosen, Fit.PART) for chosen in combinations(words[:6], len(typed))]
         for chosen, at_best in (
             [*orders, (words[::-1], Fit.BEGINNING)] if len(words) == len(typed) else orders

@@ -49,7 +49,7 @@ class Person(Slot):
 
     @property
     def shown(self) -> str:
-        """For a label, before it is settled who this is."""
+        """The name for a label, before it is settled who this is."""
         if self.pronoun:
             return self.text
         return (
@@ -249,7 +249,7 @@ class Names:
 
 
 def identity(who: Who) -> str:
-    """Equal for one person, whether or not an account is being linked to them."""
+    """A key that is equal for one person, whether or not an account is being linked to them."""
     return f" {who.player}" if who.name is None else name_key(who.name)
 
 
@@ -259,7 +259,7 @@ def newcomer(name: str, cost: float = 0, *, doubtful: bool = False, member: int 
 
 
 def capitalised(name: str) -> str:
-    """Mei Lin for mei lin. A name with a capital, a digit or a mark in it was typed with care, and stays."""
+    """Gives mei lin her capitals. A name with a capital, a digit or a mark in it was typed with care, and stays."""
     if not (_LOWER_CASE_NAME.fullmatch(name) and name[1:].islower()) and len(name) > 1:
         return name
     words = name.split()
