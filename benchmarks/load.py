@@ -19,6 +19,8 @@ from bot.club.clubs import Clubs
 from bot.club.record.settings import Weekly
 from bot.club.request import Request
 from bot.club.sheets import imports
+from bot.club.sheets.actions import Import
+from bot.club.sheets.naming import Naming
 from bot.ratings.simulation import simulate
 from bot.sheets.reading import Sheet
 from bot.storage.database import Database
@@ -55,7 +57,8 @@ async def fill(path, guilds, players=PLAYERS, games=GAMES):
                 await Clubs(database).at(int(guild.id)),
                 Request.unasked(datetime.now(UTC)),
                 Sheet(renamed, [], [], 21),
-                {},
+                Naming(),
+                Import(),
             )
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from bot.club.clubs import LOCAL_SERVER, Clubs
 from bot.club.request import Request
 from bot.club.sheets import imports
+from bot.club.sheets.actions import Import
+from bot.club.sheets.naming import Naming
 from bot.games.game import Game
 from bot.ratings.simulation import simulate
 from bot.sheets.reading import Sheet
@@ -35,7 +37,7 @@ async def fill(path: Path, today: date) -> None:
     async with Database.open(path) as database:
         local = await Clubs(database).at(LOCAL_SERVER)
         request = Request.unasked(datetime.combine(last, time(), UTC))
-        await imports.store(local, request, Sheet(games, [], [], 21), {})
+        await imports.store(local, request, Sheet(games, [], [], 21), Naming(), Import())
         async with local.changing(request, "season") as change:
             change.add(Season(0, "First half", last - timedelta(weeks=_WEEKS)))
             change.add(Season(0, "Second half", last - timedelta(weeks=_WEEKS // 2 - 1)))

@@ -14,7 +14,7 @@ from bot.ratings import methods, simulation
 from bot.ratings.compare import against_truth
 from bot.ratings.log import log_of
 from bot.replies.text import plain, signed
-from bot.sheets.players import read_ratings
+from bot.sheets.members import read_ratings
 from bot.sheets.writing import as_text, write_csv
 from cogs.standings.show import methods as show
 

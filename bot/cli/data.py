@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,13 +15,15 @@ from bot.cli.reading import file_of, questions, read
 from bot.club.club import Club, Stale
 from bot.club.clubs import LOCAL_SERVER, Clubs
 from bot.club.request import Request
-from bot.club.sheets import imports, restoring, unpacking, workbook
+from bot.club.sheets import imports, memory, restoring, unpacking, workbook
+from bot.club.sheets.actions import Import
 from bot.errors import UserError
 from bot.i18n import _
 from bot.replies.text import plain
 from bot.storage import backups
 from bot.storage.database import Database, explained
 from cogs.sheets import show
+from cogs.sheets.read import naming
 
 
 @asynccontextmanager
@@ -58,12 +61,19 @@ async def _import(club: Club, options: Namespace, data: bytes, room: int) -> str
         # The bot itself posts only within the club's server, whatever a channel's id is.
         restored = await restoring.store(club, request, unpacking.unpack(data, room), options.channel, bool)
         return show.whole_club(restored, done=True).text
-    sheet = read(options, data, room, record.settings, record.roster.known.values())
+    earlier = await memory.of(club)
+    sheet = read(options, data, room, record.settings, record.roster.known.values(), earlier)
+    if options.as_read and sheet.layouts and sheet.doubts:  # that settles the columns for the next file too
+        sheet.choices = replace(sheet.choices, columns=sheet.layouts[0][1].roles)
+    names = naming(record, sheet, earlier)
     duplicates = options.duplicates and options.duplicates == "keep"
     async with club.changing(request, "import") as change:
-        plan = imports.plan(change, await imports.past_of(club), sheet, {}, duplicates)
+        plan = imports.plan(change, await imports.past_of(club), sheet, names, Import(duplicates=duplicates))
         print(plain(show.preview(sheet, plan, whole=True).text), flush=True)
         asked = questions(sheet, options)
+        if not options.as_read and (unsure := [name for name in plan.look_alikes if name in names.typed]):
+            asked += [_("These may be players of the club: {names}").format(names=", ".join(unsure))]
+            asked += [f"  --as-read  ({_('They are new players')})"]
         undecided = plan.duplicates and duplicates is None
         advice = _("Add --duplicates drop to leave out the games that are here, or --duplicates keep.")
         if asked or (undecided and plan.changes_anything):

@@ -13,13 +13,14 @@ lazy from rich.progress import Progress
 
 from bot import limits
 from bot.club.record.settings import Settings
+from bot.club.sheets.memory import Memory
 from bot.club.sheets.unpacking import EXPORT_ROOM
 from bot.club.sheets.workbook import is_workbook_of_a_club
 from bot.files import read_upload
 from bot.games.player import Player
 from bot.i18n import _
 from bot.sheets.choices import Choices
-from bot.sheets.reading import Sheet
+from bot.sheets.reading import Reader, Sheet
 from bot.sheets.writing import HEADER
 from cogs.sheets.read import read_file
 from cogs.sheets.show import no_games
@@ -55,7 +56,12 @@ def file_of(options: Namespace) -> tuple[bytes, int]:
 
 
 def read(
-    options: Namespace, data: bytes, room: int, settings: Settings, players: Iterable[Player] = ()
+    options: Namespace,
+    data: bytes,
+    room: int,
+    settings: Settings,
+    players: Iterable[Player] = (),
+    memory: Memory | None = None,
 ) -> Sheet:
     pairs, repeats = (word and word in ("split", "keep") for word in (options.pairs, options.repeats))
     choices = Choices(
@@ -63,13 +69,13 @@ def read(
     )
     today = settings.day_of(datetime.now(UTC))
     with progress(_("Reading")) as report:
-        return read_file(data, choices, today, settings.format, players, report, room)
+        return read_file(data, Reader(choices, today, settings.format, report), players, memory, room)
 
 
 def questions(sheet: Sheet, options: Namespace) -> list[str]:
     """What stands in the way, each with the options that settle it."""
     roles = ",".join(sheet.layouts[0][1].roles) if sheet.layouts else "ROLES"
-    if not (sheet.games or sheet.members):
+    if not sheet.understood:
         advice = _("Say what each column holds, as in --columns date,a,b,score. I read them as {roles}.")
         return [no_games(sheet), advice.format(roles=roles)]
     hints = {
@@ -80,7 +86,7 @@ def questions(sheet: Sheet, options: Namespace) -> list[str]:
     }
     out = []
     for doubt in sheet.doubts:
-        if doubt.answers:
+        if len(doubt.answers) > 1:
             out += [
                 doubt.text,
                 *(f"  {_option(change)}  ({label})" for label, change in doubt.answers.items()),

@@ -1,7 +1,8 @@
 """What one cell holds: points, scores, a date, names, or word of a game that was not played out."""
 
 import re
-from enum import Enum, auto
+from collections.abc import Sequence
+from enum import Enum
 from functools import lru_cache
 
 from bot.sheets.days import read_date
@@ -15,7 +16,10 @@ _POINTS = re.compile(r"[0-9]{1,3}([.,]0+)?|[0-9](\.[0-9]0*)?[eE]\+?0?1|[0-9](\.0
 GAME = re.compile(
     r"([0-9]{1,3}) ?(?:[-‐-―−ー~〜:x×対]|to|vs?) ?([0-9]{1,3})(?::00| ?\(\d\d?\))?(?![0-9])", re.I
 )
-_LONE_GAME = re.compile(r"([0-9]{1,2})(?: ?/ ?|, | )([0-9]{1,2})")
+_LONE_GAME = re.compile(r"([0-9]{1,2})(?:, | )([0-9]{1,2})")
+_WON_OR_LOST = re.compile(r"([WwLl])(?:on|in|ost|oss)?[ ,:]+(\d.*)")
+_SLASHED = re.compile(r"[0-9]{1,2} ?/ ?[0-9]{1,2}([-,; ]+[0-9]{1,2} ?/ ?[0-9]{1,2})*")
+_TIEBREAK = re.compile(r"(?<=\b(?:7\D6|6\D7)) ?(\([0-9]+(\D[0-9]+)?\)|\[[0-9]+\D[0-9]+\](?!$))")  # of a set
 _BETWEEN_GAMES = re.compile(r"[\s,;/|、()\[\]]*")
 _GUARD = re.compile(r"""^="(.*)"$|^'""")  # the two ways to stop a spreadsheet making a date of a score
 _NOTHING = re.compile(r"[-‐-―−ー_.]*|NA|NaN|nan|(?i:n/a|none|null)|なし")
@@ -30,16 +34,16 @@ VERSUS = re.compile(r" (?:vs?\.?|versus) | ?対 ?|(?<![ -~])vs(?![ -~])", re.I)
 
 
 class Cell(Enum):
-    EMPTY = auto()
-    POINTS = auto()
-    NUMBER = auto()
-    SCORE = auto()
-    DATE = auto()
-    TEXT = auto()
+    EMPTY, POINTS, NUMBER, SCORE, DATE, TEXT = range(6)
 
 
-def names_in(*cells: str) -> set[str]:
-    return {name for cell in cells for name in PARTNERS_OR_COMMA.split(cell.casefold()) if name}
+def lead_in(games: Sequence[Pair]) -> int:
+    return sum((a > b) - (a < b) for a, b in games)
+
+
+@lru_cache(4096)
+def names_in(cell: str) -> frozenset[str]:
+    return frozenset(name for name in PARTNERS_OR_COMMA.split(cell.casefold()) if not is_blank(name))
 
 
 @lru_cache(4096)
@@ -56,7 +60,10 @@ def read_points(cell: str) -> int | None:
 @lru_cache(4096)
 def read_scores(cell: str) -> tuple[Pair, ...]:
     """The games in a cell such as "21-15, 18-21", or none if it holds anything else."""
-    cell = _GUARD.sub(r"\1", cell)
+    if (said := _WON_OR_LOST.fullmatch(cell)) and (found := read_scores(said[2])):
+        return found if (lead_in(found) > 0) == (said[1] in "Ww") else tuple((b, a) for a, b in found)
+    cell = _TIEBREAK.sub("", _GUARD.sub(r"\1", cell))
+    cell = re.sub("[-,;]", " ", cell).replace("/", "-") if _SLASHED.fullmatch(cell) else cell
     if lone := _LONE_GAME.fullmatch(cell):
         return ((int(lone[1]), int(lone[2])),)
     if not _BETWEEN_GAMES.fullmatch(GAME.sub("", cell)):

@@ -1,24 +1,25 @@
-"""Doubts about the games that were read, whatever layout they came from."""
+"""Doubts about a reading, and about the games that come of it."""
 
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
-from itertools import chain, pairwise
+from itertools import pairwise
 
+from bot.errors import UserError
 from bot.games.game import Game
-from bot.games.score import Score
 from bot.i18n import _
-from bot.sheets.cells import TALLY, Cell, names_in, read_scores
-from bot.sheets.choices import UNUSED, Choices, Doubt
-from bot.sheets.columns import MOSTLY, NEARLY_ALL, filled_rows, read_columns
+from bot.sheets.cells import TALLY, read_points
+from bot.sheets.choices import Choices, Doubt
+from bot.sheets.columns import MOSTLY, NEARLY_ALL
 from bot.sheets.days import time_of_day
 from bot.sheets.grid import Row
-from bot.sheets.headers import read_header
+from bot.sheets.guessing import ODD, Guess
 from bot.sheets.layout import Layout
-from bot.sheets.name_columns import is_worded
-from bot.sheets.rows import RowOfGames
-from bot.sheets.score_columns import plainly_scores, restates
+from bot.sheets.lengths import common_total
+from bot.sheets.rows import DatedRow, RowGames, RowReader
+from bot.sheets.tables import Block
 
 FEW = 3  # fewer cases than this are chance
 MANY = 0.3  # of the games, or the rows
@@ -32,22 +33,50 @@ _GARBLED = re.compile(
 
 def garbled(text: str, data: bytes) -> Iterator[Doubt]:
     # In Unicode, odd characters are what somebody typed.
-    if (
-        text
-        and not text.isascii()
-        and text[-500:].encode() not in data
-        and b"\0" not in data
-        and (odd := _GARBLED.search(text))
-    ):
-        yield Doubt(
-            _("“{text}” looks garbled. The encoding may be wrong.").format(text=odd[0][:32]),
-            choice="encoding",
-        )
+    legacy = not text.isascii() and text[-500:].encode() not in data and b"\0" not in data
+    if legacy and (odd := _GARBLED.search(text)):
+        said = _("“{text}” looks garbled. The encoding may be wrong.").format(text=odd[0][:32])
+        yield Doubt(said, choice="encoding")
 
 
-def repeated(entries: Sequence[RowOfGames]) -> tuple[set[int], bool]:
+def of_guess(guess: Guess, tables: Sequence[Block]) -> Iterator[Doubt]:
+    """Shows a row as it is and the games that it would become, if the reading has a fault or a rival."""
+    fullest = max(guess.games, key=lambda row: sum(map(bool, row)), default=None)
+    row = guess.differs(guess.rivals[0]) if guess.rivals else fullest
+    if row and (guess.faults or guess.rivals or guess.oddness >= ODD):
+        ways: dict[str, dict[str, object]] = {}
+        for each in (each for each in (guess, *guess.rivals) if row in each.games and len(ways) < FEW):
+            ways.setdefault(str(each.games[row]), {"columns": each.layout.roles})
+        answers = {f"{n}. {game}": told for n, (game, told) in enumerate(ways.items(), 1)}
+        asked = [_("Which game is that?"), *answers]
+        if len(ways) == 1:
+            asked = [_("I read that as: {game}. Is that right?").format(game=guess.games[row])]
+            answers = {_("Yes, read it so"): ways.popitem()[1]}
+        shown = _shown(next(table for table in tables if row in table.rows), row)
+        yield Doubt("\n".join([*guess.faults[:1], shown, *asked]), answers)
+
+
+def of_lone_scores(table: Block, layout: Layout) -> Iterator[Doubt]:
+    """Asks what the games were to, if only the losers' points are given."""
+    lows = sorted(read_points(row[at]) or 0 for at in layout.losers_only for row in table.rows)
+    lengths = [n for n in (10, 11, 15, 21, 25) if lows and n >= lows[len(lows) * 3 // 4]]
+    for row in table.rows if lengths else ():
+        with suppress(UserError):
+            game = RowReader(layout, table.rows[:50], Choices(length=lengths[0])).read(row)
+            asked = _("I take the one score for the losers’, as in: {game}. What are the games to?")
+            answers = {_("Games to {length}").format(length=n): {"length": n} for n in lengths}
+            yield Doubt(f"{_shown(table, row)}\n{asked.format(game=game)}", answers)
+            return
+
+
+def _shown(table: Block, row: Row) -> str:
+    cells = " | ".join(cell[:40] for cell in row if cell)
+    return f"{table.place(table.numbers[table.rows.index(row)])}: {cells[:300]}"
+
+
+def repeated(entries: Sequence[DatedRow]) -> tuple[set[int], bool]:
     """The places of rows that look pasted twice, and whether their times make that certain."""
-    scored = cache(lambda scores: tuple(map(_unordered, scores)))
+    scored = cache(lambda scores: tuple(map(frozenset, RowGames((), (), scores).pairs)))
     keys: list[Hashable] = [(e.day, min(e.a, e.b), max(e.a, e.b), scored(e.scores)) for e in entries]
     if len(set(keys)) == len(keys):
         return set(), False
@@ -66,95 +95,24 @@ def repeated(entries: Sequence[RowOfGames]) -> tuple[set[int], bool]:
     return again if any(entries[at].day for at in again) or len(again) * 10 >= len(keys) else set(), False
 
 
-def _unordered(score: tuple[int, int] | Score) -> Hashable:
-    return tuple(sorted((score.a, score.b) if isinstance(score, Score) else score))
-
-
 def of_games(games: Sequence[Game[str]], skipped: int, choices: Choices) -> Iterator[Doubt]:
-    played = Counter(chain.from_iterable(game.a + game.b for game in games))
+    played = Counter([*game.players for game in games])
     scores = [game.score for game in games if game.score.ending != "unscored"]
-    if stray := next(
-        (name for name in played if _STRAY.search(name) or (name[-1] in ".!?" and name[:-1] in played)), None
-    ):
+    strays = (name for name in played if _STRAY.search(name) or (name[-1] in ".!?" and name[:-1] in played))
+    if stray := next(strays, None):
         yield Doubt(_("“{text}” does not look like one player’s name.").format(text=stray))
     if len(games) >= 2 * FEW and sum(count == 1 for count in played.values()) > NEARLY_ALL * len(played):
         yield Doubt(_("Nearly every player appears only once, so these may not be names."))
-    cancelled = [
-        a.a == b.a and a.b == b.b and (a.score.a, a.score.b) == (b.score.b, b.score.a)
-        for a, b in pairwise(games)
-    ]
+    cancelled = (x.a == y.a and x.b == y.b and x.score.mirrored() == y.score for x, y in pairwise(games))
     if sum(cancelled) >= max(FEW, MANY * len(games)):
         yield Doubt(_("Many games are followed by their own reverse, so a score may be read twice."))
     if skipped >= max(FEW, MANY * (skipped + len(games))):
         yield Doubt(_("Many rows are skipped, so a column may be misread."))
-    if scores and choices.length is None:
-        if all(max(score.a, score.b) < TALLY for score in scores):
-            answers = {
-                _("Games won: count only the winner"): {"length": 0},
-                _("Points"): {"length": max(scores[0].a, scores[0].b)},
-            }
-            yield Doubt(
-                _("Is {a}-{b} the games won in a match, or points?").format(a=scores[0].a, b=scores[0].b),
-                answers,
-            )
-        elif sum(score.timed for score in scores) >= max(FEW, MOSTLY * len(scores)):
-            yield Doubt(
-                _("Most scores are not finished games, so they would count as timed."), choice="length"
-            )
-
-
-def of_columns(layout: Layout, rows: list[Row], games: Sequence[Game[str]]) -> Iterator[Doubt]:
-    """Whether the guess has taken the wrong columns, left one out, or run two tables together."""
-    columns, seats = {c.at: c for c in read_columns(layout.labels, rows)}, layout.a + layout.b
-    a, b = ({name.casefold() for game in games for name in getattr(game, side)} for side in "ab")
-    scored = [at for slot in layout.slots for at in slot]
-    if layout.own:
-        yield Doubt(_("The players are named only in the header. Check them."))
-    if len(layout.b) > 1 and len(layout.slots) > 1 and min(scored) < layout.b[0] < max(scored):
-        yield Doubt(_("There seem to be several tables side by side. Put them one below the other."))
-    unnamed = any(not is_worded(columns[at]) for at in seats if at in columns)
-    if unnamed and len(games) > FEW and a.isdisjoint(b):
-        yield Doubt(_("Nobody ever changes sides, so one side may not be players."))
-    one_sided = not layout.listed and layout.won is None and all(g.score.a >= g.score.b for g in games)
-    slots = [tuple(columns[at] for at in slot) for slot in layout.slots if columns.keys() >= set(slot)]
-    for at, column in columns.items():
-        if layout.roles[at] != UNUSED:
-            continue
-        filled = filled_rows(rows, at)
-        if one_sided and len(games) >= FEW and (says := _says_b_won(layout, filled, at)):
-            yield Doubt(
-                _("The first side always wins, yet column {number} says “{text}”.").format(
-                    number=at + 1, text=says
-                )
-            )
-        if column.header.says("other", "id", "date", "time", "winner", "loser"):
-            continue
-        others = [names_in(row[at]) - names_in(*sum(layout.side_cells(row), ())) for row in filled]
-        is_list = len(set(column.values)) == len(column.values) > FEW
-        partners = len(games[0].a) == 1 and column.holds(Cell.TEXT) and not is_list
-        partners &= sum(
-            not names.isdisjoint(a) or not names.isdisjoint(b) for names in others
-        ) > MOSTLY * len(others)
-        if slots or layout.losers_only or layout.own:
-            scores = plainly_scores(column, rows) and not any(restates((column,), s, rows) for s in slots)
-            scores &= column.mostly(lambda cell: max(chain([0], *read_scores(cell))) > TALLY)
-        else:
-            scores = column.holds(Cell.POINTS, Cell.SCORE) and not column.header.says("game")
-        if partners or scores:
-            message = _("Column {number} is not used, but it holds “{text}”.")
-            yield Doubt(message.format(number=at + 1, text=column.values[0][:32]))
-
-
-def _says_b_won(layout: Layout, rows: list[Row], at: int) -> str | None:
-    """A cell that speaks of losing, or of the second side, in a column that does so again and again."""
-    found = [
-        row[at][:32]
-        for row in rows
-        if read_header(row[at]).says("loser")
-        or any(name in row[at].casefold() for name in names_in(*layout.side_cells(row)[1]))
-    ]
-    return (
-        found[0]
-        if len(found) > MANY / 2 * len(rows) and not read_header(layout.labels[at]).says("team")
-        else None
-    )
+    if not scores or choices.length is not None:
+        return
+    if max(map(max, pairs := [(score.a, score.b) for score in scores])) < TALLY:
+        a, b = pairs[0]
+        answers = {_("Games won: count only the winner"): {"length": 0}, _("Points"): {"length": max(a, b)}}
+        yield Doubt(_("Is {a}-{b} the games won in a match, or points?").format(a=a, b=b), answers)
+    elif sum(s.timed for s in scores) >= max(FEW, MOSTLY * len(scores)) and not common_total(pairs):
+        yield Doubt(_("Most scores are not finished games, so they would count as timed."), choice="length")

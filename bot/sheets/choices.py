@@ -37,7 +37,7 @@ ROLES = {
 
 @dataclass(frozen=True)
 class Choices:
-    """None leaves a matter to the reader."""
+    """What an organiser has said about a file. None leaves a matter to the reader."""
 
     sheet: str | None = None  # a table's `key`, or EVERY_SHEET
     columns: tuple[str, ...] | None = None  # the roles of the main table's columns
@@ -46,6 +46,8 @@ class Choices:
     encoding: str | None = None
     pairs: bool | None = None  # whether what reads as one name is two partners
     repeats: bool | None = None  # whether rows that repeat others are games of their own
+    apart: tuple[str, ...] = ()  # names that are new players, however like the club's they are
+    afresh: bool = False  # what the club settled for an earlier file does not count
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,8 @@ _SPELLINGS = [
 _CLOCK = re.compile(r"(?<![\d:+])(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?", re.I | re.A)
 _TRAILING_CLOCK = re.compile(r"(?<=\d)[ T]\d\d?:\d\d[\d:.+Z-]*$")
 _SERIAL = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?|(1\d{9})(?:\d{3}|\.\d+)?", re.A)
-_LONE_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)", re.A)
+_UNIX_DAY = 25_569  # as a spreadsheet counts days
+LONE_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)", re.A)
 
 
 class Written(NamedTuple):
@@ -48,10 +49,8 @@ def read_date(text: str, japanese: bool = False) -> Written | None:
 @lru_cache(4096)
 def _read_date(text: str, japanese: bool) -> Written | None:
     if serial := _SERIAL.fullmatch(text):
-        start, days = (
-            (date(1899, 12, 30), int(serial[1])) if serial[1] else (date(1970, 1, 1), int(serial[2]) // 86400)
-        )
-        return Written(*(start + timedelta(days)).timetuple()[:3])
+        days = int(serial[1]) if serial[1] else _UNIX_DAY + int(serial[2]) // 86400
+        return Written(*(date(1899, 12, 30) + timedelta(days)).timetuple()[:3])
     match = next(filter(None, (spelling.search(text) for spelling in _SPELLINGS)), None)
     if not match:
         return None
@@ -69,14 +68,9 @@ def _read_date(text: str, japanese: bool) -> Written | None:
     return Written(year, second, first, either=True)
 
 
-def read_year(text: str) -> int | None:
-    match = _LONE_YEAR.search(text)
-    return int(match[0]) if match else None
-
-
 @lru_cache(4096)
 def time_of_day(text: str) -> float | None:
-    """Seconds into the day."""
+    """Reads a time as seconds into the day."""
     if clock := _CLOCK.search(text):
         hour = int(clock[1]) % 12 + 12 * (clock[4].lower() == "pm") if clock[4] else int(clock[1])
         return hour * 3600 + int(clock[2]) * 60 + float(clock[3] or 0)
@@ -86,7 +80,7 @@ def time_of_day(text: str) -> float | None:
 
 
 def day_comes_first(dates: Iterable[tuple[Written, str]]) -> bool | str:
-    """The order that all of a file's dates show, or else the text of one that it leaves open."""
+    """The order that all of a file's dates show, or else the text of one that it leaves open, if any does."""
     shown: set[bool] = set()
     doubt = ""
     for written, text in dates:
@@ -95,7 +89,7 @@ def day_comes_first(dates: Iterable[tuple[Written, str]]) -> bool | str:
             shown.add(written.day == high)
         elif written.either and 1 <= low < high <= 12:
             doubt = doubt or text
-    return shown.pop() if len(shown) == 1 else doubt or True
+    return shown.pop() if len(shown) == 1 else doubt
 
 
 def to_day(written: Written, day_first: bool, before: date | None, year: int | None) -> date | None:

@@ -10,10 +10,10 @@ from operator import attrgetter
 
 from bot.errors import UserError
 from bot.sheets.cells import Cell, is_blank, kind_of
-from bot.sheets.days import Written, read_date, read_year, time_of_day, to_day
+from bot.sheets.days import LONE_YEAR, Written, read_date, time_of_day, to_day
 from bot.sheets.grid import Row
 from bot.sheets.layout import Layout
-from bot.sheets.rows import RowOfGames, RowReader
+from bot.sheets.rows import DatedRow, RowReader
 from bot.sheets.tables import Block, looks_like_game, repeats
 
 _FIRST_YEAR = 1950  # an earlier one is a slip of the finger
@@ -32,9 +32,9 @@ class Entries:
 
     table: Block
     exact: bool = False  # the export's layout, which is taken at its word
-    found: list[RowOfGames] = field(default_factory=list)
+    found: list[DatedRow] = field(default_factory=list)
     skipped: list[tuple[int, str]] = field(default_factory=list)
-    undated: list[RowOfGames] = field(default_factory=list)
+    undated: list[DatedRow] = field(default_factory=list)
 
     def read(self, reader: RowReader, step: Callable[[], None]) -> None:
         table, layout = self.table, reader.layout
@@ -43,13 +43,11 @@ class Entries:
         top = table.numbers[0] - 1 if dates and not table.rows[0][dates[0]] else None
         for number, text in table.titles:
             if (not dates or number == top) and self._is_day(text):
-                self.found.append(RowOfGames(number, text, heading=True))
+                self.found.append(DatedRow(number, text, heading=True))
         for number, row in _whole_rows(table, layout):
             when = row[dates[0]] if len(dates) == 1 else "-".join(filter(None, (row[at] for at in dates)))
             try:
-                self.found.append(
-                    RowOfGames(number, when, row[times[0]] if times else when, *reader.read(row))
-                )
+                self.found.append(DatedRow(number, when, row[times[0]] if times else when, *reader.read(row)))
             except UserError as reason:
                 self._set_aside(layout, number, row, when, str(reason))
             step()
@@ -61,7 +59,7 @@ class Entries:
 
     def settle(self, day_first: bool, before: date | None) -> None:
         """Dates the games and puts them in order. `before` is the last day of the table above."""
-        years = [year for _number, text in self.table.titles if (year := read_year(text))]
+        years = [int(year[0]) for _number, text in self.table.titles if (year := LONE_YEAR.search(text))]
         self._give_days(day_first, None if years else before, years[-1] if years else None)
         carried = self._carry_days()
         self.found = [entry for entry in self.found if entry.scores]
@@ -84,11 +82,11 @@ class Entries:
         harmless = repeats(row, self.table.header)
         if harmless or (len(cells) <= 2 and not looks_like_game(row)):
             days = [c for c in row if (kind_of(c) is not Cell.SCORE or len(cells) == 1) and self._is_day(c)]
-            self.found += [RowOfGames(number, day, heading=True) for day in days[:1]]
+            self.found += [DatedRow(number, day, heading=True) for day in days[:1]]
             named = {row[at] for at in layout.a + layout.b + layout.both} - {"", *days}
             harmless |= bool(days or (len(cells) < 2 and all(map(str.isdigit, cells)))) and not named
         elif read_date(when):  # the rows below may rely on this one's date
-            self.found.append(RowOfGames(number, when))
+            self.found.append(DatedRow(number, when))
         if not harmless:
             self.skipped.append((number, reason))
 
@@ -122,8 +120,8 @@ class Entries:
         return carried
 
 
-def in_order(entries: list[tuple[Entries, RowOfGames]]) -> list[tuple[Entries, RowOfGames]]:
-    """By day and time, as far as every game has them."""
+def in_order(entries: list[tuple[Entries, DatedRow]]) -> list[tuple[Entries, DatedRow]]:
+    """Sorts by day and time, as far as every game has them."""
     if all(part.exact for part, _entry in entries) or not all(entry.day for _part, entry in entries):
         return entries
     timed = all(time_of_day(entry.time) is not None for _part, entry in entries)
@@ -131,16 +129,14 @@ def in_order(entries: list[tuple[Entries, RowOfGames]]) -> list[tuple[Entries, R
 
 
 def _whole_rows(table: Block, layout: Layout) -> Iterator[tuple[int, Row]]:
-    """A side that ends in "&" runs on to the next row."""
+    """Joins a row to the next where a side ends in "&"."""
     rows, sides = zip(table.numbers, table.rows, strict=True), layout.a + layout.b
     for number, row in rows:
         if len(sides) == 2 and (row[sides[0]].endswith(_RUNS_ON) or row[sides[1]].endswith(_RUNS_ON)):
             after, below = next(rows, (0, row))
             if after and not any(row[slot[0]] and below[slot[0]] for slot in layout.slots):
-                row = tuple(
-                    f"{x} {y}".strip() if at in sides else x or y
-                    for at, (x, y) in enumerate(zip(row, below, strict=True))
-                )
+                both = enumerate(zip(row, below, strict=True))
+                row = tuple(f"{x} {y}".strip() if at in sides else x or y for at, (x, y) in both)
             elif after:
                 yield number, row
                 number, row = after, below

@@ -31,6 +31,7 @@ _LINES = 2**20  # as many as Excel has
 _LINE_LENGTH = 100_000
 _CELL_LENGTH = 200
 _SECONDS = 60
+_SPARE_ROWS = 1.05  # room for headers and date rows
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
@@ -47,12 +48,11 @@ class Grid:
 
 
 def read_grids(data: bytes, encoding: str | None = None, room: int = 1) -> list[Grid]:
-    """`room` multiplies the limits on size."""
+    """Reads each sheet that holds anything. `room` multiplies the limits on size."""
     if len(data) > room * limits.UPLOAD_BYTES:
-        raise UserError(
-            _("That file is larger than {limit} MiB.").format(limit=room * limits.UPLOAD_BYTES >> 20)
-        )
-    if is_workbook(data):
+        message = _("That file is larger than {limit} MiB.")
+        raise UserError(message.format(limit=room * limits.UPLOAD_BYTES >> 20))
+    if data.startswith((_ZIP, _OLD_OFFICE)):
         grids = [_grid(name, rows, room) for name, rows in workbook(data, room)]
     else:
         text = _decode(data, encoding)
@@ -62,18 +62,13 @@ def read_grids(data: bytes, encoding: str | None = None, room: int = 1) -> list[
     return [grid for grid in grids if grid.rows]
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_OFFICE))
-
-
 def too_many_games() -> UserError:
     return UserError(_("That file has more than the limit of {limit:,} games.").format(limit=limits.GAMES))
 
 
 def too_many_players() -> UserError:
-    return UserError(
-        _("That file has more than the limit of {limit:,} players.").format(limit=limits.PLAYERS)
-    )
+    message = _("That file has more than the limit of {limit:,} players.")
+    return UserError(message.format(limit=limits.PLAYERS))
 
 
 def _too_large() -> UserError:
@@ -82,10 +77,6 @@ def _too_large() -> UserError:
         "{columns} columns. Look for stray cells far from the table, or copy the games to a new file."
     )
     return UserError(message.format(size=UNPACKED_BYTES >> 20, cells=CELLS, columns=COLUMNS))
-
-
-def _most_rows() -> int:
-    return limits.GAMES + limits.GAMES // 20  # room for headers and date rows
 
 
 def _cell(text: str) -> str:
@@ -99,7 +90,7 @@ def _grid(name: str, records: Iterable[list[str]], room: int) -> Grid:
     cell = lru_cache(20_000)(_cell)  # also makes equal cells share one string
     numbers: list[int] = []
     rows: list[Row] = []
-    width, most = 0, _most_rows()
+    width, most = 0, int(limits.GAMES * _SPARE_ROWS)
     for number, record in enumerate(records, 1):
         if not any(record):
             continue
@@ -186,7 +177,7 @@ def workbook(data: bytes, room: int) -> Iterator[tuple[str, Iterable[list[str]]]
             raise _too_large()
     elif "EncryptedPackage".encode("utf-16-le") in data:
         raise locked
-    most = [str(room * limit) for limit in (_MEMORY, _most_rows(), CELLS, _TEXT_BYTES)]
+    most = [str(room * limit) for limit in (_MEMORY, int(limits.GAMES * _SPARE_ROWS), CELLS, _TEXT_BYTES)]
     command = [sys.executable, "-P", unpack.__file__, *most]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS, check=False)
@@ -197,11 +188,6 @@ def workbook(data: bytes, room: int) -> Iterator[tuple[str, Iterable[list[str]]]
     if done.returncode:
         causes = {unpack.DAMAGED: damaged, unpack.LOCKED: locked, unpack.TOO_LONG: too_many_games()}
         raise causes.get(done.returncode, _too_large())
-    sheets: list[tuple[str, list[bytes]]] = []
-    for line in done.stdout.splitlines():
-        if line.startswith(b'"'):
-            sheets.append((json.loads(line), []))
-        else:
-            sheets[-1][1].append(line)
-    for name, batches in sheets:
-        yield name, chain.from_iterable(map(json.loads, batches))
+    for sheet in done.stdout.replace(b"\r", b"").split(b"\n\n")[:-1]:
+        name, *batches = sheet.splitlines()
+        yield json.loads(name), chain.from_iterable(map(json.loads, batches))

@@ -1,15 +1,18 @@
 """A table's columns by their roles, whether those were guessed or told."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
-from bot.games.names import name_key
-from bot.sheets.cells import VERSUS, is_blank, names_in
-from bot.sheets.columns import Slot
+lazy from rapidfuzz import fuzz
+
+from bot.games.names import name_words
+from bot.sheets.cells import VERSUS, is_blank, lead_in, names_in
+from bot.sheets.columns import Slot, read_slot
 from bot.sheets.grid import Row
 from bot.sheets.headers import read_header
 from bot.sheets.writing import export_places
 
+_ALIKE = 80  # of 100, if the winner's name is shortened or misspelt
 _YES = {"1", "yes", "y", "true", "○", "〇", "◯"}
 _NO = {"0", "no", "n", "false", "×", "●"}
 
@@ -26,24 +29,20 @@ class Layout:
         self.both, self.rules = places("sides")[:1], export_places(labels)[7:]
         self.listed = bool(places("winners", "losers"))  # side A won
         self.won = None if self.listed else next(iter(places("won", "lost")), None)
-        self.dates = sorted(
-            places("date"), key=lambda at: (headers[at].says("day"), headers[at].says("month"))
-        )
+        self.dates = sorted(places("date"), key=lambda n: (headers[n].says("day"), headers[n].says("month")))
         self.winner_first = bool(places("score-losers"))
         highs, lows = places("score-a", "score-winners"), places("score-b", "score-losers")
         self.slots: list[Slot] = [*((at,) for at in places("score")), *zip(highs, lows, strict=False)]
-        self.slots.sort(key=lambda slot: headers[slot[0]].mark_of("game") or 0)
+        self.slots.sort(key=lambda slot: headers[slot[0]].mark_of("game") or 9)
         self.losers_only = lows if self.winner_first and not highs else []
-        knows_winner = self.listed or self.won is not None
-        self.holds_games = len(self.own) > 1 or (
-            bool(self.both or (self.a and self.b))
-            and bool(len(highs) == len(lows) or self.losers_only)
-            and (knows_winner or (bool(self.slots) and not self.winner_first))
-        )
+        decided = self.listed or self.won is not None or (self.slots and not self.winner_first)
+        paired, sides = len(highs) == len(lows) or self.losers_only, self.both or (self.a and self.b)
+        self.holds_games = len(self.own) > 1 or bool(sides and paired and decided)
         self._yes_or_no = self.won is not None and any(row[self.won or 0] == "0" for row in rows)
-        self._in_parts = len(self.a) == 2 and any(
-            {"last", "surname"} & {*headers[at].tokens} for at in self.a
-        )
+        self.numbered = [headers[at].marks for at in self.a + self.b] == [(1,), (2,), (3,), (4,)]
+        last = {at for at in self.a + self.b if headers[at].says("surname")}
+        parts = ((sorted({*side} - last), sorted({*side} & last)) for side in (self.a, self.b))
+        self.surnames = [list(zip(*each, strict=False)) for each in parts if len(last) == len(self.a) > 0]
         self._verdict = cache(self._read_verdict)
 
     def places(self, *roles: str) -> list[int]:
@@ -53,21 +52,35 @@ class Layout:
         if self.both:
             first, *rest = VERSUS.split(row[self.both[0]])
             return (first,), tuple(rest)
-        a, b = tuple([row[at] for at in self.a]), tuple([row[at] for at in self.b])
-        return ((" ".join(a),), (" ".join(b),)) if self._in_parts else (a, b)
+        if self.surnames:
+            a, b = ([f"{row[x]} {row[y]}".strip() for x, y in side] for side in self.surnames)
+            return tuple(a), tuple(b)
+        return tuple([row[at] for at in self.a]), tuple([row[at] for at in self.b])
+
+    def lead(self, row: Row) -> int:
+        """Side A's lead in games won, as the scores are written."""
+        return lead_in([pair for slot in self.slots for pair in read_slot(slot, row)])
 
     def winner(self, row: Row) -> int | None:
         """The side, 0 or 1, that the file says won, apart from the score."""
         if self.won is None or is_blank(cell := row[self.won]):
             return 0 if self.listed else None
-        named = [_keys(cell) <= frozenset().union(*map(_keys, cells)) for cells in self.side_cells(row)]
-        side = named.index(True) if any(named) else self._verdict(cell)
+        one, other = self.side_cells(row)
+        sides = (one, other) if any(other) else (one[:1], one[1:])
+        named = [names_in(cell) <= {*(*names_in(each) for each in side)} for side in sides]
+        if (side := named.index(True) if any(named) else self._verdict(cell)) is None:
+            a, b = (_likeness(cell, side) for side in sides)
+            side = int(b > a) if max(a, b) >= _ALIKE and a != b else None
         return side if side is None or self.roles[self.won] == "won" else 1 - side
 
     def _read_verdict(self, cell: str) -> int | None:
-        """From a side's colour, letter or number, or from W and L."""
+        """Reads a side's header, colour, letter or number, or W and L."""
         said, asked = read_header(cell), read_header(self.labels[self.won or 0])
-        words = [read_header(self.labels[side[0]]).side_word if side else "" for side in (self.a, self.b)]
+        sides = [[read_header(self.labels[at]) for at in side] for side in (self.a, self.b)]
+        words = [side[0].side_word if side else "" for side in sides]
+        a, b = (max(map(said.fit, side), default=0) for side in sides)
+        if a != b:
+            return int(b > a)
         if said.side_word and said.side_word in words:
             return words.index(said.side_word)
         if words == ["home", "away"] and cell.upper() in ("H", "A"):
@@ -80,6 +93,7 @@ class Layout:
         return None if won == lost else int(lost != (asked.marks == (2,) or words[1] in asked.tokens))
 
 
-@lru_cache(4096)
-def _keys(cell: str) -> frozenset[str]:
-    return frozenset(map(name_key, names_in(cell)))
+def _likeness(cell: str, side: Row) -> float:
+    """Out of 100, how surely the cell names players of that side."""
+    named, players = ([" ".join(name_words(n)) for n in names_in(c)] for c in (cell, "&".join(side)))
+    return min((max((fuzz.token_set_ratio(n, p) for p in players), default=0) for n in named), default=0)

@@ -1,22 +1,26 @@
-"""A members' list: names, with any of sex, level and tags."""
+"""Lists of people: members with any of sex, level and tags, and the ratings for `evencourt plan`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bot import limits
 from bot.errors import UserError
 from bot.games.names import name_key, new_name
 from bot.i18n import _
-from bot.sheets.cells import Cell, is_blank
+from bot.sheets.cells import Cell, is_blank, kind_of
 from bot.sheets.choices import UNUSED, Doubt
-from bot.sheets.columns import NEARLY_ALL, Column
-from bot.sheets.grid import too_many_players
+from bot.sheets.columns import NEARLY_ALL, Group, Roles, read_columns
+from bot.sheets.grid import Grid, read_grids, too_many_players
 from bot.sheets.headers import read_header
 from bot.sheets.layout import Layout
-from bot.sheets.players import read_number
 from bot.sheets.tables import Block
 
 _SPREAD = 1 / 7  # of a game, from the middle to the best grade: 3 points in a game to 21
+_NUMBER = re.compile(r"[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)(e[-+]?\d\d?)?", re.I | re.A)
+_RATING = re.compile("rating|points|elo|level|strength|skill|レーティング|レート|ポイント", re.I)
+_TOTALS = ("total", "average", "合計", "平均")
 _SEX = re.compile(r"(m|male|m[ae]n|男[子性]?)|f|w|female|wom[ae]n|lady|ladies|女[子性]?", re.I)
 _STANDARDS = ("adv|exp|上級", "int|中級", "imp|初中級", "beg|nov|初級|初心")  # the best first
 
@@ -28,66 +32,62 @@ class Member:
     level: float | None  # as a share of a game
 
 
-def member_roles(columns: list[Column]) -> dict[int, str]:
-    """Nothing, unless the table looks like a list of people."""
+def member_roles(columns: Group) -> Roles:
+    """The roles of a list of people, or none if the table is no such list."""
     roles = {}
     for column in columns:
         header, numbers = column.header, [n for n in map(read_number, column.values) if n is not None]
         if column.mostly(_SEX.fullmatch):
             roles[column.at] = "sex"
-        elif header.says("level") or {"rating", "division"} & {*header.tokens}:
+        elif header.says("level") or {"rating", "elo", "division"} & {*header.tokens}:
             roles[column.at] = "grade" if not numbers else "level" if min(numbers) < 0 else "rating"
         elif header.says("tags") or "category" in header.tokens:
             roles[column.at] = "tags"
-    free = [c for c in columns if c.at not in roles and c.holds(Cell.TEXT)]
-    names = [c for c in free if c.header.says("player") and not c.header.marks[1:]] or free[:1]
-    names = names if len(names) == 2 and "first" in names[0].header.tokens else names[:1]
-    unique = any(len(set(c.values)) >= NEARLY_ALL * len(c.values) for c in names)
-    return roles | {c.at: "name" for c in names} if unique and (roles or len(columns) == 1) else {}
+    free = [c for c in columns if c.at not in roles and c.holds(Cell.TEXT) and not c.header.says("other")]
+    names = [c for c in free if c.header.says("player", "given") and not c.header.says("surname")][:1]
+    names += [c for c in free if c.header.says("surname")][:1]
+    names = names or free[:1]
+    # A table of games has scores, opponents or several columns of players, and names people again and again.
+    of_games = any(c.holds(Cell.SCORE) or c.header.says("game", "opponent", "partner") for c in columns)
+    for c in (c for c in free if c not in names):
+        of_games |= bool(c.header.marks if c.header.says("player") else {*c.values} & {*names[0].values})
+    unique = any(len(set(c.values)) >= NEARLY_ALL / len(names) * len(c.values) for c in names)
+    return roles | {c.at: "name" for c in names} if unique and not of_games else {}
 
 
-def doubts_of_list(table: Block, layout: Layout) -> list[Doubt]:
-    if len(table.header) == 1 and not read_header(table.header[0] or table.rows[0][0]).says("player"):
-        return [Doubt(_("I see no results, so I take this for a list of members."))]
-    meanings = {
-        _("The highest"): "rating",
-        _("The lowest"): "grade",
-        _("They are points"): "level",
-        _("Leave them out"): UNUSED,
-    }
-    return [
-        Doubt(
-            _("In “{header}”, which number is the best player’s?").format(header=layout.labels[at][:32]),
-            {
-                label: {"columns": (*layout.roles[:at], role, *layout.roles[at + 1 :])}
-                for label, role in meanings.items()
-            },
-        )
-        for at in layout.places("rating")[:1]
-    ]
+def doubts_of_list(table: Block, layout: Layout) -> Iterator[Doubt]:
+    roles, at = layout.roles, layout.places("name")[0]
+    named = read_header(table.header[at] or table.rows[0][at]).says("player", "surname")
+    figures = [n for n in layout.places(UNUSED) if kind_of(table.rows[0][n]) is Cell.POINTS]
+    if len(figures) > 1 or not (named or "sex" in roles):
+        yield Doubt(_("I see no results, so I take this for a list of members."))
+    meanings = {_("The highest"): "rating", _("The lowest"): "grade"}
+    meanings |= {_("They are points"): "level", _("Leave them out"): UNUSED}
+    for at in layout.places("rating")[:1]:
+        asked = _("In “{header}”, which number is the best player’s?").format(header=layout.labels[at][:32])
+        told = {label: (*roles[:at], role, *roles[at + 1 :]) for label, role in meanings.items()}
+        yield Doubt(asked, {label: {"columns": columns} for label, columns in told.items()})
 
 
 def read_members(table: Block, layout: Layout, length: int) -> tuple[list[Member], list[tuple[str, str]]]:
-    """With the rows that were skipped."""
+    """Reads the members, and says which rows were skipped."""
     rows = list(zip(table.numbers, table.rows, strict=True))
     if not any(table.header) and read_header(rows[0][1][layout.places("name")[0]]).is_plain:
         del rows[0]
-    levels = {
-        at: _levels({row[at] for _number, row in rows}, layout.roles[at], length)
-        for at in layout.places("level", "grade", "rating")
-    }
+    graded, labels = layout.places("level", "grade", "rating"), layout.labels
+    levels = {at: _levels({row[at] for _number, row in rows}, layout.roles[at], length) for at in graded}
+    last = [at for at, label in enumerate(labels) if label.isascii() and read_header(label).says("surname")]
+    parts = sorted(layout.places("name"), key=last.__contains__)
     members: dict[str, Member] = {}
     skipped = []
     for number, row in rows:
         try:
-            name = new_name(" ".join(row[at] for at in layout.places("name")))
+            name = new_name(" ".join(row[at] for at in parts))
             if name_key(name) in members:
                 raise UserError(_("{name} is named twice.").format(name=name))
             if odd := [row[at] for at in levels if not is_blank(row[at]) and row[at] not in levels[at]]:
                 raise UserError(_("“{text}” is not a level that I can use.").format(text=odd[0]))
-            sexes = [
-                "m" if sex[1] else "f" for at in layout.places("sex") if (sex := _SEX.fullmatch(row[at]))
-            ]
+            sexes = ["m" if m[1] else "f" for at in layout.places("sex") if (m := _SEX.fullmatch(row[at]))]
             words = [word for at in layout.places("tags") for word in re.split("[,;/、]", row[at].lower())]
             tags = [tag for word in words if (tag := re.sub(r"[^\w+]+", "-", word).strip("-+")[:20])]
             level = next((levels[at][row[at]] for at in levels if row[at] in levels[at]), None)
@@ -100,23 +100,71 @@ def read_members(table: Block, layout: Layout, length: int) -> tuple[list[Member
 
 
 def _levels(cells: set[str], role: str, length: int) -> dict[str, float]:
-    """For each cell that can be read. Grades and ratings are spread around the club's average."""
+    """Gives a level for each cell that can be read. Grades and ratings are spread around the club's average."""
     found = {cell: number for cell in cells if (number := read_number(cell)) is not None}
     if role == "level":
         return {cell: points / length for cell, points in found.items() if abs(points) <= length}
-    found |= {
-        cell: ord(cell[0].upper()) + (cell[1:] == "-") / 3 - (cell[1:] == "+") / 3
-        for cell in cells
-        if re.fullmatch("[A-Ha-h][-+]?", cell)
-    }
-    found |= {
-        cell: place for cell in cells for place, word in enumerate(_STANDARDS) if re.match(word, cell, re.I)
-    }
-    low, high, best = (
-        min(found.values(), default=0),
-        max(found.values(), default=0),
-        1 if role == "rating" else -1,
-    )
-    return {
-        cell: best * _SPREAD * (2 * value - low - high) / (high - low or 1) for cell, value in found.items()
-    }
+    for cell in cells:
+        if re.fullmatch("[A-Ha-h][-+]?", cell):
+            found[cell] = ord(cell[0].upper()) + (cell[1:] == "-") / 3 - (cell[1:] == "+") / 3
+        elif places := [place for place, word in enumerate(_STANDARDS) if re.match(word, cell, re.I)]:
+            found[cell] = places[-1]
+    low, high = min(found.values(), default=0), max(found.values(), default=0)
+    step = (_SPREAD if role == "rating" else -_SPREAD) / (high - low or 1)
+    return {cell: step * (2 * value - low - high) for cell, value in found.items()}
+
+
+def read_number(cell: str) -> float | None:
+    cell = cell.replace("−", "-")
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+
+
+def read_ratings(data: bytes) -> dict[str, float]:
+    """Reads the names and ratings of the first sheet that has any."""
+    if ratings := next(filter(None, map(_ratings, read_grids(data))), None):
+        return ratings
+    message = _("I found no ratings in that file. Each row needs a name and a number, such as Ann,2.5.")
+    raise UserError(message)
+
+
+def _ratings(grid: Grid) -> dict[str, float]:
+    labels = ("",) * len(grid.rows[0])
+    full = [at for at, row in enumerate(grid.rows[:50]) if sum(map(bool, row)) > 1]
+    # "Ann," just above the others is a player with no rating, and "Ann,strong" one with a bad rating.
+    start = next((at - (grid.numbers[at - 1] + 1 == grid.numbers[at]) for at in full), 0)
+    for at in takewhile(lambda at: {*map(read_number, grid.rows[at])} == {None}, full):
+        if any(_RATING.match(cell) or (cell[1:] and read_header(cell).is_plain) for cell in grid.rows[at]):
+            labels, start = grid.rows[at], at + 1
+    columns = read_columns(labels, grid.rows[start:])
+    numeric = [c for c in columns if not c.mostly(lambda cell: read_number(cell) is None)]
+    rated = [c for c in columns if _RATING.search(labels[c.at])] or numeric
+    if len(columns) < 2 or not rated:
+        return {}
+    at = max(
+        rated, key=lambda c: ("rating" in c.header.tokens, not c.header.says("id", "other"), c.at > 0)
+    ).at
+    others = [c for c in columns if c.at != at]
+    name = max(others, key=lambda c: (c not in numeric, c.header.says("player"), len(set(c.values))))
+    ratings, seen = {}, dict[str, int]()
+    for number, row in zip(grid.numbers[start:], grid.rows[start:], strict=True):
+        text, value, beside = row[name.at], row[at], "".join(row[at + 1 :][:1])
+        total = number == grid.numbers[-1] and text.casefold() in _TOTALS
+        if row == labels or total or not (text or value):
+            continue
+        try:
+            if beside.isdigit() and not labels[at + 1] and value.lstrip("-").isdigit():
+                message = _("“{text}” is two cells. Write a decimal point in a file divided by commas.")
+                raise UserError(message.format(text=f"{value},{beside}"))
+            player, points = new_name(text), read_number(value)
+            if points is None:
+                message = _("The rating of {name} must be a number, not “{text}”.")
+                message = message if value else _("{name} has no rating.")
+                raise UserError(message.format(name=player, text=value))
+            if (first := seen.setdefault(name_key(player), number)) != number:
+                raise UserError(_("{name} is already in row {row}.").format(name=player, row=first))
+        except UserError as fault:
+            raise UserError(_("Row {row}: {reason}").format(row=number, reason=fault)) from None
+        ratings[player] = points
+        if len(ratings) > limits.PLAYERS:
+            raise too_many_players()
+    return ratings

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import chain
 
 from bot.i18n import _
 from bot.sheets.cells import PARTNERS, PARTNERS_OR_COMMA
@@ -16,6 +17,7 @@ Split = Callable[[str], list[str]]
 
 _WRAPPED = re.compile(r"""\w*\(?[\[({]\s*(['"].*['"]),?\s*[\])}]+|[\[({<]([^\[({<]*)[\])}>]""")
 _QUOTED = re.compile(r"""(['"])(.+?)\1(?=\s*(?:[,;]|$)|\s+['"])""")
+_CAPITALS = re.compile("[A-Z][^A-Z]+[A-Z][^A-Z]+")  # AnnBob, which too few games cannot show to be two names
 # These also occur inside names, so they divide partners only where the whole file bears it out.
 _MARKS = (" ?, ?", "-", " ", "と", "_", " [yex] ")
 _ENOUGH_GAMES = 6  # to be sure of a cut where there is no mark
@@ -25,7 +27,7 @@ _RECURS, _RECURS_IF_CUT = 1.5, 1.2  # names for each different pair, up to which
 
 
 def partners(cell: str, split: Split) -> list[str]:
-    """Also out of a program's punctuation: ['Ann', 'Bo'], (Ann, Bo)."""
+    """Splits a cell, also one in a program's punctuation: ['Ann', 'Bo'], (Ann, Bo)."""
     if wrapped := _WRAPPED.fullmatch(cell):
         if wrapped[1]:
             return [name for _quote, name in _QUOTED.findall(wrapped[1])]
@@ -34,13 +36,14 @@ def partners(cell: str, split: Split) -> list[str]:
 
 
 def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Split, Doubt | None]:
-    """Partners change, so a pair's names recur in other pairs, yet never on both sides of one game."""
-    if len(layout.a + layout.b) > 2 or layout.own:
-        return lambda cell: [cell], None
+    """Finds what divides partners: names recur in other pairs, yet never on both sides of one game."""
+    if len(layout.a + layout.b) != 2 and not layout.both:
+        return PARTNERS.split, None
     header = read_header(layout.labels[(layout.both or layout.a)[0]])
     teams = header.says("team") or header.tokens[-1:] in (("winners",), ("losers",), ("players",))
     sides = (a + b for a, b in map(layout.side_cells, sample(rows)))
-    games = [(game[0].casefold(), game[1].casefold()) for game in sides if len(game) == 2 and all(game)]
+    written = [game for game in sides if len(game) == 2 and all(game)]
+    games = [(a.casefold(), b.casefold()) for a, b in written]
     cells = {cell for game in games for cell in game}
     marked = [cell for cell in cells if PARTNERS.search(cell) or _WRAPPED.fullmatch(cell)]
     plainly = len(marked) > _MARKED * len(cells)
@@ -48,11 +51,10 @@ def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Spli
     surnames = not teams and header.says("player", "winner", "loser")
     surnames = sum("," in cell for cell in marked) > MOSTLY * len(marked) if plainly else surnames
     usual = PARTNERS.split if surnames or told is False else PARTNERS_OR_COMMA.split
-    if told is False or (plainly and not told):
+    commas = not surnames and sum("," in cell for cell in cells) > MOSTLY * len(cells)
+    if told is False or commas or (plainly and not told):
         return usual, None
     cut, marks = _cutter(cells), _MARKS[not surnames :]
-    if not surnames and sum("," in cell for cell in cells) > MOSTLY * len(cells):
-        return usual, None
     splits: list[Split] = [re.compile(f"{PARTNERS.pattern}|{mark}", re.I).split for mark in marks]
     for split in *splits, cut:
         pairs = [parts for cell in cells if len(parts := split(cell)) == 2]
@@ -62,23 +64,15 @@ def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Spli
         names = len({name for pair in pairs for name in pair}) / len(pairs)
         if split is cut:  # short kanji names share their parts by chance
             sure = names <= 1 and (len(games) >= _ENOUGH_GAMES or "".join(cells).isascii())
-            possible = names <= _RECURS_IF_CUT or _are_capitalised(layout, rows, cut)
+            capitals = sum(bool(_CAPITALS.fullmatch(a)) for a, _b in written)
+            possible = names <= _RECURS_IF_CUT or capitals > MOSTLY * len(games)
         else:
             sure, possible = names <= 1 or (teams and names < 2), names <= _RECURS or teams
         if told or sure:
             return split, None
         if possible:
-            written = (cell for row in rows for side in layout.side_cells(row) for cell in side)
-            return usual, two_people(next(cell for cell in written if len(split(cell)) == 2))
+            return usual, two_people(max(chain(*written), key=lambda cell: len(split(cell)) == 2))
     return usual, None
-
-
-def _are_capitalised(layout: Layout, rows: list[Row], cut: Split) -> bool:
-    """As in AnnBob, which too few games cannot show to be two names."""
-    cells = [cell for row in sample(rows) for side in layout.side_cells(row) for cell in side]
-    return sum(len(parts) == 2 and all(map(str.istitle, parts)) for parts in map(cut, cells)) > MOSTLY * len(
-        cells
-    )
 
 
 def two_people(example: str) -> Doubt:
@@ -87,7 +81,7 @@ def two_people(example: str) -> Doubt:
 
 
 def _cutter(cells: set[str]) -> Split:
-    """For names that are run together, as AB or 山田佐藤: cuts where both parts are commonest."""
+    """Cuts names that are run together, as AB or 山田佐藤, where both parts are commonest."""
     ends = Counter(part for cell in cells for at in range(1, len(cell)) for part in {cell[:at], cell[at:]})
 
     def cut(cell: str) -> list[str]:
@@ -95,11 +89,8 @@ def _cutter(cells: set[str]) -> Split:
             return PARTNERS.split(cell)
 
         def merit(at: int) -> tuple[int, bool, int]:
-            return (
-                min(ends[cell[:at].casefold()], ends[cell[at:].casefold()]),
-                cell[at].isupper(),
-                -abs(len(cell) - 2 * at),
-            )
+            rarer = min(ends[cell[:at].casefold()], ends[cell[at:].casefold()])
+            return rarer, cell[at].isupper(), -abs(len(cell) - 2 * at)
 
         at = max(range(1, len(cell)), key=merit)
         return [cell[:at], cell[at:]]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
-from operator import itemgetter
+from typing import NamedTuple
 
 from bot import limits
 from bot.errors import UserError
@@ -12,24 +12,49 @@ from bot.games.game import check_sides
 from bot.games.names import name_key, new_name
 from bot.games.score import USUAL_FORMATS, Format, Score
 from bot.i18n import _
-from bot.sheets.cells import NOT_PLAYED, Cell, Pair, is_blank, kind_of, read_points
+from bot.sheets.cells import NOT_PLAYED, Cell, Pair, is_blank, kind_of, lead_in, read_points
 from bot.sheets.choices import UNUSED, Choices
 from bot.sheets.columns import Slot, read_slot, sample
 from bot.sheets.grid import Row
 from bot.sheets.layout import Layout
+from bot.sheets.lengths import SETS
 from bot.sheets.pairs import find_split, partners
 from bot.sheets.writing import FALSE, ONLY_WINNER, TEXT_MARK, stated_score
 
 Side = tuple[str, ...]
+type Games = tuple[Pair | Score, ...]  # a whole Score where the file leaves nothing to work out
 
 _NOBODY = re.compile(r"\?+|#[A-Z/0]+[!?]?|bye|forfeit|walkover|w/o|tb[acd]|不明|不戦勝?", re.I)
 _PACKAGING = re.compile(r"^'(?=[-=+@\d])|(?<=\d)\.0$")  # '007 and 12.0
+_WHOLE = re.compile(r"-?[0-9]+(\.0)?")
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|average|合計|小計|計|平均):?", re.I)
 _SCORE_WORD = re.compile(r"(['’]s)?[ _]*(score|points|pts|goals|の?得点|の?スコア)[ _]*", re.I)
 
 
+class RowGames(NamedTuple):
+    a: Side
+    b: Side
+    scores: Games
+
+    @property
+    def pairs(self) -> list[Pair]:
+        return [(score.a, score.b) if isinstance(score, Score) else score for score in self.scores]
+
+    def is_like(self, other: RowGames) -> bool:
+        """Whether they are the same games, whichever side or game comes first."""
+        x, y = ([sorted([(sorted(g.a), a), (sorted(g.b), b)]) for a, b in g.pairs] for g in (self, other))
+        return sorted(x) == sorted(y)
+
+    def __str__(self) -> str:
+        lead = lead_in(self.pairs)
+        a, b = (" & ".join(side) for side in (self[1::-1] if lead < 0 else self[:2]))
+        score = ", ".join(f"{y}-{x}" if lead < 0 else f"{x}-{y}" for x, y in self.pairs if x + y > 1)
+        said = _("{a} beat {b} {score}") if lead else _("{a} drew with {b} {score}")
+        return said.format(a=a, b=b, score=score).strip()
+
+
 @dataclass(slots=True)
-class RowOfGames:
+class DatedRow:
     """A row of games. Without scores it has only a date, for the rows below."""
 
     number: int
@@ -37,7 +62,7 @@ class RowOfGames:
     time: str = ""
     a: Side = ()
     b: Side = ()
-    scores: tuple[Pair | Score, ...] = ()  # a whole Score where the file leaves nothing to work out
+    scores: Games = ()
     day: date | None = None
     heading: bool = False
 
@@ -45,32 +70,26 @@ class RowOfGames:
 class RowReader:
     """Reads the rows of one layout. Cells recur, so what they mean is remembered."""
 
-    def __init__(
-        self, layout: Layout, rows: list[Row], spellings: dict[str, str], choices: Choices, usual: Format
-    ) -> None:
-        self.layout, self._spellings, self._length = layout, spellings, choices.length
-        self._split, self.doubt = find_split(layout, rows, choices.pairs)
+    def __init__(self, layout: Layout, rows: list[Row], told: Choices, usual: Format = USUAL_FORMATS[0]):
+        self.layout, self.spellings, self._length = layout, dict[str, str](), told.length
+        self._split, self.doubt = find_split(layout, rows, told.pairs)
         self._player, self._scores = cache(self._players), cache(self._read_scores)
-        self._partner = cache(self._read_partner)
-        self._places = [*(at for slot in layout.slots for at in slot), *layout.losers_only, *layout.rules]
-        self._score_cells = (
-            itemgetter(*self._places)
-            if len(self._places) > 1
-            else lambda row: tuple(row[at] for at in self._places)
-        )
+        self._name = cache(self._spelling)
+        self._places = [*(*slot for slot in layout.slots), *layout.losers_only, *layout.rules]
         self._forfeits, self._not_played = layout.places("forfeit"), lru_cache(4096)(NOT_PLAYED.search)
         self._notes = [] if layout.rules else layout.places(UNUSED)
-        self._bare = Score.bare(Format.usual(choices.length) if choices.length else usual)
+        self._bare = Score.bare(Format.usual(told.length) if told.length else usual)
         # A formula shows an empty partner as 0, but 0 may also be a player's number.
-        self._zero_is_nobody = not any(
-            row[side[0]] == "0" for side in (layout.a, layout.b) if side for row in rows
-        )
-        self._winner_first = layout.winner_first or (
-            layout.won is not None and self._never_behind(sample(rows))
-        )
+        self._zero_is_nobody = not any(row[at] == "0" for at in layout.a[:1] + layout.b[:1] for row in rows)
+        leads = [(layout.lead(row), layout.winner(row)) for row in sample(rows)]
+        behind = sum(lead < 0 for lead, _winner in leads)
+        second = sum(lead > 0 and winner == 1 for lead, winner in leads)
+        # A file may say "21-15" whichever side won, or list the winners beside a score that goes by ends.
+        self._winner_first = layout.winner_first or second >= max(2, len(leads) / 5, 10 * behind)
+        self._any_order = layout.listed and behind > max(1, len(leads) / 4)
 
-    def read(self, row: Row) -> tuple[Side, Side, tuple[Pair | Score, ...]]:
-        """The sides and their scores. Raises UserError."""
+    def read(self, row: Row) -> RowGames:
+        """Reads the sides and their scores, or raises UserError with the reason."""
         layout = self.layout
         for at in self._forfeits:
             if row[at].casefold() not in FALSE:
@@ -82,72 +101,60 @@ class RowReader:
             return self._read_own(row)
         cells_a, cells_b = layout.side_cells(row)
         a, b = sum(map(self._player, cells_a), ()), sum(map(self._player, cells_b), ())
+        if len(a) == 2 and (b[1:] == b[:1] and a[0] == a[1] if b else layout.numbered):
+            a, b = a[:1], b[:1] or a[1:]  # singles, in a sheet made for doubles
         if not (a and b) and any(map(_TOTAL.fullmatch, row)):
             raise UserError(_("This is a row of totals."))
         if not a and not b:
             raise UserError(_("No players are named."))
-        scores, lead = self._scores(self._score_cells(row))
+        scores, lead = self._scores(tuple([row[at] for at in self._places]))
         if layout.listed or layout.won is not None:
             scores, lead = self._checked(scores, lead, row)
+        if layout.slots and not scores:
+            raise UserError(_("There is no score."))
         if not scores or (self._length == 0 and not lead):
-            raise UserError(
-                _("There is no score.")
-                if layout.slots and not scores
-                else _("The row does not say which side won.")
-            )
+            raise UserError(_("The row does not say which side won."))
         check_sides(a, b)
-        return a, b, (self._won(lead > 0),) if self._length == 0 else scores
+        return RowGames(a, b, (self._won(lead > 0),) if self._length == 0 else scores)
 
     def _won(self, a_won: bool) -> Score:
         return self._bare if a_won else self._bare.mirrored()
 
-    def _never_behind(self, rows: list[Row]) -> bool:
-        """Whether it says "21-15" whichever side is named as the winner."""
-        leads = [
-            (_lead([p for slot in self.layout.slots for p in read_slot(slot, row)]), self.layout.winner(row))
-            for row in rows
-        ]
-        second = sum(lead > 0 and winner == 1 for lead, winner in leads)
-        return second >= max(2, len(rows) / 5) and sum(lead < 0 for lead, _winner in leads) <= second // 10
-
-    def _read_own(self, row: Row) -> tuple[Side, Side, tuple[Pair, ...]]:
-        """A column a player: the two or four who have points played."""
+    def _read_own(self, row: Row) -> RowGames:
+        """Reads a row with a column for each player: the two or four who have points played."""
         sides: dict[int, Side] = {}
         for at in self.layout.own:
             if (points := read_points(row[at])) is not None:
-                sides[points] = sides.get(points, ()) + self._player(
-                    _SCORE_WORD.sub("", self.layout.labels[at])
-                )
+                name = _SCORE_WORD.sub("", self.layout.labels[at])
+                sides[points] = sides.get(points, ()) + self._player(name)
         if len(sides) != 2 or max(sides) > limits.POINTS:
             raise UserError(_("The row does not hold two sides’ scores."))
         (x, a), (y, b) = sides.items()
         check_sides(a, b)
-        return a, b, ((x, y),)
+        return RowGames(a, b, ((x, y),))
 
-    def _read_scores(self, cells: Row) -> tuple[tuple[Pair | Score, ...], int]:
+    def _read_scores(self, cells: Row) -> tuple[Games, int]:
         """The games, and side A's lead in games won."""
         layout, row = self.layout, [""] * len(self.layout.labels)
         for at, cell in zip(self._places, cells, strict=True):
             row[at] = cell
         won = ONLY_WINNER.get(tuple(cell.casefold() for cell in cells[:2]))
+        if layout.rules and row[layout.rules[0]] and (won or all(map(_WHOLE.fullmatch, cells[:2]))):
+            score = stated_score([*cells[:2], *cells[-6:]])
+            if score.ending == "finished" and not score.format.finishes(score.a, score.b):
+                message = _("A game to {target} cannot end {a}-{b}.")
+                raise UserError(message.format(target=score.format.target, a=score.a, b=score.b))
+            return (score,), lead_in([(score.a, score.b)])
         found = [won] if won else [pair for slot in layout.slots for pair in _slot_scores(slot, tuple(row))]
         found += [self._from_losers(row[at]) for at in layout.losers_only if not is_blank(row[at])]
         while len(found) > 1 and found[-1] == (0, 0):  # a third game that was not needed
             found.pop()
-        if found and layout.rules and row[layout.rules[0]]:
-            score = stated_score([*(cells[:2] if won else map(str, found[0])), *cells[-6:]])
-            if score.ending == "finished" and not score.format.finishes(score.a, score.b):
-                message = _("A game to {target} cannot end {a}-{b}.")
-                raise UserError(message.format(target=score.format.target, a=score.a, b=score.b))
-            return (score,), _lead(found)
+        if (0, 0) in found:
+            raise UserError(_("The score is 0-0, so it is not known."))
         for a, b in found:
-            if not 0 < max(a, b) <= limits.POINTS:
-                raise UserError(
-                    _("{a}-{b} is not a possible score.").format(a=a, b=b)
-                    if a or b
-                    else _("The score is 0-0, so it is not known.")
-                )
-        return (self._won(won[0] > 0),) if won else tuple(found), _lead(found)
+            if max(a, b) > limits.POINTS:
+                raise UserError(_("{a}-{b} is not a possible score.").format(a=a, b=b))
+        return (self._won(won[0] > 0),) if won else _with_tiebreak(found), lead_in(found)
 
     def _from_losers(self, cell: str) -> Pair:
         if (low := read_points(cell)) is None:
@@ -160,28 +167,20 @@ class RowReader:
 
     def _players(self, cell: str) -> Side:
         if self.layout.rules:
-            return (self._spelling(cell.removeprefix(TEXT_MARK)),) if cell else ()
+            return (self._spelling(cell),) if cell else ()
         if is_blank(cell) or (cell == "0" and self._zero_is_nobody):
             return ()
-        parts = list(map(self._partner, partners(cell, self._split)))
-        if None in parts or _NOBODY.fullmatch(cell):
+        parts = partners(cell, self._split)
+        if "" in parts or any(map(_NOBODY.fullmatch, (cell, *parts))):
             raise UserError(_("“{text}” is not a player.").format(text=cell))
-        return tuple(filter(None, parts))
-
-    def _read_partner(self, text: str) -> str | None:
-        """Empty for no partner, and None for one who is not known."""
-        if not text or _NOBODY.fullmatch(text):
-            return None
-        return "" if is_blank(text) else self._spelling(_PACKAGING.sub("", text))
+        return tuple([self._name(part) for part in parts if not is_blank(part)])
 
     def _spelling(self, text: str) -> str:
-        name = new_name(text)
-        return self._spellings.setdefault(name_key(name), name)
+        name = new_name(text.removeprefix(TEXT_MARK) if self.layout.rules else _PACKAGING.sub("", text))
+        return self.spellings.setdefault(name_key(name), name)
 
-    def _checked(
-        self, scores: tuple[Pair | Score, ...], lead: int, row: Row
-    ) -> tuple[tuple[Pair | Score, ...], int]:
-        """In the order of the sides, provided that they agree with the named winner."""
+    def _checked(self, scores: Games, lead: int, row: Row) -> tuple[Games, int]:
+        """Puts the scores in the order of the sides, and refuses them if they disagree with the named winner."""
         layout, winner = self.layout, self.layout.winner(row)
         if winner is None:
             if lead and layout.won is not None and not is_blank(row[layout.won]):
@@ -191,18 +190,21 @@ class RowReader:
             return scores, lead
         if not scores:
             return (self._won(not winner),), -1 if winner else 1
-        if self._winner_first and winner:
-            scores, lead = (
-                tuple(s.mirrored() if isinstance(s, Score) else (s[1], s[0]) for s in scores),
-                -lead,
-            )
+        if (self._winner_first and winner) or (self._any_order and lead < 0):
+            scores, lead = tuple(s.mirrored() if isinstance(s, Score) else s[::-1] for s in scores), -lead
         if lead and (lead < 0) != winner:
             raise UserError(_("The score does not agree with the side named as the winner."))
         return scores, lead
 
 
-def _lead(scores: list[Pair]) -> int:
-    return sum((a > b) - (a < b) for a, b in scores)
+def _with_tiebreak(games: list[Pair]) -> Games:
+    """Takes what is no set for a match tie-break after level sets, and otherwise for a set's own."""
+    *sets, last = games or [(0, 0)]
+    if len(sets) < 2 or SETS.finishes(*last) or not all(SETS.finishes(*each) for each in sets):
+        return tuple(games)
+    if lead_in(sets):
+        return tuple(sets if any(sum(each) == 13 for each in sets) else games)
+    return (*sets, Score(*last, SETS, ending="tiebreak")) if max(last) > 6 or sum(last) == 1 else tuple(games)
 
 
 def _not_played(text: str) -> UserError:
@@ -222,6 +224,5 @@ def _slot_scores(slot: Slot, row: Row) -> tuple[Pair, ...]:
             message = _("The spreadsheet has turned the score into the date “{text}”. Type it again as text.")
             raise UserError(message.format(text=cell))
     odd = [cell for cell in cells if cell and (len(slot) == 1 or read_points(cell) is None)]
-    raise UserError(
-        _("“{text}” is not a score.").format(text=odd[0]) if odd else _("One side’s score is missing.")
-    )
+    message = _("“{text}” is not a score.") if odd else _("One side’s score is missing.")
+    raise UserError(message.format(text="".join(odd[:1])))

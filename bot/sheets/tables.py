@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from bot.i18n import _
 from bot.sheets.cells import VERSUS, Cell, kind_of
@@ -53,10 +53,7 @@ def find_tables(grid: Grid, named: bool) -> list[Block]:
                 header, body = _joined(header, rows[body]), body + 1
             elif at > top and sum(map(_names_a_side, rows[at - 1])) >= 2:
                 header = _joined(rows[at - 1], header)
-        titles = [
-            (0, grid.name),
-            *((grid.numbers[i], cell) for i in range(top, at) for cell in rows[i] if cell),
-        ]
+        titles = [(0, grid.name), *((grid.numbers[i], c) for i in range(top, at) for c in rows[i] if c)]
         titles += [(grid.numbers[at], cell) for cell in header if kind_of(cell) is Cell.DATE]
         header = tuple("" if kind_of(cell) is Cell.DATE else cell for cell in header)
         key = f"{grid.name} {len(tables) + 1}".strip() if len(ordered) > 1 else grid.name
@@ -99,16 +96,13 @@ def is_header(row: Row) -> bool:
 
 def repeats(row: Row, header: Row) -> bool:
     """Whether a row only says again what the header says, perhaps with a new date."""
-    same = [
-        cell.casefold() in above.casefold()
-        for cell, above in zip(row, header, strict=False)
-        if cell and above and kind_of(cell) is not Cell.DATE
-    ]
+    both = [(cell, above) for cell, above in zip(row, header, strict=False) if cell and above]
+    same = [cell.casefold() in above.casefold() for cell, above in both if kind_of(cell) is not Cell.DATE]
     return len(same) >= 2 and all(same) and not looks_like_game(row)
 
 
 def _is_anchor(cell: str) -> bool:
-    """A header word that nobody would use as a name or a note."""
+    """Whether it is a header word that nobody would use as a name or a note."""
     if not cell or (cell[-1].isdigit() and cell[0].isdigit()) or len(cell) < 2:
         return False
     header = read_header(cell)
@@ -118,10 +112,9 @@ def _is_anchor(cell: str) -> bool:
 
 def _first_header(rows: list[Row]) -> int:
     """Where the first header is, or -1. In an unknown language it is the last full row of words."""
-    top = list(islice(rows, _TOP))
-    first_game = next(
-        (at for at, row in enumerate(top) if looks_like_game(row) and not is_header(row)), len(top)
-    )
+    top = rows[:_TOP]
+    games = (at for at, row in enumerate(top) if looks_like_game(row) and not is_header(row))
+    first_game = next(games, len(top))
     above = range(first_game)
     known = [at for at in above if is_header(top[at]) and sum(map(bool, top[at])) >= 3]
     if known:
@@ -130,8 +123,10 @@ def _first_header(rows: list[Row]) -> int:
     words = [sum(kind_of(cell) is Cell.TEXT for cell in top[at]) for at in above]
     full = [at for at in above if words[at] >= (2 if at + 1 == first_game or len(top[at]) == 2 else 3)]
     for at in worded[:1] or (reversed(full) if top[first_game:] else full[:1]):
-        below = {cell for row in top[first_game:] or top[at + 1 :] for cell in row if cell}
-        if worded or (Cell.DATE not in map(kind_of, top[at]) and below.isdisjoint(top[at])):
+        below = [{*cells} - {""} for cells in zip(*top[first_game:] or top[at + 1 :], strict=True)]
+        # Only a column of winners, which names a side, says again what the header says.
+        again = [cell in cells for cell, cells in zip(top[at], below, strict=False) if cells & {*top[at]}]
+        if worded or (Cell.DATE not in map(kind_of, top[at]) and again in ([], [False])):
             return at
     return -1
 

@@ -1,4 +1,4 @@
-"""Prints a workbook's cells as JSON lines: a sheet's name, then batches of its rows.
+"""Prints a workbook's cells as JSON lines: a sheet's name, batches of its rows, and an empty line.
 
 This runs as a process of its own. calamine allocates a sheet's whole rectangle at once and aborts
 when that fails, so two cells in far corners of a tiny file would otherwise end the bot.
@@ -47,6 +47,7 @@ def _print_sheets(data: bytes, rows_left: int, cells_left: int, text_left: int) 
             if text_left < 0:
                 return TOO_LARGE
             print(line)
+        print()
     return 0
 
 

@@ -21,13 +21,9 @@ TEXT_MARK = "'"
 FALSE = ("", "no", "n", "false", "0", "-")
 ONLY_WINNER: dict[tuple[str, ...], tuple[int, int]] = {("w", "l"): (1, 0), ("l", "w"): (0, 1)}
 
-_BARE = ("unscored", *FORFEITS)
-_TIMED: dict[Ending, str] = {
-    "timed": "yes",
-    "tiebreak": "tie-break",
-    "walkover": "walkover",
-    "retired": "retired",
-}
+_LETTERS = {(1, 0): "WL", (0, 1): "LW"}
+_ROLES = "date", "a", "a", "b", "b", "score-a", "score-b"
+_TIMED: dict[Ending, str] = {"timed": "yes", "tiebreak": "tie-break", **{word: word for word in FORFEITS}}
 # What a spreadsheet would take for a formula, a number, a truth value or a date.
 _NOT_TEXT = re.compile(
     r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d|[rhs]\d+[./-]\d", re.I
@@ -47,29 +43,19 @@ def write_csv(games: Iterable[Game[str]]) -> bytes:
 
 
 def score_cells(score: Score) -> tuple[object, ...]:
-    """From `score_a` to `timed`."""
-    rules, points = (
-        score.format,
-        (score.a, score.b)
-        if score.ending not in _BARE or score.a + score.b > 1
-        else "WL"
-        if score.a
-        else "LW",
-    )
+    """The cells from `score_a` to `timed`."""
+    rules, points = score.format, (score.a, score.b)
+    written = _LETTERS.get(points, points) if score.ending in ("unscored", *FORFEITS) else points
     length = rules.target, "yes" if rules.setting else "no", rules.cap
-    return *points, *length, score.start_a, score.start_b, _TIMED.get(score.ending, "no")
+    return *written, *length, score.start_a, score.start_b, _TIMED.get(score.ending, "no")
 
 
 def stated_score(cells: Sequence[str]) -> Score:
-    """The way back from `score_cells`."""
-    x, y, target, setting, cap, start_a, start_b, timed = (
-        cell.casefold().removesuffix(".0") for cell in cells
-    )
+    """Reads what `score_cells` wrote."""
+    x, y, target, setting, cap, start_a, start_b, timed = (c.casefold().removesuffix(".0") for c in cells)
     won = ONLY_WINNER.get((x, y))
     try:
-        a, b, length, most, *starts = (
-            int(cell or 0) for cell in (*(won or (x, y)), target, cap, start_a, start_b)
-        )
+        a, b, length, most, *starts = (int(c or 0) for c in (*(won or (x, y)), target, cap, start_a, start_b))
     except ValueError:
         length = 0
     if not (0 < length <= limits.POINTS and 0 <= most <= limits.POINTS):
@@ -83,6 +69,12 @@ def export_places(labels: Iterable[str]) -> list[int]:
     """Where the export's columns are among these headers, or nothing if this is no export."""
     plain = [label.casefold().replace(" ", "_") for label in labels]
     return [plain.index(name) for name in HEADER] if set(HEADER) <= set(plain) else []
+
+
+def export_roles(labels: tuple[str, ...]) -> dict[int, str]:
+    """The roles of an export's columns, or of its first seven alone."""
+    places = range(len(labels)) if labels == HEADER[: len(_ROLES)] else export_places(labels)
+    return dict(zip(places, _ROLES, strict=False))
 
 
 def as_text(name: str) -> str:

@@ -1,13 +1,15 @@
-"""What imports and exports ask. Of earlier files the journal keeps players' ids only, never a forgotten name."""
+"""What imports and exports ask. Forgetting a player deletes the names that files had for them, by a trigger."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from bot.storage import rows
 from bot.storage.database import Connection
 from bot.storage.games import PLAY
+
+_MOST_READINGS = 200
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,27 @@ async def past(db: Connection, club: int) -> Past:
         [club],
     )
     return Past(*row)
+
+
+async def readings(db: Connection, club: int) -> list[tuple[str, dict[str, int]]]:
+    """How the latest imports that still stand were read, and whom their names stood for. The latest is first."""
+    found = await db.execute_fetchall(
+        """SELECT settled, (SELECT json_group_object(name, player) FROM file_names n
+                            WHERE n.club = r.club AND n.change = r.change)
+           FROM readings r CROSS JOIN changes c ON c.club = r.club AND c.id = r.change
+           WHERE r.club = ? AND NOT undone ORDER BY r.change DESC LIMIT ?""",
+        (club, _MOST_READINGS),
+    )
+    return [(settled, json.loads(names)) for settled, names in found]
+
+
+async def save_reading(
+    db: Connection, club: int, change: int, settled: str, personal: bool, names: Mapping[str, int]
+) -> None:
+    await db.execute_fetchall("INSERT INTO readings VALUES (?, ?, ?, ?)", (club, change, settled, personal))
+    await db.execute_fetchall(
+        "INSERT INTO file_names SELECT ?, ?, key, value FROM json_each(?)", (club, change, json.dumps(names))
+    )
 
 
 async def live_rows(db: Connection, club: int) -> dict[type, list[Any]]:

@@ -14,22 +14,25 @@ from bot.club import rights
 from bot.club.action import Answer, Question
 from bot.club.change import Change
 from bot.club.request import stamp
-from bot.club.sheets import imports, restoring, unpacking, workbook
+from bot.club.sheets import imports, memory, restoring, unpacking, workbook
 from bot.club.sheets.actions import CancelImport, ChangeReading, Export, Import, ImportClub
+from bot.club.sheets.naming import Naming
 from bot.errors import UserError
 from bot.i18n import N_, _, language
 from bot.notation.line import wordless
 from bot.replies import text
 from bot.replies.reply import Button, Choice, File, Menu, Reply
-from bot.sheets.reading import Sheet
+from bot.sheets.reading import Reader, Sheet
 from bot.storage import inbox
 from cogs.sheets import read, show, wizard
+
+type Read = tuple[Sheet, Naming]
 
 _READING_KEPT = timedelta(minutes=2)  # so that the answer to a preview need not read the file again
 
 
 class Sheets(Cog):
-    _latest: tuple[Hashable, Sheet, datetime] | None = None  # the file that was read last, and when
+    _latest: tuple[Hashable, Read, datetime] | None = None  # the file that was read last, and when
 
     @command(
         "import",
@@ -49,17 +52,17 @@ class Sheets(Cog):
             upload = action.upload or await _keep(call, data)
             controls = wizard.Controls({_("Import the club"): ImportClub(upload)})
             return await _ask(call, upload, show.whole_club(whole, done=False), controls)
-        sheet = await self._read(call, action, data)
+        sheet, naming = await self._read(call, action, data)
         if action.same is not None and action.settled is None:
             call.progress = _("Storing the games…")
             with suppress(imports.Undecided):  # someone has reported one of them since the preview
                 async with call.slowly():
-                    plan = await imports.store(
-                        call.club, call.request, sheet, dict(action.same), action.duplicates
-                    )
+                    plan = await imports.store(call.club, call.request, sheet, naming, action)
                 return await _finished(call, action.upload, show.imported(call.record, sheet, plan))
-        plan, reply = await _preview(call, action, sheet)
-        asks = any(doubt.answers for doubt in sheet.doubts)
+        plan, reply = await _preview(call, action, sheet, naming)
+        # The organiser may be after another sheet than the one that is remembered.
+        chosen = len(sheet.tables) > 1 and sheet.choices.sheet
+        asks = chosen or any(doubt.answers for doubt in sheet.doubts)
         if sheet.understood and not (plan.changes_anything or plan.duplicates or asks):
             return await _finished(call, action.upload, reply)
         upload = action.upload or await _keep(call, data)
@@ -72,8 +75,8 @@ class Sheets(Cog):
     @tap
     async def change_reading(self, call: Call, action: ChangeReading) -> Reply:
         assert action.of.upload
-        sheet = await self._read(call, action.of, await _file(call, action.of.upload))
-        plan, reply = await _preview(call, action.of, sheet)
+        sheet, naming = await self._read(call, action.of, await _file(call, action.of.upload))
+        plan, reply = await _preview(call, action.of, sheet, naming)
         return await _ask(call, action.of.upload, reply, wizard.under_menus(action, sheet, plan))
 
     @tap
@@ -110,21 +113,23 @@ class Sheets(Cog):
         file = File("games.csv", await call.heavy(imports.export, record))
         return Reply(text.games(len(record.ledger)), file=file)
 
-    async def _read(self, call: Call, action: Import, data: bytes) -> Sheet:
+    async def _read(self, call: Call, action: Import, data: bytes) -> Read:
         def progress(done: int, total: int) -> None:
             call.progress = _("Reading the file: {percent}%").format(percent=100 * done // max(total, 1))
 
-        settings, players = call.record.settings, call.record.roster.known.values()
-        today = settings.day_of(call.request.now)
-        key = call.record.club, data, action.choices, today, language.get()
-        if self._latest and self._latest[0] == key:
-            return self._latest[1]
-        progress(0, 1)
-        sheet = await call.heavy(
-            read.read_file, data, action.choices, today, settings.format, players, progress
-        )
-        self._latest = key, sheet, call.request.now
-        return sheet
+        record, settings = call.record, call.record.settings
+        reader = Reader(action.choices, settings.day_of(call.request.now), settings.format, progress)
+        key = record.club, data, action.choices, reader.today, language.get()
+        if not self._latest or self._latest[0] != key:
+            progress(0, 1)
+            earlier = await memory.of(call.club)
+
+            def work() -> Read:
+                sheet = read.read_file(data, reader, record.roster.known.values(), earlier)
+                return sheet, read.naming(record, sheet, earlier)
+
+            self._latest = key, await call.heavy(work), call.request.now
+        return self._latest[1]
 
     async def tick(self, now: datetime) -> None:
         if self._latest and now - self._latest[2] > _READING_KEPT:
@@ -156,9 +161,9 @@ async def _finished(call: Call, upload: int | None, reply: Reply) -> Reply:
     return reply
 
 
-async def _preview(call: Call, action: Import, sheet: Sheet) -> tuple[imports.Plan, Reply]:
+async def _preview(call: Call, action: Import, sheet: Sheet, naming: Naming) -> tuple[imports.Plan, Reply]:
     change, past = Change(call.record, call.request, "import"), await imports.past_of(call.club)
-    plan = await call.heavy(imports.plan, change, past, sheet, {}, action.duplicates)
+    plan = await call.heavy(imports.plan, change, past, sheet, naming, replace(action, same=None))
     return plan, await asyncio.to_thread(show.preview, sheet, plan)
 
 

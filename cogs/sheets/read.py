@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
 from bot.club.action import Action
+from bot.club.record import Record
 from bot.club.sheets import workbook
 from bot.club.sheets.actions import Export
+from bot.club.sheets.memory import Memory
+from bot.club.sheets.naming import Meant, Naming
 from bot.errors import UserError
 from bot.games.days import ANY_DAY, NUMERIC_DAY, SHORT_DAY
 from bot.games.game import Result, check_sides
@@ -17,20 +20,23 @@ from bot.games.names import name_key, tidy
 from bot.games.player import Player, Who
 from bot.games.score import Format
 from bot.i18n import _
+from bot.notation.choices import MARGIN
 from bot.notation.grammar.phrases import tidied
 from bot.notation.grammar.results import read_report
 from bot.notation.line import Line
 from bot.notation.names.context import Context
 from bot.notation.names.directory import Directory
+from bot.notation.names.naming import Names
 from bot.notation.readings import Readings
 from bot.sheets.cells import GAME, Cell, kind_of
 from bot.sheets.choices import Choices, Doubt
 from bot.sheets.days import read_date
 from bot.sheets.entries import Entries
 from bot.sheets.grid import Grid
+from bot.sheets.layout import Layout
 from bot.sheets.pairs import two_people
 from bot.sheets.reading import Reader, Sheet, read_sheet
-from bot.sheets.rows import RowOfGames
+from bot.sheets.rows import DatedRow
 from bot.sheets.tables import Block, is_header
 
 MOST_LINES = 2_000  # each takes a few milliseconds
@@ -52,22 +58,42 @@ def export(line: Line) -> Action:
 
 
 def read_file(
-    data: bytes,
-    choices: Choices,
-    today: date,
-    usual: Format,
-    players: Iterable[Player],
-    progress: Callable[[int, int], None],
-    room: int = 1,
+    data: bytes, reader: Reader, players: Iterable[Player] = (), memory: Memory | None = None, room: int = 1
 ) -> Sheet:
-    """Any file, as the club with these players would read it."""
-    of_a_club = not choices.sheet and workbook.is_workbook_of_a_club(data)
-    choices = replace(choices, sheet=workbook.GAMES) if of_a_club else choices
-    typed = partial(_typed_lines, players, choices, usual)
-    sheet = read_sheet(data, Reader(choices, today, usual, progress, typed), room)
+    """Reads a file as a club with those players, and that memory of earlier files, would."""
+    told, memory, recalled = reader.choices, memory or Memory(), []
+    of_a_club = not told.sheet and workbook.is_workbook_of_a_club(data)
+
+    def recall(choices: Choices, table: Block, guessed: Layout) -> Choices:
+        found = memory.recall(choices, table, guessed)
+        recalled.append(replace(found, day_first=choices.day_first) != choices)
+        return found
+
+    def read(choices: Choices) -> Sheet:
+        typed = partial(_typed_lines, players, choices, reader.usual)
+        return read_sheet(data, replace(reader, choices=choices, typed=typed, recall=recall), room)
+
+    sheet = read(choices := replace(told, sheet=workbook.GAMES) if of_a_club else told)
+    while (more := memory.opening(choices, sheet)) != choices:
+        sheet, recalled[:] = read(choices := more), [True]
     if of_a_club:
         sheet.notes.insert(0, _("This club is not empty, so only the workbook's games come in."))
+    elif any(recalled):
+        sheet.notes.insert(0, _("I read this file as was settled for the last one with these columns."))
     return sheet
+
+
+def naming(record: Record, sheet: Sheet, memory: Memory) -> Naming:
+    """Looks up each name that is not exactly a player's as if it had been typed in a report."""
+    names = {*game.players for game in sheet.games} | {member.name for member in sheet.members}
+    names -= set(sheet.choices.apart)
+    context, typed = Context(Directory(record.roster.known.values()), date.max, record.settings.format), {}
+    for name in (name for name in names if record.roster.known and context.directory.exact(name) is None):
+        best, *others = choices = Names(context, create=True).named(name, plain=True).choices
+        if players := [choice.who.player for choice in choices if choice.who.player]:
+            clear = all(other.cost >= best.cost + MARGIN for other in others)
+            typed[name] = Meant(players, bool(best.who.player) and clear and not best.doubtful)
+    return Naming({name: id for name, id in memory.names(sheet).items() if name in names}, typed)
 
 
 def _is_typed(grid: Grid) -> bool:
@@ -127,7 +153,7 @@ def _typed_lines(
             readings = read_report(tidied(rest), context)
             results = _chosen(readings, whole=choices.pairs is False)
             entries = [
-                RowOfGames(
+                DatedRow(
                     number, when, prefix[1] or "", tuple(map(name, r.a)), tuple(map(name, r.b)), r.scores
                 )
                 for r in results
@@ -136,7 +162,7 @@ def _typed_lines(
                 check_sides(entry.a, entry.b)
         except UserError as reason:
             if (day or read_date(text)) and not GAME.search(rest):
-                part.found.append(RowOfGames(number, when or text, heading=True))
+                part.found.append(DatedRow(number, when or text, heading=True))
             elif text.strip(" ,;") and not ANY_DAY.fullmatch(text.strip(" ,;:")):
                 part.skipped.append((number, str(reason)))
             continue

@@ -28,6 +28,7 @@ SETTINGS: Mapping[Setting, str] = {
     "length": N_("The game length"),
     "day_first": N_("The date order"),
     "encoding": N_("The encoding"),
+    "apart": N_("A name that is someone else"),
 }
 _ENCODINGS = {
     "utf_8": "UTF-8",
@@ -50,25 +51,38 @@ def column(table: Block, at: int) -> str:
 
 def roles_for(column: int, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
     """What a column's menu offers: for each label, the change to the choices."""
-    roles = sheet.layouts[0][1].roles
-    return {
-        _(label): {"columns": (*roles[:column], role, *roles[column + 1 :])} for role, label in ROLES.items()
-    }
+    (table, layout), offers = sheet.layouts[0], {}
+    for role, label in ROLES.items():
+        roles = [*layout.roles[:column], role, *layout.roles[column + 1 :]]
+        # Where the role is another column's and would be one too many, the two change places.
+        if len(holders := layout.places(role)) == 1 and UNUSED not in (role, layout.roles[column]):
+            swapped = [*roles[: holders[0]], layout.roles[column], *roles[holders[0] + 1 :]]
+            if _left_to_name(Layout(table.header, roles, [])) and not _left_to_name(layout):
+                roles = swapped
+        offers[_(label)] = {"columns": tuple(roles)}
+    return offers
 
 
-def values_of(menu: Setting, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
+def values_of(menu: Setting, sheet: Sheet, plan: Plan) -> Mapping[str, Mapping[str, Any]]:
     """What a setting's menu offers: for each label, the change to the choices."""
+    if menu == "apart":
+        label, matched = _("{name} is not {other}"), list(plan.matched.items())[:MENU_LENGTH]
+        return {
+            label.format(name=n, other=other): {"apart": (*sheet.choices.apart, n)} for n, other in matched
+        }
     if menu == "sheet":
         largest = sorted(sheet.tables, key=lambda table: -len(table.rows))[: MENU_LENGTH - 1]
         keys = {_("Every table"): EVERY_SHEET} | {table.extent: table.key for table in largest}
         return {label: {"sheet": key, "columns": None} for label, key in keys.items()}
-    values: Mapping[str, object] = {
-        "length": {_("As the scores show"): None, _("Count only the winner"): 0}
-        | {_("Games to {length}").format(length=n): n for n in (21, 15, 11, *range(3, 11), 25, 30, 31)},
-        "day_first": {_("Day first"): True, _("Month first"): False},
-        "encoding": {label: code for code, label in _ENCODINGS.items()},
-    }[menu]  # type: ignore[assignment]
-    return {label: {menu: value} for label, value in values.items()}
+    if menu == "length":
+        lengths = {
+            _("Games to {length}").format(length=n): n for n in (21, 15, 11, *range(3, 11), 25, 30, 31)
+        }
+        offers = {label: {"length": n} for label, n in ({_("Count only the winner"): 0} | lengths).items()}
+        return {_("As the scores show"): vars(sheet.choices) | {"length": None, "afresh": True}, **offers}
+    if menu == "day_first":
+        return {_("Day first"): {menu: True}, _("Month first"): {menu: False}}
+    return {label: {menu: code} for code, label in _ENCODINGS.items()}
 
 
 def _columns(sheet: Sheet) -> Iterator[str]:
@@ -120,22 +134,42 @@ def amount(plan: Plan) -> str:
 
 
 def no_games(sheet: Sheet) -> str:
+    """Says why a reading gives nothing. While columns are being named, that is only what is left to do."""
+    layout = sheet.layouts[0][1] if sheet.layouts else None
+    if layout and sheet.choices.columns and (todo := _left_to_name(layout)):
+        return todo
     if sheet.skipped:
         place, reason = sheet.skipped[0]
         return _("I found no games in that file. {place}: {reason}").format(place=place, reason=reason)
     return _("I cannot tell which columns hold the two sides and the score or the winner.")
 
 
+def _left_to_name(layout: Layout) -> str | None:
+    a, b = len(layout.a), len(layout.b)
+    if not (layout.both or layout.own) and (a != b or not a):
+        return _("Columns of players so far: {a} for one side, {b} for the other. Choose the next.").format(
+            a=a, b=b
+        )
+    return None if layout.holds_games else _("Now choose the columns of the score, or of who won.")
+
+
 def preview(sheet: Sheet, plan: Plan, *, whole: bool = False) -> Reply:
-    """The reading, with its doubts first. Unless `whole`, long lists go into a file."""
+    """The reading, with its doubts first. Unless `whole`, a question stands alone and long lists go into a file."""
+    asked = next((doubt for doubt in sheet.doubts if doubt.answers), None)
+    if not sheet.understood and sheet.choices.columns and _left_to_name(sheet.layouts[0][1]):
+        return Reply(text.lines(f"**{text.escape(no_games(sheet))}**", text.small(*_columns(sheet))))
+    if asked and sheet.understood and not whole:
+        garbled = [f"⚠ {text.escape(doubt.text)}" for doubt in sheet.doubts if doubt.choice == "encoding"]
+        heading = f"**{_('One question about this file')}**"
+        return Reply(text.lines(heading, text.escape(asked.text), *garbled, text.small(*_columns(sheet))))
     if plan.games:
         heading = _("Preview: {games}, mostly to {length}").format(games=amount(plan), length=sheet.length)
     elif plan.changes_anything:
         heading = _("Preview: {what}").format(what=amount(plan))
     else:
         heading = _("That file has nothing new.") if sheet.members else _("That file has no new games.")
-    out = [f"**{heading if sheet.games or sheet.members else text.escape(no_games(sheet))}**"]
-    out += [f"⚠ {text.escape(doubt.text)}" for doubt in sheet.doubts[:_MOST_NAMES]]
+    out = [f"**{heading if sheet.understood else text.escape(no_games(sheet))}**"]
+    out += [f"⚠ {text.escape(doubt.text)}" for doubt in sheet.doubts[:_MOST_NAMES] if not doubt.answers]
     out += [_game(plan, game) if game else "…" for game in _some(list(plan.games.values()))]
     out += [_member(plan, id) if id else "…" for id in _some(plan.members)]
     mended = [
@@ -164,12 +198,16 @@ def preview(sheet: Sheet, plan: Plan, *, whole: bool = False) -> Reply:
     if names:
         listed = text.listing(names, len(names) if whole else _MOST_NAMES)
         out.append(ngettext("New player: {names}", "New players: {names}", len(names)).format(names=listed))
+    if matched := [f"{name} → {other}" for name, other in plan.matched.items()]:
+        listed = text.listing(matched, len(matched) if whole else _MOST_NAMES)
+        out.append(_("Taken for the club's players: {names}").format(names=listed))
     if alike:
         listed = text.listing(alike, len(alike) if whole else MOST_LOOK_ALIKES)
         out.append(_("Look-alike names, which can be merged: {names}").format(names=listed))
     if skipped:
         out.append(ngettext("{n:,} row skipped:", "{n:,} rows skipped:", len(skipped)).format(n=len(skipped)))
         out.append(text.small(*map(text.escape, skipped if whole else skipped[:_MOST_LISTED])))
+    names = max(names, matched, key=len)
     longest = max(len(skipped), len(mended), len(sheet.notes))
     if whole or (longest <= _MOST_LISTED and len(alike) <= MOST_LOOK_ALIKES and len(names) <= _MOST_NAMES):
         return Reply(text.lines(*out))

@@ -41,10 +41,10 @@ def under_menus(action: ChangeReading, sheet: Sheet, plan: Plan) -> Controls:
     if action.column is not None:
         hint, values = show.column(sheet.layouts[0][0], action.column), show.roles_for(action.column, sheet)
     elif action.setting:
-        hint, values = _(show.SETTINGS[action.setting]), show.values_of(action.setting, sheet)
+        hint, values = _(show.SETTINGS[action.setting]), show.values_of(action.setting, sheet, plan)
     else:
         ways = _ways_on(of, sheet, plan) if sheet.understood else {}
-        return Controls(dict(list(ways.items())[:_BUTTONS_BESIDE_MENUS]), _menus(of, sheet))
+        return Controls(dict(list(ways.items())[:_BUTTONS_BESIDE_MENUS]), _menus(of, sheet, plan))
     return Controls({_("Back"): ChangeReading(of)}, [(hint, _changed(of, values))])
 
 
@@ -54,7 +54,7 @@ def _changed(action: Import, answers: Mapping[str, Mapping[str, Any]]) -> dict[s
     }
 
 
-def _menus(action: Import, sheet: Sheet) -> list[tuple[str, Ways]]:
+def _menus(action: Import, sheet: Sheet, plan: Plan) -> list[tuple[str, Ways]]:
     columns = [
         (f"{label} = {_(ROLES[role])}", ChangeReading(action, column=at))
         for table, layout in sheet.layouts[:1]
@@ -64,7 +64,7 @@ def _menus(action: Import, sheet: Sheet) -> list[tuple[str, Ways]]:
     settings = {
         _(label): ChangeReading(action, setting=name)
         for name, label in show.SETTINGS.items()
-        if name != "sheet" or len(sheet.tables) > 1
+        if (name != "sheet" or len(sheet.tables) > 1) and (name != "apart" or plan.matched)
     }
     pages = list(batched(columns, MENU_LENGTH, strict=False))[:_COLUMN_MENUS]
     return [*((_("Change a column"), dict(page)) for page in pages), (_("Change something else"), settings)]

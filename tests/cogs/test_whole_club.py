@@ -2,7 +2,7 @@
 
 import io
 import random
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -13,7 +13,7 @@ from bot.club.sheets import workbook
 from bot.games.game import Game
 from bot.games.player import Player
 from bot.games.score import Format, Score
-from bot.storage.rows import Event
+from bot.storage.rows import EVENTS
 from tests.cogs.test_sheets import send
 from tests.competitions import begin
 
@@ -290,7 +290,7 @@ async def test_every_field_is_a_column_and_a_missing_column_takes_its_default(ha
     await hall.say("!night start 2 singles")
     book, file = openpyxl.load_workbook(io.BytesIO(await exported(hall))), io.BytesIO()
     header = [cell.value for cell in book["Events"][1]]
-    assert {field.name for field in fields(Event)} - set(header) == {"host"}
+    assert set(EVENTS.columns) - set(header) == {"host"}
     book["Events"].delete_cols(header.index("singles") + 1)
     book.save(file)
     await hall.say("/club delete")

@@ -2,14 +2,14 @@
 
 from datetime import date
 
-from bot.games.score import Format
 from bot.sheets.choices import Choices
+from bot.sheets.reading import Reader
 from cogs.sheets.read import read_file
 
 
 def read_sheet(data, today=date.max, progress=lambda done, total: None, **choices):
     data = data.encode() if isinstance(data, str) else data
-    return read_file(data, Choices(**choices), today, Format.usual(21), (), progress)
+    return read_file(data, Reader(Choices(**choices), today, progress=progress))
 
 
 def played(sheet):

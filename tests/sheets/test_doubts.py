@@ -55,9 +55,9 @@ def test_a_tiny_table_beside_the_real_one(workbook):
     labels = workbook({"Log": games, "Odds": [["Red", "Blue", "Score"], ["Elo before", "Elo after", "21-9"]]})
     sheet = read_sheet(labels)
     assert (played(sheet), sheet.doubts) == (ONCE, [])
-    assert sheet.notes == ["Rows 2 to 2 of “Odds” are left out: that table is tiny beside the others."]
+    assert sheet.notes == []
     real = workbook({"Log": games, "Final": [["Red", "Blue", "Score"], ["Pia", "Raj", "21-9"]]})
-    assert "“Final” are left out" in doubts(read_sheet(real))
+    assert "“Final” may hold games too, but are left out" in doubts(read_sheet(real))
     assert played(read_sheet(real, sheet="*")) == [*ONCE, "Pia 21-9 Raj"]
     assert played(read_sheet(real, sheet="final")) == ["Pia 21-9 Raj"]
 
@@ -148,12 +148,15 @@ def test_names_only_in_the_header():
         ("P1,P2,Score,,P1,P2,Score\nPia,Raj,21-15,,Olu,Mei,21-9", "side by side"),
         (
             "Opponent,Gym,Score\nPia,North,21-4\nRaj,South,9-21\nOlu,North,21-5\nPia,South,21-6",
-            "changes sides",
+            "Column 2 may not hold players",
         ),
-        ("P1,P2,Voittaja,Score\nPia,Raj,Raj,21-4\nRaj,Olu,Raj,21-9\nOlu,Pia,Pia,21-5", "column 3 says “Raj”"),
-        ("P1,,P2,Score\nPia,beat,Raj,21-4\nRaj,lost to,Olu,21-9\nOlu,beat,Pia,21-5", "says “lost to”"),
-        ("Winner,Loser,Tulos\nPia,Raj,4\nRaj,Pia,9", "Column 3 is not used, but it holds “4”"),
-        ("P1,Kaveri,P2,Score\nPia,Olu,Raj,21-4\nOlu,Raj,Pia,21-5", "Column 2 is not used"),
+        (
+            "P1,P2,Voittaja,Score\nPia,Raj,Raj,21-4\nRaj,Olu,Raj,21-9\nOlu,Pia,Pia,21-5",
+            "1. Raj beat Pia 21-4\n2. Pia beat Raj 21-4",
+        ),
+        ("P1,,P2,Score\nPia,beat,Raj,21-4\nRaj,lost to,Olu,21-9\nOlu,beat,Pia,21-5", "2. Raj beat Pia 21-4"),
+        ("Winner,Loser,Tulos\nPia,Raj,4\nRaj,Pia,9", "1. Pia beat Raj 21-4\n2. Pia beat Raj"),
+        ("P1,Kaveri,P2,Score\nPia,Olu,Raj,21-4\nOlu,Raj,Pia,21-5", "is not used, but it holds"),
     ],
 )
 def test_odd_results_are_doubted(text, doubt):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.games.game import check_sides
-from bot.sheets.players import read_ratings
+from bot.sheets.members import read_ratings
 from bot.sheets.writing import HEADER, write_csv
 from tests.sheets.files import read_sheet
 

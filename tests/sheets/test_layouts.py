@@ -271,7 +271,6 @@ def test_a_second_table_with_other_columns():
 @pytest.mark.parametrize(
     "text",
     [
-        "Player,Wins,Losses\nAnn,3,1\nBo,1,3",
         "Game,Team,Player 1,Player 2,Score\n1,A,Ann,Bo,21\n1,B,Cy,Dev,15",
         "Game,Player,Score,Against\n1,Ann,21,15\n1,Bo,15,21",
         "Player 1,Player 2,Won,Lost\nAnn,Bo,5,2\nCy,Dev,5,3",

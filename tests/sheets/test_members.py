@@ -53,3 +53,8 @@ def test_bare_names_are_doubted_unless_their_header_says_so():
     assert listed(read_sheet("Name\nPia\nRaj")) == [("Pia", (), None), ("Raj", (), None)]
     assert not read_sheet("Name\nPia\nRaj").doubts
     assert "list of members" in doubts(read_sheet("milk\neggs\nshuttles"))
+
+
+def test_a_table_of_standings_is_no_more_than_a_doubtful_list_of_members():
+    sheet = read_sheet("Player,Wins,Losses\nAnn,3,1\nBo,1,3")
+    assert (sheet.games, len(sheet.members)) == ([], 2) and "list of members" in doubts(sheet)

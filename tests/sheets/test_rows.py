@@ -97,11 +97,7 @@ def test_one_sheet_an_evening(workbook):
     sheet = read_sheet(workbook(sheets))
     assert [(game.day.day, game.score.b) for game in sheet.games] == [(6, 1), (6, 2), (13, 3)]
     assert [place for place, _why in sheet.skipped] == ["Row 3 of “13.11.2026”"]
-    assert sheet.notes == [
-        "Rows 2 to 3 of “Table” are left out: I see no games there.",
-        "Rows 2 to 3 of “6 Nov 2026 (2)” are left out: those games are also elsewhere in the file.",
-    ]
-    assert not sheet.doubts
+    assert (sheet.notes, sheet.doubts) == ([], [])
 
 
 def test_progress_rises_to_the_number_of_rows():

@@ -14,6 +14,7 @@ from pydantic_core import to_jsonable_python
 from bot.club.request import moment, stamp
 from bot.errors import UserError
 from bot.i18n import _
+from bot.storage.rows import TABLES
 
 # Fields that hold the id of another row, by that row's table.
 REFERENCES = dict.fromkeys(("player", "partner", "a", "b", "one", "other"), "players")
@@ -27,6 +28,13 @@ _DISCORD_IDS = ("member", "channel")
 def travels(field: str) -> bool:
     """Whether a file holds the field. None holds what gives rights, and whoever reads a backup's channel has some."""
     return field not in ("host", "backup", "claimed", "merged") and not field.endswith("role")
+
+
+def headers_of(kind: type) -> dict[str, str]:
+    """The header of each field that travels. A table's are its stored names, which never change."""
+    names = [field.name for field in fields(kind)]
+    stored = TABLES[kind].columns if kind in TABLES else names
+    return {name: header for name, header in zip(names, stored, strict=True) if travels(name)}
 
 
 def with_ids(row: Any, new: Callable[[str, int], int | None]) -> Any:

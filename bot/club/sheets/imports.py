@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -14,17 +14,17 @@ from bot.club.record import Record
 from bot.club.request import Request
 from bot.club.results.reports import check_room
 from bot.club.roster.players import SEXES
-from bot.club.sheets import resending
+from bot.club.sheets import memory, resending
+from bot.club.sheets.actions import Import
+from bot.club.sheets.naming import Naming, resolve
 from bot.games.game import Game
-from bot.games.names import look_alikes, name_key
+from bot.games.names import name_key
 from bot.games.player import Who
 from bot.i18n import _
 from bot.sheets.reading import Sheet
 from bot.sheets.writing import write_csv
 from bot.storage import imports
 from bot.storage.imports import Past
-
-_MOST_ALIKE = 8
 
 
 @dataclass
@@ -40,6 +40,7 @@ class Plan:
     duplicates: list[int] = field(default_factory=list)  # numbers of games from elsewhere that rows repeat
     gone: list[int] = field(default_factory=list)  # numbers of games whose rows have left the file
     look_alikes: dict[str, list[str]] = field(default_factory=dict)  # whom a new name may stand for
+    matched: dict[str, str] = field(default_factory=dict)  # whom a name means that is not exactly theirs
 
     @property
     def changes_anything(self) -> bool:
@@ -55,27 +56,62 @@ async def past_of(club: Club) -> Past:
         return await imports.past(db, club.id)
 
 
-def plan(change: Change, past: Past, sheet: Sheet, same: Mapping[str, str], duplicates: bool | None) -> Plan:
-    """Writes the sheet into the change. `same` sends a name in the sheet to the player whom it stands for."""
-    record, planned = change.record, Plan(People(change), list(sheet.skipped))
-    if sheet.members:
-        return _with_members(planned, sheet, same)
-    lines, ids = sheet.rows or range(len(sheet.games)), dict[str, int]()
-    for name in dict.fromkeys(chain.from_iterable(game.a + game.b for game in sheet.games)):
+def plan(change: Change, past: Past, sheet: Sheet, naming: Naming, answers: Import) -> Plan:
+    """Writes the sheet into the change, and has the club remember how it was read."""
+    record, planned, same = change.record, Plan(People(change), list(sheet.skipped)), dict(answers.same or ())
+    groups: Sequence[Collection[str]] = [g.a + g.b for g in sheet.games] or [{m.name for m in sheet.members}]
+    ids: dict[str, int] = {}
+    for name in dict.fromkeys(chain.from_iterable(groups)):
         player = record.roster.by_key.get(name_key(same.get(name, name)))
         ids[name] = player.id if player else -1 - len(ids)
+    ids |= (kept := {name: record.roster.now(id) for name, id in naming.remembered.items() if name in ids})
+    lines = sheet.rows or range(len(sheet.games))
     found = resending.compare(sheet.games, lines, ids, record.roster, past)
+    # A name in a row that came before is whom it was then, even if that player has been renamed or forgotten.
+    came = {*(*groups[at] for at in (*found.same, *found.mended))}
+    kept |= {name: id for name, id in found.players.items() if id != ids[name] or (id > 0 and name in came)}
+    kept |= {name: id for name, id in ids.items() if id in record.roster.known and name not in kept}
+    counts = Counter(name for group in groups for name in group if name not in kept and name not in same)
+    plain, planned.look_alikes = resolve(record.roster, groups, counts, kept, naming)
+    if plain:
+        found = resending.compare(sheet.games, lines, found.players | plain, record.roster, past)
+    planned.matched = {name: record.name(player) for name, player in plain.items()}
+    if sheet.members:
+        ids = _add_members(planned, sheet, kept | plain, same)
+    else:
+        ids = _add_games(planned, sheet, found, kept | plain, answers)
+    if change.writes and (settled := memory.settled_by(sheet)):
+        # Not those who were only recognised by their games: they may have been forgotten.
+        others = {name: ids[name] for name in ids.keys() & {*plain, *same, *naming.remembered}}
+        others = {name: id for name, id in others.items() if planned.people.get(id).status != "forgotten"}
+        change.finally_ = lambda db: memory.keep(db, record.club.id, change.id, settled, others)
+    return planned
+
+
+def _ids(
+    people: People, names: Iterable[str], ids: Mapping[str, int], same: Mapping[str, str]
+) -> dict[str, int]:
+    """Adds the players that are new, and brings back any whose games were all undone."""
+    found = {}
+    for name in dict.fromkeys(names):
+        returns = (
+            name in ids and people.is_new(ids[name]) and name_key(people.name(ids[name])) == name_key(name)
+        )
+        found[name] = ids[name] if name in ids and not returns else people.id(Who(name=same.get(name, name)))
+    return found
+
+
+def _add_games(
+    planned: Plan, sheet: Sheet, found: resending.Recognised, known: Mapping[str, int], answers: Import
+) -> dict[str, int]:
+    change, lines = planned.people.change, sheet.rows or range(len(sheet.games))
     change.about, planned.same, planned.gone = found.file, len(found.same), found.gone
     planned.duplicates = sorted(game.number for game in found.duplicates.values())
-    left_out = {*found.same, *(() if duplicates else found.duplicates)}
+    left_out = {*found.same, *(() if answers.duplicates else found.duplicates)}
     left_out |= {at for at, earlier in found.mended.items() if not earlier.live}
-    wanted = [game for at, game in enumerate(sheet.games) if at not in left_out]
-    counts = Counter(chain.from_iterable(game.a + game.b for game in wanted))
-    stand_ins = {name: id for name, id in found.players.items() if id != ids[name]}
-    ids = (
-        _ids(planned, wanted, Counter({n: c for n, c in counts.items() if n not in stand_ins}), same)
-        | stand_ins
-    )
+    wanted = (name for at, game in enumerate(sheet.games) if at not in left_out for name in game.a + game.b)
+    ids = _ids(planned.people, wanted, known, dict(answers.same or ()))
+    planned.look_alikes = {name: others for name, others in planned.look_alikes.items() if name in ids}
     distinct, place = len(set(ids.values())) == len(ids), 0
     for at, named in enumerate(sheet.games):
         place = named.day.toordinal() if named.day else place  # one without a date follows the one before it
@@ -91,28 +127,16 @@ def plan(change: Change, past: Past, sheet: Sheet, same: Mapping[str, str], dupl
             planned.mended[earlier.number] = game
         else:
             planned.games[change.add_game(game, line=lines[at], place=place)] = game
-    check_room(record, len(planned.games))
-    return planned
+    check_room(change.record, len(planned.games))
+    return {**known, **ids}
 
 
-def _ids(
-    planned: Plan, games: Sequence[Game[str]], counts: Counter[str], same: Mapping[str, str]
+def _add_members(
+    planned: Plan, sheet: Sheet, known: Mapping[str, int], same: Mapping[str, str]
 ) -> dict[str, int]:
     people = planned.people
-    planned.look_alikes = _look_alikes(people.change.record, games, counts, same)
-    ids = {name: people.id(Who(name=same.get(name, name))) for name in counts}
-    known = people.change.record.roster.known.values()
-    for name in same.keys() & ids.keys():
-        # As an alias, so that the same file is recognised when it comes again. But Tom must stay open to both Toms.
-        if sum(name_key(p.name).startswith(f"{name_key(name)} ") for p in known) < 2:
-            people.set(ids[name], aliases=(*people.get(ids[name]).aliases, name))
-    return ids
-
-
-def _with_members(planned: Plan, sheet: Sheet, same: Mapping[str, str]) -> Plan:
-    people = planned.people
     people.change.kind = "add"
-    ids = _ids(planned, (), Counter(member.name for member in sheet.members), same)
+    ids = _ids(people, (member.name for member in sheet.members), known, same)
     for member in sheet.members:
         old = people.get(ids[member.name])
         replaced = SEXES if set(member.tags) & set(SEXES) else ()
@@ -120,48 +144,16 @@ def _with_members(planned: Plan, sheet: Sheet, same: Mapping[str, str]) -> Plan:
             (*(tag for tag in old.tags if tag not in replaced or tag in member.tags), *member.tags)
         )
         level = old.level if member.level is None else round(member.level, 12)
-        if (
-            people.set(old.id, added=True, tags=tuple(tags)[: limits.TAGS], level=level) != old
-            or member.name in same
-        ):
+        if people.set(old.id, added=True, tags=tuple(tags)[: limits.TAGS], level=level) != old:
             planned.members.append(old.id)
-    return planned
+    return ids
 
 
-def _look_alikes(
-    record: Record, games: Sequence[Game[str]], counts: Counter[str], same: Mapping[str, str]
-) -> dict[str, list[str]]:
-    """A rarer spelling is offered for a commoner one, unless the two were in one game."""
-    names = {key: p.name for key, p in record.roster.by_key.items() if p.id in record.roster.known}
-    candidates = {}
-    for name, _count in counts.most_common():
-        key = name_key(name)
-        if key not in names and name not in same:
-            longer = [other for other in names if other.startswith(f"{key} ")]
-            if alike := look_alikes(key, names) + longer:
-                candidates[name] = [names[other] for other in alike]
-            else:
-                names[key] = name
-    met: dict[str, set[str]] = {name: set() for name in candidates}
-    for game in games if candidates else ():
-        for name in (players := game.a + game.b):
-            if name in met:
-                met[name].update(players)
-    found = {}
-    for name, others in candidates.items():
-        keys = {name_key(other) for other in met[name]}
-        if others := [other for other in others if name_key(other) not in keys]:
-            found[name] = list(dict.fromkeys(others))[:_MOST_ALIKE]
-    return found
-
-
-async def store(
-    club: Club, request: Request, sheet: Sheet, same: Mapping[str, str], duplicates: bool | None = None
-) -> Plan:
-    """All of the sheet, or none of it."""
+async def store(club: Club, request: Request, sheet: Sheet, naming: Naming, answers: Import) -> Plan:
+    """Stores all of the sheet, or none of it."""
     async with club.changing(request, "import") as change:
-        planned = await asyncio.to_thread(plan, change, await past_of(club), sheet, same, duplicates)
-        if duplicates is None and planned.duplicates and planned.changes_anything:
+        planned = await asyncio.to_thread(plan, change, await past_of(club), sheet, naming, answers)
+        if answers.duplicates is None and planned.duplicates and planned.changes_anything:
             raise Undecided
         return planned
 

@@ -6,7 +6,7 @@ A column or a sheet that a later version added takes its default.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from datetime import date
 from functools import cache, partial
 from typing import Any
@@ -17,7 +17,7 @@ from bot.club.record.options import Options, fields_of
 from bot.club.record.settings import Settings
 from bot.club.sheets import workbook
 from bot.club.sheets.contents import Contents, GameRow, Rows, contents_of
-from bot.club.sheets.fields import reader_of, travels, with_ids
+from bot.club.sheets.fields import headers_of, reader_of, travels, with_ids
 from bot.errors import UserError
 from bot.games.game import check_sides
 from bot.games.names import new_name, tidy
@@ -128,8 +128,10 @@ class _Book:
             self.settings = found
 
     def _row(self, kind: type, read: Callable[[str, str], Any], line: Line) -> Any:
-        names = (f.name for f in fields(kind) if f.name in line and travels(f.name))
-        row = with_ids(kind(**{name: read(name, line[name]) for name in names}), self._reference)
+        values = {
+            name: read(name, line[header]) for name, header in headers_of(kind).items() if header in line
+        }
+        row = with_ids(kind(**values), self._reference)
         _need(len(getattr(row, "name", "")) <= _LONGEST_NAME)
         if isinstance(row, Player):
             self._take_player(row)

@@ -5,7 +5,6 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import fields
 from datetime import date
 from functools import cache
 from typing import Any
@@ -15,7 +14,7 @@ lazy from rustpy_xlsxwriter import write_worksheets
 from bot.club.club import Club
 from bot.club.record import Rated
 from bot.club.sheets.contents import GameRow, Rows, contents_of
-from bot.club.sheets.fields import cell_of, travels
+from bot.club.sheets.fields import cell_of, headers_of
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.table import table
 from bot.games.names import new_name
@@ -96,7 +95,7 @@ def write(rated: Rated, rows: Rows, accounts: bool = False) -> bytes:
 
 
 def _cells(row: Any) -> Line:
-    return {f.name: cell_of(getattr(row, f.name)) for f in fields(row) if travels(f.name)}
+    return {header: cell_of(getattr(row, name)) for name, header in headers_of(type(row)).items()}
 
 
 def _games(games: Sequence[GameRow], players: Sequence[Player]) -> Iterator[Line]:
