@@ -151,6 +151,6 @@ class _Weighing:
             with suppress(UserError):
                 games[row] = reader.read(row)
         begun = (row for row in self.rows if not layout.slots or any(row[slot[0]] for slot in layout.slots))
-        failed, players = sum(row not in games for row in begun), [*(*g.a, *g.b) for g in games.values()]
-        oddness += 2 * (len(games) > 3 and len(set(players)) > 0.9 * len(players))
+        failed, first = sum(row not in games for row in begun), {*game.a for game in games.values()}
+        oddness += 2.5 * (len(games) > 3 and all(first.isdisjoint(game.b) for game in games.values()))
         return Guess(layout, oddness, cost + min(failed, 3) + 12 * failed / len(self.rows), faults, games)

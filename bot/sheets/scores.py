@@ -33,7 +33,7 @@ class Scored:
         if x.tokens != y.tokens:  # the two columns of a game have like headers, but for their sides
             self.odds += 2 * bool(x.words & y.words and not x.meanings)
             self.odds -= 2 * bool(x.marks and y.marks and x.stem != y.stem and not x.side_word)
-            self.odds -= 3 * (self.game != y.mark_of("game") or (bool(x.side) and x.side == y.side))
+            self.odds -= 4 * (self.game != y.mark_of("game")) + 4 * (bool(x.side) and x.side == y.side)
 
     def restates(self, other: Scored) -> bool:
         """Whether it gives the same games: "21-15" beside 21 and 15, or beside "15-21" for the losers."""
