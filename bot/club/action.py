@@ -50,3 +50,9 @@ class Answer(Action):
     prompt: int
     choice: int | None = None
     page: int = 0
+
+
+class Withdraw(Action):
+    """Undoes games by their numbers: the way out that the rulebook offers."""
+
+    numbers: tuple[int, ...]

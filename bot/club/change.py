@@ -15,7 +15,7 @@ from bot.storage.database import Connection
 from bot.storage.journal import Made, Writes
 from bot.storage.rows import TABLES, Entry, Event, Fixture, Season, Wish
 
-# Stored in the journal. `replies.undo` says each in words.
+# Stored in the journal. `cogs.results.show.undo` says each in words.
 Kind = Literal[
     "report", "retype", "edit", "withdraw", "restore", "confirm", "import",
     "add", "remove", "status", "rename", "alias", "link", "unlink", "merge", "level", "tag", "mentions",
@@ -33,8 +33,11 @@ class Change:
         self.about: int | None = None
         self.event: int | None = None  # once that has ended, this cannot be undone
         self.writes = Writes()
-        # Runs in the transaction once the writes are in. It may write more, or refuse them all.
-        self.finally_: Callable[[Connection], Awaitable[None]] | None = None
+        self.undone: dict[int, bool] = {}  # by change, for those that it takes back or makes again
+        self.beside: Callable[[Connection], Awaitable[None]] | None = (
+            None  # writes what is outside the record
+        )
+        self.exempt = False  # from the rulebook: a whole club comes back with whatever faults it had
         self._last_ids = dict(record.last_ids)
         self._last_ids["games"] = max(self._last_ids["games"], request.number - 1)
 
@@ -53,14 +56,14 @@ class Change:
         return self._last_ids[table]
 
     def add[Row: (Player, Season, Event, Entry, Fixture, Wish)](self, row: Row) -> Row:
-        """Gives it its id."""
+        """Adds a row, and returns it with its id."""
         table = TABLES[type(row)]
         row = replace(row, id=self._next_id(table.name))
         self.writes.add(table.name, table.columns, table.cells(row))
         return row
 
     def set[Row: (Player, Season, Event, Entry, Fixture, Wish)](self, row: Row, **fields: Any) -> Row:
-        """Only what differs is written, so that undoing it leaves other people's changes alone."""
+        """Sets a row's fields. Only what differs is written, so that undoing it leaves other people's changes alone."""
         table = TABLES[type(row)]
         for name, value in fields.items():
             if value != getattr(row, name):
@@ -78,7 +81,7 @@ class Change:
     def add_game(
         self, game: Game[int], *, line: int, waits: bool = False, fixture: int | None = None, place: int = 0
     ) -> int:
-        """Returns its number. A game without a date is ordered as if played on the day `place`."""
+        """Adds a game, and returns its number. One without a date is ordered as if played on the day `place`."""
         number = self._next_id("games")
         self.writes.add(
             "games", games.COLUMNS, (number, waits, self.id, line, fixture, *games.cells_of(game, place))
@@ -86,7 +89,7 @@ class Change:
         return number
 
     def correct_game(self, number: int, game: Game[int], place: int) -> None:
-        """Every cell is written, changed or not: half of one edit must never be undone under another."""
+        """Writes every cell of a game, changed or not: half of one edit must never be undone under another."""
         for name, value in zip(games.PLAY, games.cells_of(game, place), strict=True):
             self.writes.set("games", number, name, value)
 

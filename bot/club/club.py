@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from time import perf_counter
 from typing import Any, cast
 
+from bot.club import rulebook
 from bot.club.change import Change, Kind
 from bot.club.record import Rated, Record
 from bot.club.request import AlreadyDone, Request
@@ -65,7 +66,7 @@ class Club:
                 self.record, self._loaded = await asyncio.to_thread(Record.after, old, found), True
 
     async def record_in(self, db: Connection) -> Record:
-        """As an open transaction sees it."""
+        """The record as an open transaction sees it."""
         old = self.record
         return await asyncio.to_thread(Record.after, old, await self._news(db, old))
 
@@ -76,7 +77,7 @@ class Club:
 
     @asynccontextmanager
     async def changing(self, request: Request, kind: Kind) -> AsyncIterator[Change]:
-        """Stores all of a change or none of it. Only this club waits while it is being worked out."""
+        """Stores all of a change, if the rulebook allows it, or none. Only this club waits while it is worked out."""
         asked = perf_counter()
         async with self._changing:
             waited, change = perf_counter() - asked, Change(self.record, request, kind)
@@ -85,18 +86,23 @@ class Club:
                 return
             async with self.database.writing(waited) as db:
                 await leave_receipt(db, request)
-                if change.writes:
-                    if not await clubs.advance(db, self.id, change.record.club.revision, change.id):
-                        raise Stale
-                    await journal.write(db, self.id, change.made, change.writes)
-                if change.finally_:
-                    await change.finally_(db)
-            if change.writes:
-                request.made.append(change.made)
-                await self.reach(change.id)
+                if not change.writes:
+                    return
+                if not await clubs.advance(db, self.id, change.record.club.revision, change.id):
+                    raise Stale
+                await journal.write(db, self.id, change.made, change.writes)
+                await journal.mark(db, self.id, change.undone)
+                if change.beside:
+                    await change.beside(db)
+                after = await self.record_in(db)
+                if not change.exempt:
+                    await rulebook.check(db, change, after)
+            request.made.append(change.made)
+            async with self._refreshing:
+                self.record = max(self.record, after, key=lambda record: record.club.revision)
 
     async def rated(self) -> Rated:
-        """Never older than a change that has been acknowledged. Callers who wait together share a refit."""
+        """The ratings, never older than an acknowledged change. Callers who wait together share a refit."""
         wanted = self.record.club.revision
         while self._rated is None or self._rated.record.club.revision < wanted:
             if self._solver is None or self._solver.done():

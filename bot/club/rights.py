@@ -39,7 +39,7 @@ _ROWS = {
         ListPlayers
         Undo Answer ShowClub Export Help
     """,
-    _INVOLVED: "Edit Withdraw Restore TakeBack Redo",
+    _INVOLVED: "Edit MakeFriendly Withdraw Restore TakeBack Redo",
     Role.ORGANISER | Role.OPPONENT: "Confirm",
     Role.ORGANISER | Role.OWNER: "Rename Unlink Link Forget",
     Role.ORGANISER | Role.OWNER | Role.UNCLAIMED: "SetStatus Alias Tag Leave",

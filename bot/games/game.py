@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.errors import UserError
 from bot.games.player import Who
-from bot.games.score import Score
+from bot.games.score import Said, Score
 from bot.i18n import _
 
 
@@ -58,5 +58,8 @@ class Result:
 
     a: tuple[Who, ...]
     b: tuple[Who, ...]
-    scores: tuple[Score, ...]
+    scores: tuple[Score, ...]  # empty while they are only `said`
     day: date | None = None
+    said: Said | None = None
+    friendly: bool = False  # it is no competition's match
+    final: bool = False  # the sender has settled the scores, so no fixture's terms change them

@@ -1,15 +1,23 @@
 """What two numbers can mean: a finished game, one of another length, a slip, or a game that was stopped."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from types import MappingProxyType
+from dataclasses import replace
+from typing import NamedTuple
 
 from bot import limits
 from bot.errors import UserError
-from bot.games.score import USUAL_FORMATS, Ending, Format, Score
+from bot.games.score import FORFEITS, USUAL_FORMATS, Ending, Format, Pair, Said, Score
 from bot.i18n import _
 
 _MATCH_TIEBREAK = Format(10)
+
+
+class Meanings(NamedTuple):
+    """What one game's numbers may mean, by label and likeliest first, and the question if that is not sure."""
+
+    scores: Mapping[str, Score]
+    question: str | None = None
 
 
 def format_for(target: int | None, usual: Format) -> Format:
@@ -26,6 +34,35 @@ def in_sets(format: Format) -> bool:
     return format.cap == format.target + 1 and format.target < _MATCH_TIEBREAK.target
 
 
+def is_decider(pairs: Sequence[Pair], format: Format) -> bool:
+    """Whether the last pair is a match tie-break, as tennis writes it: 6-1 4-6 1-0."""
+    return in_sets(format) and len(pairs) > 2 and sum(pairs[-1]) == 1
+
+
+def finished_part(said: Said, usual: Format) -> Said:
+    """Without the game that a retirement cut short."""
+    cut_short = said.ending == "retired" and len(said.pairs) > 1
+    if cut_short and not format_for(said.target, usual).finishes(*said.pairs[-2]):
+        return replace(said, pairs=(*said.pairs[:-2], said.pairs[-1]))
+    return said
+
+
+def meanings_of(said: Said, usual: Format, lengths: Mapping[int, int]) -> list[Meanings]:
+    """For each game of a line, what its numbers may mean."""
+    format, pairs, starts = format_for(said.target, usual), said.pairs, said.starts or (0, 0)
+    if said.ending == "unscored":
+        return [Meanings({"": Score(a, b, format, *starts, "unscored")}) for a, b in pairs]
+    last = said.ending if said.ending in FORFEITS else "tiebreak" if is_decider(pairs, format) else None
+    read = []
+    for pair in pairs[:-1] if last else pairs:
+        # A dash is a minus only for a side that started below zero.
+        a, b = (points if start < 0 else abs(points) for points, start in zip(pair, starts, strict=True))
+        timed = said.ending == "timed"
+        options, question = meanings(a, b, usual, *starts, target=said.target, timed=timed, lengths=lengths)
+        read.append(Meanings(dict(options), question))
+    return [*read, Meanings({"": Score(*pairs[-1], format, ending=last)})] if last else read
+
+
 def meanings(
     a: int,
     b: int,
@@ -35,7 +72,7 @@ def meanings(
     *,
     target: int | None = None,
     timed: bool = False,
-    lengths: Mapping[int, int] = MappingProxyType({}),
+    lengths: Mapping[int, int] = frozendict(),
 ) -> tuple[list[tuple[str, Score]], str | None]:
     """Labelled scores, likeliest first, and the question to ask unless the first is sure.
 
@@ -95,6 +132,8 @@ def _other_length(a: int, b: int, format: Format, start: int) -> Format | None:
 def _slips(a: int, b: int, format: Format, other: Format | None) -> list[tuple[int, int]]:
     """The scores that may have been meant: 12-15 for 21-15, and 21-20 for 22-20 or 21-19."""
     slips = []
+    if min(a, b) < 0:
+        return []
     if max(a, b) == format.target and abs(a - b) == 1:
         slips = [(a + (a > b), b + (b > a)), (a - (a < b), b - (b < a))]
     elif max(a, b) < format.target and (min(a, b) > 10 or not other):

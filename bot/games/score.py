@@ -1,6 +1,6 @@
 """Game formats, and what a score is worth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot import limits
@@ -13,6 +13,7 @@ Ending = Literal["finished", "timed", "unscored", "tiebreak", "walkover", "retir
 WINNER_ONLY: tuple[Ending, ...] = ("unscored", "tiebreak")
 FORFEITS: tuple[Ending, ...] = ("walkover", "retired")
 
+type Pair = tuple[int, int]  # side A's figure, then side B's
 TYPICAL_LEAD = 0.3  # as a share of a game
 
 
@@ -62,16 +63,16 @@ class Score:
         return cls(1, 0, format, ending=ending)
 
     def __post_init__(self) -> None:
-        if not 0 <= min(self.a, self.b) <= max(self.a, self.b) <= limits.POINTS:
+        if not 0 <= max(self.a, self.b) <= limits.POINTS:
             raise UserError(_("{a}-{b} is not a possible score.").format(a=self.a, b=self.b))
         for start, end in (self.start_a, self.a), (self.start_b, self.b):
             if start >= self.format.target or start < -limits.POINTS:
                 message = _("A game to {target} cannot start on {start}.")
                 raise UserError(message.format(target=self.format.target, start=start))
-            if end < start:
+            if end < start and self.ending != "unscored":
                 message = _("A side that started on {start} cannot end on {end}.")
                 raise UserError(message.format(start=start, end=end))
-        if (self.a, self.b) == (self.start_a, self.start_b):
+        if (self.a, self.b) == (self.start_a, self.start_b) and self.ending != "unscored":
             raise UserError(_("Nobody won a point in {a}-{b}.").format(a=self.a, b=self.b))
 
     @property
@@ -82,7 +83,9 @@ class Score:
     def lead(self) -> float:
         """Side A's margin as a share of one game. Times the club's game length, it is in points."""
         if self.ending in WINNER_ONLY:
-            return TYPICAL_LEAD if self.a > self.b else -TYPICAL_LEAD
+            # Whoever drew level after giving a start had won that many more points.
+            given = (self.start_b - self.start_a) / (self.format.target - min(self.start_a, self.start_b))
+            return given + (TYPICAL_LEAD if self.a > self.b else -TYPICAL_LEAD)
         if self.timed or self.start_a or self.start_b:
             # Only points won count: otherwise fair handicaps would squeeze every rating to zero.
             won_a, won_b = self.a - self.start_a, self.b - self.start_b
@@ -92,3 +95,22 @@ class Score:
 
     def mirrored(self) -> Score:
         return Score(self.b, self.a, self.format, self.start_b, self.start_a, self.ending)
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """Scores as they were given, until it is known which fixture's terms judge them."""
+
+    pairs: tuple[Pair, ...]  # a game with no score is 1-0 or 0-1, and so is the forfeit that ends a match
+    target: int | None = None
+    starts: Pair | None = None
+    ending: Ending = "finished"
+    sure: bool = False  # the sender has confirmed that it was not played on those terms
+
+    @property
+    def names_terms(self) -> bool:
+        return self.target is not None or self.starts is not None
+
+    def mirrored(self) -> Said:
+        starts = self.starts and (self.starts[1], self.starts[0])
+        return replace(self, pairs=tuple((b, a) for a, b in self.pairs), starts=starts)

@@ -12,7 +12,8 @@ from bot.club.action import Action, Option, Question
 from bot.club.record import Record
 from bot.club.record.roster import Roster
 from bot.club.request import Request
-from bot.club.results import fixtures, winners
+from bot.club.results import fixtures
+from bot.club.results.terms import format_now, lengths_on
 from bot.club.roster.listing import last_places
 from bot.errors import UserError
 from bot.i18n import _
@@ -68,15 +69,15 @@ class Line:
         return Context(
             directory=directory,
             today=self.today,
-            format=self.earlier[0].game.score.format if self.earlier else winners.format_now(record),
+            format=self.earlier[0].game.score.format if self.earlier else format_now(record),
             sender=request.member or 0,
             sender_name=request.member_name,
             mentions=request.mentions,
             tonight=frozenset(record.tonight.entries) if record.tonight else frozenset(),
             on_court=[(fixture.a, fixture.b) for fixture in awaited],
-            started=[frozenset(fixture.players) for fixture in awaited if fixture.start_a or fixture.start_b],
+            lineups=fixtures.lineups(record, request, self.earlier),
             activity=lambda player: float(places()[player]),
-            lengths=partial(winners.lengths_on, record),
+            lengths=partial(lengths_on, record),
         )
 
     def pick[T](self, readings: Readings[T], make: Callable[[T], Action]) -> Action:

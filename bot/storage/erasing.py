@@ -3,9 +3,9 @@
 import json
 from collections.abc import Sequence
 
+from bot.storage import journal
 from bot.storage.database import Connection
-
-_IN = "IN (SELECT value FROM json_each(?2))"
+from bot.storage.journal import Made, Writes
 
 
 async def account(db: Connection, club: int, member: int) -> None:
@@ -20,7 +20,7 @@ async def account(db: Connection, club: int, member: int) -> None:
 
 
 async def player(db: Connection, club: int, id: int, label: str, names: Sequence[str]) -> None:
-    """Leaves only `label`, and takes whoever signed with one of the `names` out of the history."""
+    """Leaves a player only `label`, and closes the questions that hold one of their `names`."""
     await db.execute_fetchall(
         """UPDATE players SET name = ?3, aliases = '[]', member = NULL, claimed = 0, status = 'forgotten',
            tags = '[]', added = 0, quiet = 0 WHERE club = ?1 AND id = ?2""",
@@ -29,24 +29,25 @@ async def player(db: Connection, club: int, id: int, label: str, names: Sequence
     await db.execute_fetchall("DELETE FROM steps WHERE club = ? AND tbl = 'players' AND id = ?", (club, id))
     # A file that waits for its import may hold the name in a form that cannot be searched.
     await db.execute_fetchall("DELETE FROM uploads WHERE club = ?", [club])
-    for sql in (
-        f"UPDATE changes SET member = NULL, member_name = NULL WHERE club = ?1 AND member_name COLLATE NOCASE {_IN}",
-        # Only a name in full: Ann must not close a question about Annie.
-        """DELETE FROM prompts WHERE club = ?1 AND EXISTS (
-                SELECT 1 FROM json_tree(waiting) part, json_each(?2) name WHERE part.type = 'text'
-                AND instr(' ' || replace(replace(part.atom, ',', ' '), '"', ' ') || ' ', ' ' || name.value || ' '))""",
-    ):
-        await db.execute_fetchall(sql, (club, json.dumps(names, ensure_ascii=False)))
-
-
-async def announce(db: Connection, club: int, now: int) -> None:
-    """An unsigned change that sets nothing, so that every process reads the players and events again."""
-    await db.execute_fetchall("UPDATE clubs SET revision = max(revision + 1, ?) WHERE id = ?", (now, club))
-    latest = "FROM clubs WHERE id = ?"
+    # An account of that name that reported their games may be theirs, or a namesake's: it loses only the name.
     await db.execute_fetchall(
-        f"INSERT INTO changes (club, id, kind, at) SELECT id, revision, 'forget', revision {latest}", [club]
+        """UPDATE changes SET member_name = NULL WHERE club = ?1 AND member IN (
+               SELECT member FROM games CROSS JOIN changes c ON c.club = ?1 AND c.id = change
+               WHERE games.club = ?1 AND ?3 IN (a1, a2, b1, b2)
+               AND member_name COLLATE NOCASE IN (SELECT value FROM json_each(?2))
+           ) AND member NOT IN (SELECT member FROM players WHERE club = ?1 AND member NOT NULL)""",
+        (club, json.dumps(names, ensure_ascii=False), id),
     )
+    # Only a name in full: Ann must not close a question about Annie.
+    sql = """DELETE FROM prompts WHERE club = ?1 AND EXISTS (
+                SELECT 1 FROM json_tree(waiting) part, json_each(?2) name WHERE part.type = 'text'
+                AND instr(' ' || replace(replace(part.atom, ',', ' '), '"', ' ') || ' ', ' ' || name.value || ' '))"""
+    await db.execute_fetchall(sql, (club, json.dumps(names, ensure_ascii=False)))
+
+
+async def announce(db: Connection, club: int, made: Made) -> None:
+    """Stores a change that sets nothing, so that every process reads the players and events again."""
+    await db.execute_fetchall("UPDATE clubs SET revision = ? WHERE id = ?", (made.id, club))
+    await journal.write(db, club, made, Writes())
     for table in "players", "events":
-        await db.execute_fetchall(
-            f"INSERT INTO steps SELECT id, revision, ?, 'id', 0, 0, 0 {latest}", (table, club)
-        )
+        await db.execute_fetchall("INSERT INTO steps VALUES (?, ?, ?, 'id', 0, 0, 0)", (club, made.id, table))

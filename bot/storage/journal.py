@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 from itertools import chain
 from typing import Any
@@ -51,6 +51,11 @@ class Writes:
     def add(self, table: str, columns: Sequence[str], cells: Sequence[object]) -> None:
         """The first column is the id."""
         self.rows[table, columns].append(cells)
+
+    def ids(self, table: str) -> list[Any]:
+        """Of the rows of that table that it adds or changes."""
+        added = [row[0] for (name, _columns), rows in self.rows.items() if name == table for row in rows]
+        return [*added, *{*cells for (name, _field), cells in self.cells.items() if name == table}]
 
     def set(self, table: str, id: int | str, field: str, value: object) -> None:
         self.cells[table, field][id] = value
@@ -107,9 +112,12 @@ async def reversal(db: Connection, club: int, change: int, *, again: bool = Fals
     return cells
 
 
-async def mark(db: Connection, club: int, changes: Collection[int], *, undone: bool) -> None:
-    sql = "UPDATE changes SET undone = ? WHERE club = ? AND id IN (SELECT value FROM json_each(?))"
-    await db.execute_fetchall(sql, (undone, club, json.dumps(list(changes))))
+async def mark(db: Connection, club: int, undone: Mapping[int, bool]) -> None:
+    """Sets whether each of those changes is undone."""
+    for change, flag in undone.items():
+        await db.execute_fetchall(
+            "UPDATE changes SET undone = ? WHERE club = ? AND id = ?", (flag, club, change)
+        )
 
 
 async def _changes(db: Connection, where: str, *values: object) -> list[Made]:
@@ -121,7 +129,7 @@ async def get(db: Connection, club: int, change: int) -> Made | None:
 
 
 async def by_member(db: Connection, club: int, member: int, until: int, limit: int) -> list[Made]:
-    """The latest first."""
+    """A member's changes up to that time, the latest first."""
     where = "INDEXED BY changes_by_member WHERE club = ? AND member = ? AND at <= ? ORDER BY id DESC LIMIT ?"
     return await _changes(db, where, club, member, until, limit)
 
@@ -167,3 +175,36 @@ async def strands_something(db: Connection, club: int, change: int) -> bool:
         for table, parent in (("games", "fixture"), ("fixtures", "event"), ("entries", "event"))
     ]
     return bool(await db.execute_fetchall(f"SELECT 1 WHERE {' OR '.join(tests)}", (club, change)))
+
+
+async def revives_an_orphan(db: Connection, club: int, change: int) -> bool:
+    """Whether a change gave a live game to a match that its competition's draw no longer has."""
+    sql = """SELECT 1 FROM steps s CROSS JOIN games g ON g.club = ?1 AND g.id = s.id
+             CROSS JOIN fixtures f ON f.club = ?1 AND f.id = g.fixture CROSS JOIN events e ON e.club = ?1 AND e.id = f.event
+             WHERE (s.club, s.change, tbl) = (?1, ?2, 'games') AND field IN ('live', 'fixture') AND before IS NOT after
+             AND g.live AND NOT f.live AND e.live AND e.kind != 'night' AND e.ended IS NULL"""
+    return bool(await db.execute_fetchall(sql, (club, change)))
+
+
+async def changed_between(db: Connection, club: int, since: int, made: Made) -> dict[str, list[int]]:
+    """Of the games and the events' fields that a change set, those that others changed after `since` and left so."""
+    rows = await db.execute_fetchall(
+        """SELECT tbl, s.id, field, before, after FROM steps s CROSS JOIN changes c ON c.club = ?1 AND c.id = change
+           WHERE s.club = ?1 AND change > ?2 AND change < ?3 AND c.at != ?4 AND field NOT IN ('live', 'waits', 'line')
+           AND (tbl, s.id, iif(tbl = 'games', '', field)) IN (
+               SELECT tbl, id, iif(tbl = 'games', '', field) FROM steps
+               WHERE (club, change) = (?1, ?3) AND tbl IN ('games', 'events')
+           ) ORDER BY change""",
+        (club, since, made.id, made.at),
+    )
+    first: dict[tuple[str, int, str], object] = {}
+    differs = {(t, id, f): first.setdefault((t, id, f), before) != after for t, id, f, before, after in rows}
+    found = defaultdict(list)
+    for table, id, _field in filter(differs.get, differs):
+        found[table].append(id)
+    return found
+
+
+async def any_since(db: Connection, club: int, kind: str, since: int) -> bool:
+    """Whether there has been a change of that kind after that time."""
+    return bool(await _changes(db, "WHERE club = ? AND id >= ? AND kind = ? LIMIT 1", club, since, kind))

@@ -4,18 +4,18 @@ import re
 from dataclasses import replace
 
 from bot import limits
-from bot.club.action import Action
+from bot.club.action import Action, Withdraw
 from bot.club.results.actions import (
     Beat,
     Confirm,
     Edit,
     ListGames,
+    MakeFriendly,
     PickSides,
     Report,
     Restore,
     ShowGame,
     TypeScore,
-    Withdraw,
     Won,
 )
 from bot.club.results.corrections import is_undone
@@ -25,7 +25,7 @@ from bot.games.days import ANY_DAY, read_day
 from bot.games.names import name_key
 from bot.i18n import _
 from bot.notation.grammar.people import read_people
-from bot.notation.grammar.phrases import DASH
+from bot.notation.grammar.phrases import DASH, Kind, Piece, phrase_at
 from bot.notation.grammar.results import read_correction, read_report, read_won
 from bot.notation.line import Line, split_page
 from bot.notation.names.directory import Directory
@@ -41,7 +41,7 @@ def result(line: Line) -> Action:
 def won(line: Line) -> Action:
     return line.pick(
         read_won(line.text, line.context),
-        lambda w: Won(w.winners, w.losers, w.court, w.scores, w.target, w.ending),
+        lambda w: Won(w.winners, w.losers, w.court, w.scores, w.target, w.ending, w.friendly),
     )
 
 
@@ -51,7 +51,9 @@ def typed_score(line: Line, action: TypeScore) -> Action:
     winner = replace(line.record.player(action.winners[0]), member=line.request.member)
     alone = replace(line.context, directory=Directory([winner]), on_court=())
     read = read_won(line.fields["score"], alone).options[0].value
-    return Beat(action.winners, action.losers, action.fixture, read.scores, read.target, read.ending)
+    return Beat(
+        action.winners, action.losers, action.fixture, read.scores, read.target, read.ending, read.friendly
+    )
 
 
 def _numbers(text: str) -> tuple[int, ...]:
@@ -84,7 +86,9 @@ def edit(line: Line) -> Action:
     if not match:
         raise UserError(_("Give the game's number, then the result as it should be."))
     number, live = int(match[1]), line.record.games
-    for _number, old in live[live.numbers == number]:
+    if old := dict(iter(live[live.numbers == number])).get(number):
+        if phrase_at(match[2], 0) == Piece(Kind.FRIENDLY, match[2]):
+            return MakeFriendly((number,))
         return line.pick(read_correction(match[2], line.context, old), lambda result: Edit(number, result))
     if 0 < number <= line.record.last_ids["games"]:
         raise is_undone(number)

@@ -9,11 +9,11 @@ import pytest
 from bot.club.club import Club
 from bot.club.clubs import Clubs
 from bot.club.request import Request
-from bot.club.undo.undoing import PASSED_OVER
 from bot.games.player import Player
 from bot.storage.database import Database
 from tests.hall import FRIDAY
 
+UNASKED = "undo", "redo", "withdraw", "follow", "offer", "claim", "forget"
 NAMES = "Ann", "Bob", "Chloe", "Dev", "Emma", "Felix", "Grace", "Hugo", "Iris", "Jamal"
 TABLES = "games", "seasons", "events", "entries", "fixtures", "wishes"
 
@@ -119,7 +119,7 @@ async def test_undo_restores_every_table_and_the_club_equals_one_built_afresh(ha
         if hall.last and "Cancel" in hall.buttons:
             await hall.press(hall.buttons[0], member)
         id, kind = tables(path)[1]
-        if id != latest[0] and kind not in PASSED_OVER and (kind not in undone or rng.random() < 0.25):
+        if id != latest[0] and kind not in UNASKED and (kind not in undone or rng.random() < 0.25):
             said = await hall.say("!undo", member)
             said = await hall.press("Undo the import") if kind == "import" else said
             after = tables(path)[0]

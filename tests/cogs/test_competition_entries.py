@@ -137,6 +137,7 @@ async def test_the_draw_can_change_until_its_first_result(hall):
     assert len((await latest(hall)).teams) == 5
     assert "depend on that" in await hall.press("Undo", on=entered)
     await hall.say("!event set round robin")
+    await hall.press("Draw again")
     again = hall.last[0]
     await report(hall, "Ann Bob 21-5")
     assert "Others have played" in await hall.press("Undo", on=again)
@@ -152,6 +153,7 @@ async def test_a_rule_cannot_be_undone_from_under_the_draw(hall):
     rule = hall.last[0]
     await hall.say("!event enter Ann Bob")
     await hall.say("!event draw")
+    await hall.say("!won Ann")
     assert "depend on that" in await hall.press("Undo", on=rule)
 
 
@@ -219,7 +221,7 @@ async def test_merges_and_removals(hall):
     await hall.say("!player remove Zed")
     await hall.say("!event draw")
     assert len((await latest(hall)).teams) == 3
-    assert "both in Cup" in await hall.say("!player merge Ann into Bob")
+    assert "Bob in Cup twice" in await hall.say("!player merge Ann into Bob")
     assert "in the draw of Cup" in await hall.say("!player remove Chloe")
     while games := await to_play(hall):
         await report(hall, games[0] + (" 5-21" if games[0].endswith("Bob") else " 21-5"))

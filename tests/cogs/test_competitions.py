@@ -53,7 +53,8 @@ async def test_a_round_robin_to_its_end(hall):
     assert "Bob wins Cup" in await report(hall, "Chloe beat Dev w/o")
     assert "1 Bob 3 2 +15\n2 Ann 3 2 +5\n3 Chloe 3 2 -8\n4 Dev 3 0 -12" in await hall.say("!event")
     assert "Ann wins Cup" in await hall.say("!edit 1 21-5")
-    assert "Cup" not in await hall.report("Ann Bob 21-2")
+    assert "is in already, as game 1" in await hall.say("!result Ann Bob 21-2")
+    assert "Cup" not in await hall.press("It was a friendly")
 
 
 async def test_groups_with_handicaps_on_two_courts_to_their_end(hall):

@@ -16,6 +16,7 @@ async def test_undoing_games_equals_never_having_had_them(hall):
     assert await hall.points() == {"A": 5, "C": 3, "B": -2, "D": -6}
     assert "Game 6" in await hall.report("A B 21-3")
     assert "Undid game 6" in await hall.say("!undo")
+    assert "Restored games 2, 4" in await hall.say("!undo")
     assert "Undid game 5" in await hall.say("!undo")
     assert "Restored game 5" in await hall.press("Restore")
     assert "undone already" in await hall.say("!undo 6")

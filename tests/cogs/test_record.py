@@ -145,7 +145,7 @@ async def test_an_undo_that_would_clash_with_later_changes_is_refused(hall):
     removal = hall.last[0]
     await hall.say("!player rename Ann Zed")
     await hall.press("Undo", on=removal)
-    assert (await hall.record()).roster.clash() is None
+    assert not any((await hall.record()).roster.clashes())
 
 
 async def test_restoring_a_game_that_a_merge_made_impossible_is_refused(hall):
@@ -153,7 +153,7 @@ async def test_restoring_a_game_that_a_merge_made_impossible_is_refused(hall):
     await hall.report("Ann Zoe 21-1")
     await hall.say("!undo")
     await hall.say("!player merge Zoe into Ann")
-    assert "named twice" in await hall.say("!restore 1") and await hall.scores() == {}
+    assert "Ann in game 1 twice" in await hall.say("!restore 1") and await hall.scores() == {}
 
 
 async def test_a_claim_gives_no_rights_over_earlier_games(hall):

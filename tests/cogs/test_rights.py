@@ -15,6 +15,7 @@ async def test_every_action_is_in_the_table_and_has_a_handler(hall):
 
 GUARDED = {
     "Edit": "!edit 1 21-3",
+    "MakeFriendly": "!edit 1 friendly",
     "Withdraw": "!undo 1",
     "Restore": "!restore 2",
     "Confirm": "!confirm 3",

@@ -67,7 +67,6 @@ def test_who_won_is_asked_when_the_line_does_not_say(typed, games):
     [
         ("Ann Bob 2-0 (21-15, 18-21, 21-19)", "does not fit"),
         ("Ann Bob 21-0 w/o", "no score"),
-        ("Ann+6 beat Bob", "needs its score"),
     ],
 )
 def test_results_that_contradict_themselves(typed, cause):
@@ -117,22 +116,6 @@ def test_another_length_is_asked_about_once_a_day():
 
 EDITED = Club("Ann|Bob|Chloe|Beat")
 OLD = Game((1,), (2,), Score(15, 21, TO_21, start_a=4), date(2027, 1, 1))
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("21-17", "Bob / Ann+4 21-17 on 2027-01-01"),
-        ("yesterday", "Bob / Ann+4 21-15 on 2027-01-07"),
-        ("timed", "Bob / Ann+4 21-15(timed) on 2027-01-01"),
-        ("15-9 to 15 today", "Bob / Ann+4 15-9(to 15)"),
-        ("w/o", "Bob / Ann 1-0(walkover) on 2027-01-01"),
-        ("Chloe Ann 21-3", "Chloe / Ann 21-3 on 2027-01-01"),
-        ("Chloe beat Ann", "Chloe / Ann 21-15 on 2027-01-01"),
-    ],
-)
-def test_a_correction_keeps_the_rest(typed, meant):
-    assert EDITED.taken(read_correction(typed, EDITED.context, OLD)) == meant
 
 
 def test_a_correction_that_would_turn_the_winner_is_asked_about_whatever_the_players_are_called():

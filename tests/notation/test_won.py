@@ -33,7 +33,7 @@ NIGHT = Club(
         ("Kate 15-21 21-18 19-21", "Kate Wood 21-15 18-21 21-19"),
         ("Kate 2-1", "Kate Wood 0-1 1-0 1-0 unscored"),
         ("Kate w/o", "Kate Wood walkover"),
-        ("Kate 21-15 5-3 ret", "Kate Wood 21-15 retired"),
+        ("Kate 21-15 5-3 ret", "Kate Wood 21-15 5-3 retired"),
         ("Kate 15-9 to 15", "Kate Wood 15-9 to 15"),
         ("Kate 14-9 timed", "Kate Wood 14-9 timed"),
     ],

@@ -4,16 +4,20 @@ from datetime import timedelta
 
 from bot.storage import inbox, news
 from bot.storage.database import StorageError
+from cogs.results.show import reports
 from tests.hall import FRIDAY
 
 
 async def test_a_failure_after_the_commit_is_not_called_a_loss(hall, monkeypatch):
-    async def fail(db, club, revision):
+    def fail(*arguments):
         raise StorageError("The disk failed or is full, so nothing was saved.")
 
     await hall.report("AB CD 21-15")
     with monkeypatch.context() as patch:
         patch.setattr(news, "since", fail)
+        assert "nothing was saved" in await hall.say("!result AC BD 21-4")
+    with monkeypatch.context() as patch:
+        patch.setattr(reports, "recorded", fail)
         assert "That was saved" in await hall.say("!result AC BD 21-5")
     assert len(await hall.export()) == 2
 

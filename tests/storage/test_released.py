@@ -74,6 +74,7 @@ async def test_old_changes_can_be_undone(old):
     assert "Restored game 11" in await old.say("!restore 11")
     await old.say("!undo")
     await old.say("!undo")
+    assert "Restored game 8" in await old.say("!undo")
     assert "Undid the correction of game 7.\n7 Ann & Ward beat Grace & Hugo (+6) 21-17" in await old.say(
         "!undo"
     )

@@ -15,6 +15,7 @@ class SetRules(Action):
     event: int
     rules: Rules
     menus: bool = False  # it came from them, and they stay open
+    sure: bool = False  # that it is worth a new draw
 
 
 class OpenRules(Action):

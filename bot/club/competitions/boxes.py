@@ -28,6 +28,15 @@ def is_due(competition: Competition, now: int) -> bool:
     return competition.drawn and not event.closing and event.due is not None and event.due <= now
 
 
+def came_late(competition: Competition) -> bool:
+    """Whether the deadline closed this period before its latest result came in."""
+    event, closings = competition.event, [row.closed for row in competition.rows if row.closed]
+    return (
+        bool(event.due and event.closing and closings)
+        and (event.due or 0) <= min(closings) < competition.last_result
+    )
+
+
 def close(change: Change, competition: Competition) -> None:
     """A match of a table that is still unplayed counts for neither side."""
     for match in competition.having("open"):

@@ -11,7 +11,7 @@ from bot.club.competitions.actions import CancelEvent, DrawEvent, EndEvent, NewE
 from bot.club.competitions.entering import check_count, check_side
 from bot.club.record import Record
 from bot.club.record.competition import Competition
-from bot.club.record.rules import FORMATS, SHAPE, Rules, changed_by
+from bot.club.record.rules import FIXED, FORMATS, SHAPE, Rules, changed_by
 from bot.club.record.teams import as_entries, sides_entered
 from bot.club.request import Request
 from bot.errors import UserError
@@ -70,14 +70,21 @@ def _settled() -> UserError:
 
 
 async def set_rules(club: Club, request: Request, action: SetRules) -> bool:
-    """Whether that took a new draw. Otherwise it applies to the matches that have not begun."""
+    """Changes the rules, for the matches that have not begun. Returns whether that took a new draw."""
     rated = await club.rated()
     async with finding.changing(club, request, "rules", action.event) as (change, competition):
         old, event = competition.event, _ruled(change, competition, action.rules)
         if event == old and not action.menus:
             raise UserError(_("That changes nothing."))
-        if old.opened and any(getattr(old, name) != getattr(event, name) for name in SHAPE):
+        changed = {name for name in FIXED if old.opened and getattr(old, name) != getattr(event, name)}
+        if changed:
             _not_begun(competition)
+        if not changed.isdisjoint(SHAPE):
+            if not action.sure:
+                text = _("That needs a new draw of {name}, in place of the one that is made.").format(
+                    name=old.name
+                )
+                raise Question(text, [Option(_("Draw again"), replace(action, sure=True))])
             change.kind = "seeding"
             await drawing.draw_again(change, rated, competition, event)
             return True

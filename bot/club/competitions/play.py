@@ -1,12 +1,14 @@
 """What follows unasked in a competition: matches go on court, and a period of boxes gives way to the next."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.competitions import boxes, finding
 from bot.club.competitions.actions import PutOff
+from bot.club.competitions.drawing import draw_again
 from bot.club.competitions.entering import withdraw
 from bot.club.record import Record, courts
 from bot.club.record.competition import Competition
@@ -56,6 +58,24 @@ async def _end_period(club: Club, now: datetime, event: int) -> None:
             return
 
 
+async def _count_late_result(club: Club, now: datetime, event: int, cause: int) -> None:
+    """Draws the next period as the tables now give it, unless it has begun: then an organiser decides."""
+    rated = await club.rated()
+    with suppress(UserError):  # too few are left
+        async with club.changing(Request.unasked(now), "follow") as change:
+            last, change.about = finding.need(change.record, event), cause
+            following = finding.period(change.record, last.event, 1)
+            # A league ends by itself only where nobody has played.
+            if (
+                not following
+                and len({played.change for match in last.matches for played in match.games}) == 1
+            ):
+                await boxes.next_period(change, rated, last, Rules())
+            elif following and not (following.begun or following.over) and boxes.overtaken(last, following):
+                await draw_again(change, rated, following, following.event)
+                change.set(replace(following.event, due=None), due=following.event.due)
+
+
 async def advance(club: Club, now: datetime, cause: int | None, *, drawing: bool) -> None:
     """Each step is a change of its own, since the next depends on the tables that it leaves."""
     if _to_tidy(club.record, stamp(now)):
@@ -69,6 +89,8 @@ async def advance(club: Club, now: datetime, cause: int | None, *, drawing: bool
     for competition in club.record.competitions.values():
         if boxes.is_due(competition, stamp(now)):
             await _end_period(club, now, competition.event.id)
+        elif cause and competition.last_result == cause and boxes.came_late(competition):
+            await _count_late_result(club, now, competition.event.id, cause)
     events = club.record.events
     if drawing and any(courts.next_matches(events)) and (cause or not courts.is_deserted(events, stamp(now))):
         async with club.changing(Request.unasked(now), "follow") as change:

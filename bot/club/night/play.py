@@ -26,7 +26,7 @@ from bot.club.record import Rated, Record, courts
 from bot.club.record.events import Gathering
 from bot.club.request import Request, stamp
 from bot.club.results import fixtures
-from bot.club.results.winners import format_now
+from bot.club.results.terms import format_now
 from bot.club.rights import Role, when
 from bot.draws import hall as draws
 from bot.draws.lineup import Lineup

@@ -9,13 +9,10 @@ from bot.club.record.events import Gathering, Played, entry_today, games_by_fixt
 from bot.club.record.ledger import Ledger
 from bot.club.record.matches import Match, match_of
 from bot.club.record.roster import Roster
-from bot.club.record.rules import SHAPE
 from bot.club.record.tables import Table, table_of
 from bot.club.record.teams import Team, sides_entered, team_size, teams_of
 from bot.draws import bracket
 from bot.draws.bracket import BYE
-from bot.errors import UserError
-from bot.i18n import _
 from bot.storage.news import Events
 from bot.storage.rows import Entry, Event, Fixture
 
@@ -52,6 +49,11 @@ class Competition:
     def unseeded(self) -> list[tuple[int, ...]]:
         """Those who wait for a draw."""
         return sides_entered([entry for entry in self.entries if not (self.drawn and entry.seed)])
+
+    @cached_property
+    def players(self) -> frozenset[int]:
+        """Everyone who is, or was, in the draw."""
+        return frozenset({*team.ever for team in self.teams.values()})
 
     def team_of(self, player: int) -> Team | None:
         theirs = (team for team in self.teams.values() if player in team.players)
@@ -128,6 +130,23 @@ class Competition:
     def having(self, *states: str) -> list[Match]:
         return [match for match in self.matches if match.state in states]
 
+    @cached_property
+    def unplayed(self) -> list[Fixture]:
+        """The matches for which time ran out."""
+        gone = {team.seed for team in self.teams.values() if team.gone}
+        return [m.fixture for m in self.having("void") if m.fixture.closed and gone.isdisjoint(m.seeds)]
+
+    @cached_property
+    def due_despite_dispute(self) -> list[Fixture]:
+        """Each disputed match between the sides that should have played it."""
+        nodes = [node for node, match in self.knockout.items() if match.state == "disputed"]
+        others = (
+            {id: games for id, games in self.games.items() if id != self.knockout[n].fixture.id}
+            for n in nodes
+        )
+        due = (replace(self, games=games).knockout[node] for node, games in zip(nodes, others, strict=True))
+        return [match.fixture for match in due if match.state == "open"]
+
     @property
     def begun(self) -> bool:
         return any(match.games for match in self.matches)
@@ -171,25 +190,6 @@ class Competition:
             wishes=(),
             games={match.fixture.id: list(match.games) for match in matches if match.games},
         )
-
-
-def check_undo(before: Competition | None, after: Competition) -> None:
-    """An undo of an entry, a rule or a swap must not pull a draw from under what came after it."""
-    players = [entry.player for entry in after.entries if entry.status == "in" and entry.seed]
-    fits = after.whole and (after.over or len(set(players)) == len(players))
-    if fits and before and before.drawn and before.event.opened == after.event.opened:
-        fits = all(getattr(before.event, name) == getattr(after.event, name) for name in SHAPE)
-        if before.entries != after.entries:
-            counted = {
-                played.number for match in after.having("open", "played", "void") for played in match.games
-            }
-            live = {played.number for games in after.games.values() for played in games}
-            fits &= counted >= live & {
-                played.number for m in before.having("open", "played") for played in m.games
-            }
-    if not fits:
-        message = _("The draw or the results of {name} depend on that, so they must be undone first.")
-        raise UserError(message.format(name=after.event.name))
 
 
 def competition_of(stored: Events, roster: Roster, games: Ledger) -> Competition:

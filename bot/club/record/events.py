@@ -99,6 +99,9 @@ class Gathering:
             return "queued"
         return "owed" if fixture.id in self.owed else "playing"
 
+    def is_over(self, fixture: Fixture) -> bool:
+        return self.state(fixture) in ("finished", "called off")
+
     def having(self, *states: State) -> list[Fixture]:
         return [fixture for fixture in self.fixtures.values() if self.state(fixture) in states]
 

@@ -1,6 +1,6 @@
 """A club's players, and who among them is known."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -54,12 +54,11 @@ class Roster:
             return found
         raise UserError(_("That player is no longer in the club."))
 
-    def clash(self) -> str | None:
-        """A name or an account's player that two players share, which an undo must not bring about."""
+    def clashes(self) -> Iterator[str]:
+        """Each name, or account's player, that two players share."""
         holders: dict[str | int, int] = {}
         for player in self.by_id.values():
             names = (player.name, *player.aliases) if player.id in self.known else ()
             for held, name in *((name_key(name), name) for name in names), (player.member, player.name):
                 if held and holders.setdefault(held, player.id) != player.id:
-                    return name
-        return None
+                    yield name

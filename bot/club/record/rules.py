@@ -18,8 +18,9 @@ FORMATS: dict[str, str] = {
     "americano": N_("Americano"),
 }
 WITH_A_FINAL = {"open", "knockout", "groups"}
-# These decide who meets whom, and on what start, so they cannot change without a new draw.
-SHAPE = ("kind", "singles", "style", "handicaps", "size", "advance", "games")
+# These decide who meets whom, so they cannot change without a new draw.
+SHAPE = ("kind", "singles", "style", "size", "advance", "games")
+FIXED = frozenset({*SHAPE, "handicaps"})  # once a match has been played
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,7 @@ class Report(Action):
     results: tuple[Result, ...]
     fixture: int | None = None  # known when it comes from a court
     second: bool = False  # it looks like a game that is in already, and is not
-    matches: tuple[int, ...] | None = (
-        None  # those of competitions that it was said to be, once that was asked
-    )
+    matches: tuple[int, ...] | None = None  # those that it was said to be, once that was asked
 
 
 class Won(Action):
@@ -28,6 +26,7 @@ class Won(Action):
     scores: Scores = ()
     target: int | None = None
     ending: Ending = "finished"
+    friendly: bool = False
 
 
 class PickSides(Action):
@@ -52,6 +51,7 @@ class PickScore(Action):
     losers: tuple[int, ...]
     fixture: int | None = None
     setting: bool = False
+    skip: int = 0  # the closest scores, where the buttons cannot hold them all
 
 
 class TypeScore(Action):
@@ -69,14 +69,18 @@ class Beat(Action):
     scores: Scores = ()
     target: int | None = None
     ending: Ending = "finished"
+    friendly: bool = False
 
 
 class Edit(Action):
     number: int
     result: Result
+    matches: tuple[int, ...] | None = None  # as in `Report`
 
 
-class Withdraw(Action):
+class MakeFriendly(Action):
+    """Games that were taken for a competition's match, and were not."""
+
     numbers: tuple[int, ...]
 
 

@@ -1,24 +1,25 @@
 """Changing games by their numbers: edit, withdraw, restore and confirm."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bot import limits
 from bot.club import rights
-from bot.club.action import Action, Blocked, Option
+from bot.club.action import Action, Blocked, Option, Withdraw
 from bot.club.club import Club
 from bot.club.people import People
 from bot.club.request import Request
 from bot.club.results import fixtures
-from bot.club.results.actions import Confirm, Edit, Restore, Withdraw
-from bot.club.results.history import stored_game
-from bot.club.results.involvement import need_say, played_in
-from bot.club.results.reports import Recorded, check_room, games_of, rated_or_none
+from bot.club.results.actions import Confirm, Edit, MakeFriendly, Report, Restore
+from bot.club.results.placing import Placed, Placing
+from bot.club.results.reports import Recorded, rated_or_none
 from bot.club.results.retyping import revise
 from bot.club.rights import Role, when
+from bot.club.stored import stored_game
 from bot.club.undo import undoing
+from bot.club.undo.involvement import need_say, played_in
 from bot.errors import UserError
 from bot.games.game import Game
 from bot.i18n import _
@@ -47,15 +48,39 @@ async def edit(club: Club, request: Request, action: Edit) -> Recorded | Unchang
         if not stored.live:
             raise is_undone(number)
         people = People(change)
-        game, *more = games_of(action.result, people)
+        report = Report((action.result,), matches=action.matches)
+        placing = Placing(change, report, [stored], True, lambda r: Edit(number, r.results[0], r.matches))
+        placed, *more = await placing.games(club, people)
         if more:
             raise UserError(_("An edit corrects one game. Report the others with !result."))
-        placed = fixtures.place_corrected(change, stored, game)
-        if _same(placed.game, stored.game):
+        if _same(placed.game, stored.game) and placed.fixture == stored.fixture:
             return Unchanged(stored)
         revise(change, stored, placed)
     after, created = await rated_or_none(club), list(people.created.values())
     return Recorded(club.record, {number: placed.game}, before, after, created, corrected=[number])
+
+
+async def make_friendly(club: Club, request: Request, action: MakeFriendly) -> Recorded:
+    """They leave their match, and lose the head start that came with it. They stay in the ratings."""
+    before, changed = await rated_or_none(club), {}
+    async with club.changing(request, "edit") as change:
+        found = [await stored_game(club, number) for number in action.numbers]
+        need_say(MakeFriendly, request, change.record, found)
+        for stored in found:
+            event, game = change.record.holding(stored.fixture), stored.game
+            if not stored.live:
+                raise is_undone(stored.number)
+            if not (event and stored.fixture and event.event.kind != "night"):
+                raise UserError(_("Game {number} is a friendly already.").format(number=stored.number))
+            starts = game.score.start_a, game.score.start_b
+            if (
+                starts == fixtures.terms_of(event.fixtures[stored.fixture], game).starts
+                and min(game.score.a, game.score.b) >= 0
+            ):
+                game = replace(game, score=replace(game.score, start_a=0, start_b=0))
+            revise(change, stored, Placed(game))
+            changed[stored.number] = game
+    return Recorded(club.record, changed, before, await rated_or_none(club), corrected=list(changed))
 
 
 def _same(one: Game[int], other: Game[int]) -> bool:
@@ -92,10 +117,8 @@ async def restore(club: Club, request: Request, action: Restore) -> list[int]:
         if not numbers:
             await stored_game(club, action.numbers[-1])
             raise UserError(_("That has not been undone."))
-        check_room(change.record, len(numbers))
         await _allowed(action, club, request, numbers)
         change.set_games(numbers, live=True, waits=change.record.settings.confirm and not request.organiser)
-        change.finally_ = lambda db: undoing.check(club, change, db)
     return numbers
 
 

@@ -1,31 +1,26 @@
-"""Which fixture a reported game belongs to, and the head start that goes with it."""
+"""Looking fixtures up: those that await a result, those of stored games, and their terms."""
 
-import asyncio
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from datetime import date
 
-from bot.club.action import Option, Question
 from bot.club.change import Change
+from bot.club.club import Club
 from bot.club.record import Record
 from bot.club.record.events import Gathering, with_todays_ids
-from bot.club.request import MINUTE, Request, stamp
+from bot.club.request import MINUTE, Request, moment, stamp
 from bot.club.results import competing
-from bot.club.results.actions import Report
-from bot.club.results.competing import paired_as
+from bot.club.results.lines import Sides, is_turned, paired_as
+from bot.club.results.terms import Terms
 from bot.errors import UserError
 from bot.games.game import Game
 from bot.i18n import _
 from bot.storage.games import StoredGame
-from bot.storage.rows import Fixture
+from bot.storage.rows import FIXTURES, Fixture
 
 OFFER_HOLDS = 120 * MINUTE
-
-
-@dataclass(frozen=True)
-class Placed:
-    game: Game[int]
-    fixture: int | None = None
+_LATE = 14 * 24 * 60 * MINUTE  # after a competition, for a result that is sent late
 
 
 def seen(fixture: Fixture, request: Request) -> bool:
@@ -73,121 +68,53 @@ def over(gathering: Gathering, fixture: Fixture) -> UserError:
     return UserError(message.format(number=number), f"!edit {number} 21-17")
 
 
-def _fits(record: Record, game: Game[int], fixture: Fixture) -> bool:
-    """On a club night the four may change partners."""
-    return (
-        paired_as(game, fixture)
-        if fixture.event in record.competitions
-        else {*game.players} == {*fixture.players}
+async def of_games(club: Club, games: Iterable[StoredGame]) -> list[Fixture]:
+    """The fixtures of those games, also of a night that is over."""
+    record, ids = club.record, [*dict.fromkeys(stored.fixture for stored in games if stored.fixture)]
+    held = {id: event.fixtures[id] for id in ids if (event := record.holding(id))}
+    if len(held) < len(ids):
+        async with club.database.reading() as db:
+            rows = await FIXTURES.among(db, club.id, ids)
+        held = {row.id: with_todays_ids(row, record.roster) for row in rows} | held
+    return [held[id] for id in ids]
+
+
+def days_of(record: Record, night: Gathering, request: Request) -> set[date]:
+    """The dates that a game of tonight may bear: a night can run past midnight."""
+    return {record.settings.day_of(time) for time in (request.at, moment(night.event.opened or 0))}
+
+
+def lineups(record: Record, request: Request, earlier: Iterable[StoredGame]) -> list[frozenset[int]]:
+    """The sets of players among whom a reported game may have a fixture."""
+    on_court = (
+        fixture.players for event, fixture in awaiting(record, request) if event.event.kind == "night"
     )
+    before = (map(record.roster.now, stored.game.players) for stored in earlier if stored.fixture)
+    lately = (c for c in record.competitions.values() if not c.over or stamp(request.at) - c.touched < _LATE)
+    return [*map(frozenset, (*on_court, *before)), *(competition.players for competition in lately)]
 
 
-def with_start(game: Game[int], fixture: Fixture) -> Game[int]:
-    """People do not type the start that the bot gave them. If they ended below it, they did not use it."""
-    score = game.score
-    if (
-        paired_as(game, fixture)
-        and not (score.start_a or score.start_b)
-        and score.ending in ("finished", "timed")
-    ):
-        starts = (fixture.start_a, fixture.start_b)[:: 1 if game.a[0] in fixture.a else -1]
-        with suppress(UserError):
-            return replace(game, score=replace(score, start_a=starts[0], start_b=starts[1]))
-    return game
-
-
-def of_games(record: Record, games: Iterable[StoredGame]) -> list[Fixture]:
-    ids = dict.fromkeys(stored.fixture for stored in games if stored.fixture)
-    return [gathering.fixtures[id] for id in ids if (gathering := record.holding(id))]
-
-
-async def place(
-    change: Change,
-    action: Report,
-    lines: Sequence[Sequence[Game[int]]],
-    earlier: Sequence[StoredGame],
-    *,
-    repeated: bool,
-) -> list[Placed]:
-    """`earlier` are the games that the same message reported before it was edited: their fixtures stay its own."""
-    record, theirs = change.record, of_games(change.record, earlier)
-    if action.fixture:
-        theirs = [
-            (find if action.fixture in (f.id for f in theirs) else unfinished)(record, action.fixture)[1]
-        ]
-    found = [
-        next((f for f in theirs if _fits(record, games[0], f)), None)
-        or _ended_by(change, action, games[0], repeated=repeated)
-        for games in lines
-    ]
-    free = [
-        i
-        for i, (games, fixture) in enumerate(zip(lines, found, strict=True))
-        if not (fixture and fixture.event in record.competitions)
-        and not any(paired_as(games[0], s.game) for s in earlier)
-    ]
-    if free and not record.events.keys().isdisjoint(record.competitions):
-        asked, sure = [lines[i] for i in free], not any(found[i] for i in free)
-        matches = await asyncio.to_thread(
-            competing.matches_of, record, change.request, action, asked, sure=sure
-        )
-        for i, match in zip(free, matches, strict=True):
-            if match and (on_the_night := found[i]):
-                change.set(on_the_night, closed=change.id)
-            found[i] = match or found[i]
-    return [
-        Placed(with_start(game, fixture), fixture.id) if fixture else Placed(game)
-        for games, fixture in zip(lines, found, strict=True)
-        for game in games
-    ]
-
-
-def place_corrected(change: Change, stored: StoredGame, game: Game[int]) -> Placed:
-    """With other players it belongs to another fixture, or to none. A competition's head start always applies."""
-    record, old = change.record, next(iter(of_games(change.record, [stored])), None)
-    competes = old is not None and old.event in record.competitions
-    if paired_as(game, stored.game) or (not competes and set(game.players) == set(stored.game.players)):
-        return Placed(with_start(game, old) if old and competes else game, stored.fixture)
-    if found := _for_players(change, game):
-        return Placed(game, found[1].id)
-    options, sure = competing.candidates(record, record.competitions, change.request, [game])
-    match = next((f for f in options if sure or (old and f.event == old.event)), None)
-    return Placed(with_start(game, match), match.id) if match else Placed(game)
-
-
-def _for_players(change: Change, game: Game[int]) -> tuple[Gathering, Fixture] | None:
-    """The night's oldest fixture of exactly these players that has no result, however they were paired."""
-    record, request = change.record, change.request
-    if game.day != record.settings.day_of(request.at):
-        return None
-    tonight = (found for found in awaiting(record, request) if found[0].event.kind == "night")
-    return next((found for found in tonight if _fits(record, game, found[1])), None)
-
-
-def _ended_by(change: Change, action: Report, game: Game[int], *, repeated: bool) -> Fixture | None:
-    """Unless this looks like the game that the same four played before it."""
-    if not (found := _for_players(change, game)):
-        return None
-    gathering, fixture = found
-    last = gathering.last_finished(game.a[0])
-    if not last or not paired_as(game, last) or paired_as(game, fixture):
-        return fixture
-    if not (repeated or action.second):
-        text = _("These sides' last game is in already, as game {number}. Is this a second game?")
-        text = text.format(number=gathering.games[last.id][-1].number)
-        raise Question(text, [Option(_("Yes, a second game"), replace(action, second=True))])
-    return None
+def terms_of(fixture: Fixture, sides: Sides) -> Terms:
+    """Its length, and its head starts for those sides. Four who change partners have none."""
+    if {*sides.players} == {*fixture.players} and not paired_as(sides, fixture):
+        return Terms(fixture.format)
+    terms = Terms(fixture.format, (fixture.start_a, fixture.start_b))
+    return terms.turned() if is_turned(sides, fixture) else terms
 
 
 def with_offered_start(change: Change, game: Game[int]) -> Game[int] | None:
-    """The game with the start that `!handicap` last offered these sides, if it lacks one."""
-    record = change.record
-    for offer in (with_todays_ids(offer, record.roster) for offer in record.stored_events.offers):
-        if paired_as(game, offer) and offer.format.target == game.score.format.target:
-            started = with_start(game, offer)
-            return (
-                started
-                if started != game and stamp(change.request.at) - (offer.drawn or 0) < OFFER_HOLDS
-                else None
-            )
+    """The game with the start that `!handicap` last offered these sides, if it lacks one and can have had it."""
+    record, score = change.record, game.score
+    offers = (with_todays_ids(offer, record.roster) for offer in record.stored_events.offers)
+    offer = next((o for o in offers if paired_as(game, o) and o.format.target == score.format.target), None)
+    if not offer or stamp(change.request.at) - (offer.drawn or 0) >= OFFER_HOLDS:
+        return None
+    starts = terms_of(offer, game).starts
+    if (
+        any(starts)
+        and not (score.start_a or score.start_b)
+        and score.ending in ("finished", "timed", "unscored")
+    ):
+        with suppress(UserError):
+            return replace(game, score=replace(score, start_a=starts[0], start_b=starts[1]))
     return None

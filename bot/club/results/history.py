@@ -1,6 +1,5 @@
 """Looking games up: by player, by day, or one with all its changes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,9 +9,8 @@ from bot.club.people import look_up
 from bot.club.record.ledger import Ledger
 from bot.club.request import Request
 from bot.club.results.actions import ListGames
-from bot.errors import UserError
+from bot.club.stored import stored_game
 from bot.games.player import Who
-from bot.i18n import _
 from bot.storage import games
 from bot.storage.games import StoredGame, Version
 
@@ -23,23 +21,6 @@ class Listing:
     games: Ledger  # newest first
 
 
-async def stored_games(club: Club, numbers: Sequence[int]) -> list[StoredGame]:
-    """Live or not, with today's player ids."""
-    async with club.database.reading() as db:
-        found = await games.numbered(db, club.id, numbers)
-    now = club.record.roster.now
-    return [
-        replace(stored, game=stored.game.renamed({p: now(p) for p in stored.game.players}))
-        for stored in found
-    ]
-
-
-async def stored_game(club: Club, number: int) -> StoredGame:
-    for stored in await stored_games(club, [number]):
-        return stored
-    raise UserError(_("There is no game {number}.").format(number=number))
-
-
 async def of_game(club: Club, number: int) -> tuple[StoredGame, list[Version]]:
     await stored_game(club, number)
     async with club.database.snapshot() as db:
@@ -48,7 +29,7 @@ async def of_game(club: Club, number: int) -> tuple[StoredGame, list[Version]]:
 
 
 async def undone(club: Club) -> list[int]:
-    """The latest first."""
+    """The numbers of the games that are undone, the latest first."""
     async with club.database.reading() as db:
         return (await games.undone(db, club.id))[::-1]
 

@@ -7,7 +7,9 @@ from difflib import SequenceMatcher
 from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.request import Request
-from bot.club.results.fixtures import Placed
+from bot.club.results import history
+from bot.club.results.placing import Placed
+from bot.club.stored import today
 from bot.games.game import Game
 from bot.storage import games
 from bot.storage.games import StoredGame
@@ -23,10 +25,11 @@ class Retyped:
 
 
 async def games_of_message(club: Club, request: Request) -> list[StoredGame]:
+    """What an edited message reported before, with today's ids."""
     if not (request.edited and request.source):
         return []
     async with club.database.reading() as db:
-        return await games.of_message(db, club.id, request.source)
+        return [today(club.record, stored) for stored in await games.of_message(db, club.id, request.source)]
 
 
 def revise(change: Change, old: StoredGame, new: Placed) -> None:
@@ -52,7 +55,7 @@ async def apply(
             continue
         if stored.line != line:
             change.set_games([stored.number], line=line)
-        changed = placed.game != as_typed[stored.number]
+        changed = placed.game != as_typed[stored.number] or placed.fixture != stored.fixture
         if changed:
             revise(change, stored, placed)
         if past[stored.number][1]:
@@ -73,8 +76,7 @@ async def apply(
 
 async def _past(club: Club, change: Change, stored: StoredGame) -> tuple[Game[int], bool]:
     """The game as its message last said it, and whether it is undone only because its line was taken out."""
-    async with club.database.reading() as db:
-        versions = await games.history(db, club.id, stored)
+    _stored, versions = await history.of_game(club, stored.number)
     typed = [
         v.after for v in versions if v.made.kind == "retype" and not v.made.undone and v.after != v.before
     ]

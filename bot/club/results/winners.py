@@ -1,10 +1,6 @@
 """From "we won 21-17" to a report: finds the game on court, and makes sure that it is not the one after."""
 
 from collections.abc import Sequence
-from datetime import date
-from itertools import islice, product
-
-import numpy as np
 
 from bot.club.action import Option, Question
 from bot.club.club import Club
@@ -16,34 +12,18 @@ from bot.club.results import competing, fixtures, retyping
 from bot.club.results.actions import Beat, Report, Won
 from bot.errors import UserError
 from bot.games.game import Result
-from bot.games.meanings import meanings
 from bot.games.player import Who
-from bot.games.score import FORFEITS, Format, Score
+from bot.games.score import FORFEITS, Said
 from bot.i18n import _
 from bot.storage.rows import Fixture
 
 _SHORTEST_GAME = 4 * MINUTE
 _SAME_SCORE = 20 * MINUTE
-_MOST_MEANINGS = 8
-
-
-def format_now(record: Record) -> Format:
-    """Tonight's, if the night's games were shortened."""
-    target = record.tonight.event.target if record.tonight else None
-    return record.settings.format if target in (None, record.length) else Format.usual(target)
-
-
-def lengths_on(record: Record, day: date) -> dict[int, int]:
-    """How many games to each length were played that day. A competition's length counts as one."""
-    targets = record.ledger.on(day).each(lambda score: score.format.target, np.int64)
-    played = zip(*(column.tolist() for column in np.unique(targets, return_counts=True)), strict=True)
-    going = (each.event for each in record.competitions.values() if each.drawn and not each.over)
-    return {event.target: 1 for event in going if event.target} | dict(played)
 
 
 async def won(club: Club, request: Request, action: Won) -> Beat:
     record = club.record
-    own = fixtures.of_games(record, await retyping.games_of_message(club, request))
+    own = await fixtures.of_games(club, await retyping.games_of_message(club, request))
     if not (own or any(gathering.event.opened for gathering in record.events.values())):
         raise UserError(
             _("No club night is running. Name both sides instead."), "!result Ann Bob vs Chloe Dev 21-15"
@@ -57,7 +37,7 @@ async def won(club: Club, request: Request, action: Won) -> Beat:
         if not set(losers) <= set(theirs):
             message = _("That game is {a} vs {b}. For other sides, use !result.")
             raise UserError(message.format(a=record.pair(ours), b=record.pair(theirs)))
-        return Beat(ours, theirs, fixture.id, action.scores, action.target, action.ending)
+        return Beat(ours, theirs, fixture.id, action.scores, action.target, action.ending, action.friendly)
 
     own = [f for f in own if action.court in (None, f.court) and set(winners[:1]) <= set(f.players)]
     found, sure = _likeliest(record, request, action.court, winners, losers, own)
@@ -145,47 +125,13 @@ def _just_reported(
     return []
 
 
-def rules(record: Record, winners: Sequence[int], fixture: Fixture | None) -> tuple[Format, int, int]:
-    """The format, the winners' start and the losers'."""
-    if fixture is None:
-        return format_now(record), 0, 0
-    flipped = record.roster.now(winners[0]) in fixture.b
-    return fixture.format, *(
-        (fixture.start_b, fixture.start_a) if flipped else (fixture.start_a, fixture.start_b)
-    )
-
-
 def as_report(record: Record, request: Request, action: Beat) -> Report:
-    find = fixtures.find if request.edited else fixtures.unfinished
-    fixture = find(record, action.fixture)[1] if action.fixture else None
-    if fixture and set(map(record.roster.now, action.winners + action.losers)) != set(fixture.players):
-        raise UserError(_("That game has been changed or called off."))
-    format, ours, theirs = rules(record, action.winners, fixture)
-    day = record.settings.day_of(request.at)
-    bare = Score.bare(format, action.ending if action.ending in FORFEITS else "unscored")
-    if action.ending == "unscored" or not action.scores:
-        # A tally's games are 1-0 or 0-1.
-        read, ending = [], [bare if a > b else bare.mirrored() for a, b in action.scores] or [bare]
-    else:
-        timed, lengths = action.ending == "timed", lengths_on(record, day)
-        read = [
-            meanings(*s, format, ours, theirs, target=action.target, timed=timed, lengths=lengths)
-            for s in action.scores
-        ]
-        ending = [bare] if action.ending in FORFEITS else []
-    winners, losers = (tuple(Who(player) for player in side) for side in (action.winners, action.losers))
-
-    def report(scores: Sequence[Score]) -> Report:
-        return Report((Result(winners, losers, (*scores, *ending), day),), action.fixture)
-
-    if question := next((question for _scores, question in read if question), None):
-        ways = product(*(scores if doubt else [("", scores[0][1])] for scores, doubt in read))
-        options = [
-            Option(
-                ", ".join(dict.fromkeys(label for label, _score in way if label)),
-                report([s for _label, s in way]),
-            )
-            for way in islice(ways, _MOST_MEANINGS)
-        ]
-        raise Question(question, options)
-    return report([scores[0][1] for scores, _question in read])
+    """What was tapped, as if it had been typed."""
+    pairs, ending = action.scores, action.ending
+    if ending in FORFEITS:
+        pairs = (*pairs, (1, 0))
+    elif not pairs:
+        pairs, ending = ((1, 0),), "unscored"
+    winners, losers = (tuple(map(Who, side)) for side in (action.winners, action.losers))
+    said, day = Said(pairs, action.target, ending=ending), record.settings.day_of(request.at)
+    return Report((Result(winners, losers, (), day, said, action.friendly),), action.fixture)

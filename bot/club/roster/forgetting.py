@@ -6,18 +6,19 @@ from bot.club import rights
 from bot.club.action import Option, Question
 from bot.club.club import Club, leave_receipt
 from bot.club.clubs import Clubs
-from bot.club.competitions import play
 from bot.club.people import played_before_claim
 from bot.club.record import Record
 from bot.club.record.events import Gathering
 from bot.club.request import Request, stamp
 from bot.club.rights import Role, when
 from bot.club.roster.actions import Forget
+from bot.errors import UserError
 from bot.games.names import name_key
 from bot.games.player import Player
 from bot.i18n import _
 from bot.storage import erasing
 from bot.storage.database import Connection
+from bot.storage.journal import Made
 
 
 @dataclass
@@ -40,11 +41,17 @@ def _competes(gathering: Gathering, player: Player) -> bool:
 
 
 async def forget(clubs: Clubs, club: Club, request: Request, action: Forget) -> Forgotten:
-    """The account goes from all of the server's clubs."""
+    """Erases a player here, and their account from all of the server's clubs."""
     record = club.record
     player = (
         record.player(action.player) if action.player else record.roster.by_member.get(action.member or 0)
     )
+    if action.player and player and player.id != action.player:
+        raise UserError(
+            _("That player has been merged into {name} since. Ask again if you mean both.").format(
+                name=player.name
+            )
+        )
     member = action.member or (player.member if player else None)
     rights.need(Forget, request, when(member == request.member, Role.OWNER))
     if not action.sure:
@@ -60,6 +67,7 @@ async def forget(clubs: Clubs, club: Club, request: Request, action: Forget) -> 
     done = Forgotten(account=member is not None)
     names = [player.name, *player.aliases] if player else []
     others = [await clubs.of(row) for row in await clubs.of_server(record.club.server) if row.id != club.id]
+    made: dict[Club, Made] = {}
     async with club.database.writing() as db:
         await leave_receipt(db, request)
         for each in club, *others:
@@ -75,16 +83,23 @@ async def forget(clubs: Clubs, club: Club, request: Request, action: Forget) -> 
             if own and erased:
                 await _erase(db, there, own)
             if member or erased:
-                await erasing.announce(db, each.id, stamp(request.now))
+                made[each] = _signed(there, request, member)
+                await erasing.announce(db, each.id, made[each])
             if each is club:
                 done.name, done.stays = erased, None if erased else own
             elif not erased and (own or any(name_key(name) in there.roster.by_key for name in names)):
                 done.elsewhere.append(there.club.channel)
     for each in club, *others:
         await each.reach(each.record.club.revision + 1)
-        await play.advance(each, request.now, None, drawing=not request.missed)
+    request.made.extend([made[club]] if club in made else [])
     await club.database.scrub()
     return done
+
+
+def _signed(record: Record, request: Request, forgotten: int | None) -> Made:
+    """The change that `!undo` stops at. Whoever forgets themselves does not sign it."""
+    id = max(stamp(request.now), record.club.revision + 1)
+    return Made(id, "forget", stamp(request.at), None if request.member == forgotten else request.member)
 
 
 async def _erase(db: Connection, record: Record, player: Player) -> None:

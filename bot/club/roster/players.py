@@ -217,17 +217,6 @@ async def merge(club: Club, request: Request, action: Merge) -> tuple[Player, Pl
         if len(shared):
             message = _("{one} and {other} were both in game {number}, so they are two people.")
             raise UserError(message.format(one=gone.name, other=kept.name, number=shared[-1]))
-        for competition in record.competitions.values():
-            entered = {entry.player for entry in competition.entries if entry.status == "in"}
-            if competition.drawn and not competition.over and {gone.id, kept.id} <= entered:
-                message = _("{one} and {other} are both in {event}. Withdraw one, or cancel it, first.")
-                raise UserError(message.format(one=gone.name, other=kept.name, event=competition.event.name))
-        to_play = [
-            f for gathering in record.events.values() for f in gathering.having("playing", "queued", "owed")
-        ]
-        if any({gone.id, kept.id} <= set(fixture.players) for fixture in to_play):
-            message = _("{one} and {other} are drawn in the same game. Redraw it first.")
-            raise UserError(message.format(one=gone.name, other=kept.name))
         if gone.member and kept.member:
             raise UserError(_("Both are linked to an account. Unlink one first."))
         people.set(gone.id, merged=kept.id, member=None)

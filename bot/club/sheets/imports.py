@@ -12,8 +12,8 @@ from bot.club.club import Club
 from bot.club.people import People
 from bot.club.record import Record
 from bot.club.request import Request
-from bot.club.results.reports import check_room
 from bot.club.roster.players import SEXES
+from bot.club.rulebook import check_room
 from bot.club.sheets import memory, resending
 from bot.club.sheets.actions import Import
 from bot.club.sheets.naming import Naming, resolve
@@ -84,7 +84,7 @@ def plan(change: Change, past: Past, sheet: Sheet, naming: Naming, answers: Impo
         # Not those who were only recognised by their games: they may have been forgotten.
         others = {name: ids[name] for name in ids.keys() & {*plain, *same, *naming.remembered}}
         others = {name: id for name, id in others.items() if planned.people.get(id).status != "forgotten"}
-        change.finally_ = lambda db: memory.keep(db, record.club.id, change.id, settled, others)
+        change.beside = lambda db: memory.keep(db, record.club.id, change.id, settled, others)
     return planned
 
 

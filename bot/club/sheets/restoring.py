@@ -56,7 +56,7 @@ async def store(
 
 def _write(change: Change, restored: Restored, channel: Callable[[int], int]) -> None:
     """Rows keep their ids, moved past any that undone rows of this club hold."""
-    contents, last = restored.contents, change.record.last_ids
+    contents, last, change.exempt = restored.contents, change.record.last_ids, True
     next_game = contents.games[-1].number + 1 if contents.games else 1
     if restored.settings:
         _configure(change, contents.settings, channel)

@@ -4,36 +4,24 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from bot import limits
 from bot.club import rights
-from bot.club.action import Action, Option, Question
+from bot.club.action import ACTIONS, Action, Option, Question
 from bot.club.change import Change
 from bot.club.club import Club, leave_receipt
-from bot.club.record.competition import check_undo
 from bot.club.request import MINUTE, AlreadyDone, Request, stamp
-from bot.club.results.history import stored_games
-from bot.club.results.involvement import need_say
-from bot.club.results.reports import check_room
 from bot.club.rights import Role, when
-from bot.club.sessions import signups
-from bot.club.settings.actions import Configure
+from bot.club.stored import stored_games
 from bot.club.undo.actions import Redo, TakeBack, Undo
+from bot.club.undo.involvement import need_say
 from bot.errors import UserError
-from bot.games.game import check_sides
 from bot.i18n import _
-from bot.ratings.log import NOBODY
 from bot.storage import inbox, journal
 from bot.storage.database import Connection
 from bot.storage.journal import Cells, Made
 from bot.storage.rows import ENTRIES
 
-# Nobody asked for these, or they are undos themselves: `!undo` looks past them.
-PASSED_OVER = ("undo", "redo", "withdraw", "follow", "offer", "claim", "forget")
-
 _LOOKS_BACK = 200
-_RACE = 10 * MINUTE  # within it, a change that is gone already is still the one that was meant
 _UNDER_WAY = 5 * MINUTE  # a game drawn longer ago is being played
 
 
@@ -71,21 +59,40 @@ async def latest(club: Club, request: Request, action: Undo) -> TakeBack | None:
 
 
 async def _own_latest(db: Connection, club: Club, request: Request, since: int) -> Made | None:
+    """The last thing that the sender did, past those that they have taken back themselves. It skips nothing else."""
     assert request.member
-    at, undid_one = stamp(request.edited or request.at), False
+    at, going_back = stamp(request.edited or request.at), False
     for made in await journal.by_member(db, club.id, request.member, at, _LOOKS_BACK):
         if made.id < since:
             break
-        undid_one |= made.kind in ("undo", "withdraw")
-        if made.kind in PASSED_OVER or _too_late(club, made):
-            continue
-        if not made.undone and await journal.reversal(db, club.id, made.id) != {}:
-            return made
-        if not undid_one and at - made.id < _RACE:
+        if made.kind == "forget":
             raise UserError(
-                _("Someone has undone your last change already. To undo an earlier game, give its number.")
+                _("Your last change was to forget someone, and that cannot be undone."), "!undo 12"
             )
+        if made.kind == "undo" and await _was_theirs(db, club, made):
+            going_back = True
+        elif not made.undone and await journal.reversal(db, club.id, made.id) != {}:
+            if _too_late(club, made):
+                raise UserError(
+                    _("Your last change was part of an event that is over, so it stays."), "!undo 12"
+                )
+            return made
+        elif not going_back:
+            message = _(
+                "Someone has undone your last change already. To undo an earlier game, give its number."
+            )
+            raise UserError(message)
     return None
+
+
+async def _was_theirs(db: Connection, club: Club, undo: Made) -> bool:
+    """Whether what an undo took back was its own maker's, or was brought back by them."""
+    undone, since = (
+        await journal.get(db, club.id, undo.about or 0),
+        await journal.about(db, club.id, undo.about or 0),
+    )
+    redone = [made for made in since if made.kind == "redo" and made.id < undo.id][:1]
+    return any(made and made.member == undo.member for made in (undone, *redone))
 
 
 def _too_late(club: Club, made: Made) -> bool:
@@ -137,12 +144,7 @@ async def _reverse(club: Club, request: Request, action: Action, id: int) -> Rev
         if change.record.settings.confirm and not (own or request.organiser):
             change.set_games((n for n, live in cells.get(("games", "live"), {}).items() if live), waits=True)
         followers = [] if again else await with_followers(club, change, [id])
-
-        async def finish(db: Connection) -> None:
-            await journal.mark(db, club.id, [id, *followers], undone=not again)
-            await check(club, change, db)
-
-        change.finally_ = finish
+        change.undone = dict.fromkeys([id, *followers], not again)
     return Reversed(
         made, not again, rows, [*dict.fromkeys(entry.player for entry in entries)] or rows.get("players", [])
     )
@@ -155,7 +157,7 @@ async def _need_say(
     if own:
         return
     if made.kind == "setting":
-        rights.need(Configure, request)
+        rights.need(ACTIONS["Configure"], request)
     elif made.kind in ("report", "withdraw", "restore") and 0 < len(numbers) <= limits.GAMES_A_REPORT:
         need_say(type(action), request, club.record, await stored_games(club, numbers))
     else:
@@ -189,35 +191,6 @@ async def with_followers(club: Club, change: Change, causes: Iterable[int]) -> l
                     _write(change, cells)
                     taken.append(made.id)
     return taken
-
-
-async def check(club: Club, change: Change, db: Connection) -> None:
-    """Refuses to bring back a past that does not fit the present."""
-    if await journal.strands_something(db, club.id, change.id):
-        raise UserError(_("Others have played or joined since, so that must be undone first."))
-    record = await club.record_in(db)
-    check_room(record, 0)
-    if len(record.roster.known) > max(limits.PLAYERS, len(change.record.roster.known)):
-        raise UserError(_("A club has at most {limit:,} players.").format(limit=limits.PLAYERS))
-    if name := record.roster.clash():
-        raise UserError(
-            _("That would leave two players with the name or account of {name}.").format(name=name)
-        )
-    seats = np.sort(record.games.seats, axis=1)
-    for _number, game in record.games[
-        ((seats[:, 1:] == seats[:, :-1]) & (seats[:, 1:] != NOBODY)).any(axis=1)
-    ]:
-        check_sides(game.a, game.b, record.name)
-    for night in signups.planned(record):
-        before = change.record.events.get(night.event.id)
-        most = max(night.event.places or limits.NIGHT_PLAYERS, len(signups.holders(before or night)))
-        if len(signups.holders(night)) > most:
-            raise UserError(_("That place has gone to someone else. Sign up again to join the waiting list."))
-    for id, competition in record.competitions.items():
-        if competition is not (as_it_is := change.record.competitions.get(id)):
-            check_undo(as_it_is, competition)
-    if sum(g.event.kind == "night" and bool(g.event.opened) for g in record.events.values()) > 1:
-        raise UserError(_("Another club night is running now."))
 
 
 @asynccontextmanager

@@ -7,13 +7,12 @@ from itertools import pairwise
 
 from bot.errors import UserError
 from bot.games.days import NAMED_DAY
+from bot.games.score import Pair
 from bot.i18n import _
 from bot.notation.grammar.paths import Path
-from bot.notation.grammar.phrases import COUNTING, FORFEITS, NUMBERS, Kind, Piece, numbers_in
+from bot.notation.grammar.phrases import BELOW_ZERO, COUNTING, FORFEITS, NUMBERS, Kind, Piece, numbers_in
 
-Pair = tuple[int, int]
-
-_DETAILS = NUMBERS | FORFEITS | {Kind.DAY, Kind.TARGET, Kind.TIMED, Kind.START}
+_DETAILS = NUMBERS | FORFEITS | {Kind.DAY, Kind.TARGET, Kind.TIMED, Kind.START, Kind.FRIENDLY}
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,8 @@ class Details:
     day: str | None
     court: int | None
     forfeit: Kind | None
+    started: bool  # a head start is given, if only +0
+    friendly: bool
     ignored: str  # the remarks
 
 
@@ -38,7 +39,7 @@ def read_details(pieces: Sequence[Piece]) -> Details:
         _only([day.lower() for day in days]),
         _only([numbers_in(t)[0] for t in texts.get(Kind.TARGET, ())]),
     )
-    scores = [(a, b) for a, b, *_tiebreak in map(numbers_in, texts.get(Kind.SCORE, ()))]
+    scores = list(map(_score, texts.get(Kind.SCORE, ())))
     numbers = [numbers_in(text)[0] for text in texts.get(Kind.NUMBER, ())]
     kinds = [piece.kind for piece in pieces]
     if (
@@ -59,8 +60,18 @@ def read_details(pieces: Sequence[Piece]) -> Details:
         day=day,
         court=courts[0] if courts else None,
         forfeit=forfeits[0] if forfeits else None,
+        started=Kind.START in texts,
+        friendly=Kind.FRIENDLY in texts,
         ignored=" ".join(texts.get(Kind.REMARK, ())),
     )
+
+
+def _score(text: str) -> Pair:
+    """The first two numbers: a third is a set's tie-break."""
+    a, b, *_tiebreak = numbers_in(text)
+    if not re.fullmatch(BELOW_ZERO, text):
+        return a, b
+    return (a, -b) if text[0].isdigit() else (-a, b)
 
 
 def _court(text: str) -> int:

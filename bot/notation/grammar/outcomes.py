@@ -1,65 +1,46 @@
 """From a line's numbers and verbs to its games: tallies, results without a score, walkovers and retirements."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot import limits
 from bot.errors import UserError
-from bot.games.meanings import format_for, in_sets, meanings
-from bot.games.score import Ending, Format, Score
+from bot.games.meanings import format_for, in_sets, is_decider
+from bot.games.score import Ending, Format, Pair, Said
 from bot.i18n import _
-from bot.notation.grammar.details import Details, Pair
+from bot.notation.grammar.details import Details
 from bot.notation.grammar.phrases import Kind
 from bot.notation.grammar.sides import Claim, Line
 
 
-class Game(NamedTuple):
-    """What one game's numbers may mean, by label, and the question if that is not sure."""
-
-    scores: Mapping[str, Score]
-    question: str | None = None
-
-
 class Outcome(NamedTuple):
     a_won: bool
-    games: list[Game]
+    said: Said
 
 
-class Played(NamedTuple):
-    """The games that were finished, the one that a retirement cut short, and a tally such as 2-1."""
-
-    games: tuple[Pair, ...]
-    unfinished: tuple[Pair, ...] = ()
-    tally: Pair | None = None
-
-
-def played(details: Details, format: Format, *, started: bool = False) -> Played:
+def games_and_tally(
+    details: Details, format: Format, *, started: bool = False
+) -> tuple[tuple[Pair, ...], Pair | None]:
+    """A line's numbers, parted into the scores of games and a tally such as 2-1."""
     scores = details.scores
     if details.forfeit is Kind.WALKOVER and scores:
         raise UserError(
             _("A walkover has no score. If somebody stopped playing, write “ret” after the score.")
         )
-    if details.forfeit is Kind.RETIRED:
-        ended = not scores or format.finishes(*scores[-1])
-        return Played(scores) if ended else Played(scores[:-1], scores[-1:])
-    if details.timed or not scores or (started and max(scores[0]) >= format.target):
-        return Played(scores)
+    if details.timed or details.forfeit or not scores or (started and max(scores[0]) >= format.target):
+        return scores, None
     most = 3 if in_sets(format) else 4  # best of five sets, or of seven games
     for tally, games in (scores[0], scores[1:]), (scores[-1], scores[:-1]):
-        if sum(tally) and not format.finishes(*tally) and not _is_decider(scores, tally, format):
+        decider = tally is scores[-1] and is_decider(scores, format)
+        if sum(tally) and min(tally) >= 0 and not format.finishes(*tally) and not decider:
             if sorted(tally) == sorted(_wins(games)) or (not games and max(tally) <= most):
-                return Played(games, tally=tally)
+                return games, tally
             if max(tally) <= most:
                 message = _(
                     "A match that ended {a}-{b} does not fit those games. Give all its games, or only the tally."
                 )
                 raise UserError(message.format(a=tally[0], b=tally[1]))
-    return Played(scores)
-
-
-def _is_decider(scores: Sequence[Pair], pair: Pair, format: Format) -> bool:
-    """6-1 4-6 1-0: tennis writes a match tie-break so."""
-    return in_sets(format) and len(scores) > 2 and pair is scores[-1] and sum(pair) == 1
+    return scores, None
 
 
 def _wins(games: Sequence[Pair]) -> Pair:
@@ -81,35 +62,31 @@ def tallied(tally: Pair) -> tuple[Pair, ...]:
     return theirs + ours if tally[0] >= tally[1] else ours + theirs
 
 
-def outcomes(line: Line, usual: Format, lengths: Mapping[int, int]) -> list[Outcome]:
+def outcomes(line: Line, usual: Format) -> list[Outcome]:
     """One outcome, or one for each side if the line leaves open who won."""
     details, claim = line.details, line.claim
-    format = format_for(details.target, usual)
-    games, unfinished, tally = played(details, format, started=any(line.starts))
+    games, tally = games_and_tally(details, format_for(details.target, usual), started=any(line.starts))
 
-    def scored(pairs: Sequence[Pair]) -> list[Game]:
-        return [_game(pair, line, usual, lengths) for pair in pairs]
+    def outcome(a_won: bool, pairs: tuple[Pair, ...], ending: Ending) -> Outcome:
+        return Outcome(a_won, Said(pairs, details.target, line.starts if details.started else None, ending))
 
     if details.forfeit:
+        # The side that is ahead may be the one that retires, so no score is turned round.
+        ahead = games and lead(games) > 0 and games[-1][0] >= games[-1][1]
         ending: Ending = "walkover" if details.forfeit is Kind.WALKOVER else "retired"
-        return [
-            Outcome(a_won, scored(pairs) + _bare([(1, 0) if a_won else (0, 1)], format, ending))
-            for a_won, pairs in _forfeits(games, unfinished, claim)
-        ]
+        winners = [True] if ahead and not claim else _winners(claim)
+        return [outcome(won, (*games, (int(won), int(not won))), ending) for won in winners]
     if not games:
         if not tally and not claim:
             raise UserError(_("The score is missing."))
-        if any(line.starts):
-            raise UserError(_("A game with a head start needs its score."), "!result AB CD+6 21-19")
         ways = (
-            _oriented(tallied(tally), claim)
-            if tally
-            else [((1, 0) if won else (0, 1),) for won in _winners(claim)]
+            _oriented(tallied(tally), claim) if tally else [((int(w), int(not w)),) for w in _winners(claim)]
         )
-        return [Outcome(lead(pairs) > 0, _bare(pairs, format, "unscored")) for pairs in ways]
+        return [outcome(lead(pairs) > 0, pairs, "unscored") for pairs in ways]
     if tally and not claim and tally[0] != tally[1]:
         claim = Claim(tally[0] > tally[1], firm=False)
-    return [Outcome(lead(pairs) > 0, scored(pairs)) for pairs in _oriented(games, claim)]
+    ending = "timed" if details.timed else "finished"
+    return [outcome(lead(pairs) > 0, pairs, ending) for pairs in _oriented(games, claim)]
 
 
 def _winners(claim: Claim | None) -> list[bool]:
@@ -126,31 +103,6 @@ def _oriented(games: tuple[Pair, ...], claim: Claim | None) -> list[tuple[Pair, 
     if claim.firm:
         return [mirrored(games)] if ahead > 0 else [mirrored(games), games]
     return [games, mirrored(games)]
-
-
-def _forfeits(
-    games: tuple[Pair, ...], unfinished: tuple[Pair, ...], claim: Claim | None
-) -> list[tuple[bool, tuple[Pair, ...]]]:
-    """Who went through. The side that is ahead may be the one that retires, so no score is turned round."""
-    named_first_and_ahead = (
-        games + unfinished and all(a >= b for a, b in unfinished) and lead(games + unfinished) > 0
-    )
-    return [(won, games) for won in ([True] if named_first_and_ahead and not claim else _winners(claim))]
-
-
-def _game(pair: Pair, line: Line, format: Format, lengths: Mapping[int, int]) -> Game:
-    details = line.details
-    if _is_decider(details.scores, details.scores[-1], format) and sum(pair) == 1:
-        return _bare([pair], format, "tiebreak")[0]
-    options, question = meanings(
-        *pair, format, *line.starts, target=details.target, timed=details.timed, lengths=lengths
-    )
-    return Game(dict(options), question)
-
-
-def _bare(pairs: Sequence[Pair], format: Format, ending: Ending) -> list[Game]:
-    won = Score.bare(format, ending)
-    return [Game({"": won if a > b else won.mirrored()}) for a, b in pairs]
 
 
 def refuse_too_many(games: int) -> None:

@@ -32,6 +32,7 @@ class Kind(Enum):
     START = auto()
     TARGET = auto()
     TIMED = auto()
+    FRIENDLY = auto()
     DAY = auto()
     COURT = auto()
     OPTION = auto()
@@ -54,6 +55,11 @@ FORFEITS = frozenset({Kind.WALKOVER, Kind.RETIRED})
 MESSAGE_LENGTH = 4_000
 DASH = r"\-‐‑‒–—―−ー~〜"  # for use inside a pattern's [ ]
 SCORE = rf"\d{{1,9}}(?: ?[{DASH}:対] ?|[.vx_])\d{{1,9}}(?!\d)"
+# After a minus start: 21--3, 21-(-3), (-3)-21 or -3-21.
+BELOW_ZERO = (
+    rf"\d\d? ?[{DASH}:] ?(?:\([{DASH}]\d\d?\)|[{DASH}]\d\d?(?!\d))"
+    rf"|(?:\([{DASH}]\d\d?\) ?|(?<!\S)[{DASH}](?:\d|1[0-4](?=.2)))[{DASH}:] ?\d\d(?!\d)"
+)
 QUOTED = r'["“”„][^"“”\n]{1,80}["“”]|[「『][^「」『』\n]{1,80}[」』]|[\'‘]\S[^\n]{0,40}?[\'’](?!\w)'
 MENTION = r"<@!?\d{1,20}>"
 HONORIFIC = "さん|くん|君|ちゃん|選手|先生|先輩|ペア|組|チーム"
@@ -79,6 +85,7 @@ _TABLE = (
         r"(?:at |@ ?)?\d\d?(?:[:.]\d\d)? ?[ap]m\b|at \d\d?[:.](?:00|15|30|45)\b|\d\d?時(?:半|\d\d?分)?(?!間)",
     ),
     (Kind.DAY, rf"(?:{NUMERIC_DAY})(?![a-z\d])|(?:{NAMED_DAY})(?:['’]s)?{_JAPANESE_END}"),
+    (Kind.SCORE, BELOW_ZERO),
     (Kind.SCORE, rf"(?:7[{DASH}]6|6[{DASH}]7|1[{DASH}]0|0[{DASH}]1)(?:\(\d\d?(?:[{DASH}:]\d\d?)?\))"),
     (Kind.SCORE, rf"(?:7[{DASH}]6|6[{DASH}]7) \(\d\d?(?:[{DASH}:]\d\d?)?\)|{SCORE}点?|\d勝\d敗"),
     (Kind.TARGET, rf"(?:games? |up |first |played )?to ?\d{{1,9}}(?: ?(?:points|pts))?(?![\d:{DASH}])"),
@@ -128,6 +135,11 @@ _TABLE = (
     (Kind.COMMA, rf"[,、/|{DASH}]"),
     (Kind.ME, rf"(?:me|myself|i(?:['’]?m| am)?){_END}|(?:私|自分|僕|俺|わたし|ぼく|おれ){_JAPANESE_END}"),
     (Kind.WE, rf"(?:we|us){_END}|(?:私|僕|俺)(?:たち|達|ら)"),
+    (
+        Kind.FRIENDLY,
+        rf"(?<!not )(?<!not a )(?:(?:as |just )?an? )?friendl(?:y|ies)(?: game| match)?{_END}"
+        "|練習試合|親善試合|フレンドリー",
+    ),
     (Kind.TIMED, rf"(?:timed(?: game)?|on time|time ran out|out of time){_END}|時間(?:制|切れ)"),
     (Kind.LABEL, rf"(?:(?:(?:wo)?men['’]?s |ladies['’]? |mixed )?(?:singles|doubles)|mixed){_END}"),
     (Kind.LABEL, r"(?:男子|女子|混合|ミックス)?(?:シングルス|ダブルス)|ミックス|(?:best of|bo) ?[357]\b"),

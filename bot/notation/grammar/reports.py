@@ -9,7 +9,7 @@ from bot.notation.grammar.paths import Lattice
 from bot.notation.grammar.phrases import FORFEITS, NUMBERS, VERBS, Kind, Piece
 
 _MOST_NAMES = 16  # with the words of a remark that might be names
-_HEADING = (Kind.DAY, Kind.TARGET, Kind.TIMED)
+_HEADING = (Kind.DAY, Kind.TARGET, Kind.TIMED, Kind.FRIENDLY)
 
 
 @dataclass

@@ -9,15 +9,15 @@ from bot.errors import UserError
 from bot.games import game as games
 from bot.games.days import read_day
 from bot.games.game import Result
-from bot.games.meanings import format_for
+from bot.games.meanings import Meanings, finished_part, format_for, meanings_of
 from bot.games.player import Who
-from bot.games.score import FORFEITS, WINNER_ONLY, Format
+from bot.games.score import FORFEITS, WINNER_ONLY, Format, Said
 from bot.i18n import _
 from bot.notation.choices import Choice, Draft, Picks, Slot, settle
 from bot.notation.grammar import lineups
 from bot.notation.grammar.details import read_details, with_asides
 from bot.notation.grammar.lineups import Side, unordered
-from bot.notation.grammar.outcomes import Game, Outcome, outcomes, refuse_too_many
+from bot.notation.grammar.outcomes import Outcome, outcomes, refuse_too_many
 from bot.notation.grammar.paths import Path
 from bot.notation.grammar.phrases import VERBS, Kind, Piece
 from bot.notation.grammar.reports import games_in
@@ -43,6 +43,8 @@ class _Scored:
     line: Line
     day: date | None
     outcomes: list[Outcome]
+    read: list[list[Meanings]]  # for each outcome. Nothing where the club is to judge the scores
+    final: bool = False  # see `Result`
 
     @property
     def cost(self) -> float:
@@ -53,7 +55,10 @@ def read_report(text: str, context: Context) -> Readings[tuple[Result, ...]]:
     """The games of a `!result`, a line at a time."""
 
     def read(path: Path, names: Names) -> Iterator[_Scored]:
-        return (_scored(line, context, context.today, context.format) for line in read_lines(path, names))
+        for line in read_lines(path, names):
+            yield _scored(
+                line, context, context.today, context.format, judged=not _may_be_a_fixture(line, context)
+            )
 
     return _results(text, context, read)
 
@@ -65,41 +70,41 @@ def read_correction(text: str, context: Context, old: games.Game[int]) -> Readin
     had_a_score = score.ending not in WINNER_ONLY + FORFEITS
 
     def read(path: Path, names: Names) -> Iterator[_Scored]:
-        kinds = {piece.kind for piece in path.pieces}
+        kinds, details = {piece.kind for piece in path.pieces}, read_details(path.pieces)
         if Kind.PERSON in kinds:
-            for line in read_lines(path, names):
-                if had_a_score and line.claim and not (line.details.scores or line.details.forfeit):
-                    line = replace(
-                        line, details=replace(line.details, scores=((score.a, score.b),), timed=score.timed)
-                    )
-                yield _scored(line, context, old.day, score.format)
-            return
-        details = read_details(path.pieces)
-        changes_score = (
-            details.scores or details.forfeit or (had_a_score and (details.target or details.timed))
-        )
-        if not (changes_score or details.day) or not kinds.isdisjoint(VERBS | {Kind.START}):
-            raise UserError(
-                _("Give the game's number, then the result as it should be."), "!edit 12 Ann Bob 21-17"
-            )
-        if not (details.scores or details.forfeit):
-            details = replace(
-                details,
-                scores=((score.a, score.b),),
-                timed=details.timed or (score.timed and not details.target),
-            )
-        a, b = (tuple(map(names.exactly, side)) for side in (old.a, old.b))
-        claim = Claim(True) if score.a > score.b else None
-        line = Line(a, b, details, (score.start_a, score.start_b), claim, path.cost, path.doubtful)
-        if changes_score:
-            yield _scored(line, context, old.day, score.format)
+            lines = read_lines(path, names)
+        elif not kinds.isdisjoint(VERBS | {Kind.START}) or not (
+            details.scores or details.forfeit or details.day or details.target or details.timed
+        ):
+            message = _("Give the game's number, then the result as it should be.")
+            raise UserError(message, "!edit 12 Ann Bob 21-17")
         else:
-            yield _Scored(
-                line, read_day(details.day or "", context.today), [Outcome(True, [Game({"": score})])]
-            )
+            a, b = (tuple(map(names.exactly, side)) for side in (old.a, old.b))
+            lines = [
+                Line(
+                    a,
+                    b,
+                    details,
+                    (0, 0),
+                    Claim(True) if score.a > score.b else None,
+                    path.cost,
+                    path.doubtful,
+                )
+            ]
+        for line in lines:
+            keeps_score = not (details.scores or details.forfeit) and (line.claim or Kind.PERSON not in kinds)
+            if keeps_score and had_a_score:
+                timed = details.timed or (score.timed and not details.target)
+                line = replace(line, details=replace(details, scores=((score.a, score.b),), timed=timed))
+            elif keeps_score and score.ending in FORFEITS:
+                forfeit = Kind.WALKOVER if score.ending == "walkover" else Kind.RETIRED
+                line = replace(line, details=replace(details, forfeit=forfeit))
+            only_the_day = keeps_score and Kind.PERSON not in kinds and not (details.target or details.timed)
+            scored = _scored(line, context, old.day, score.format, judged=False)
+            yield replace(scored, read=[[Meanings({"": score})]], final=True) if only_the_day else scored
 
     readings = _results(text, replace(context, on_court=()), read)
-    if any(len(o.value) > 1 or len(o.value[0].scores) > 1 for o in readings.options):
+    if any(len(o.value) > 1 or (o.value[0].said and _is_several(o.value[0].said)) for o in readings.options):
         raise UserError(_("An edit corrects one game. Report the others with !result."))
     return readings.map(lambda results: results[0])
 
@@ -125,22 +130,24 @@ def read_sides(text: str, context: Context, *, create: bool) -> Readings[Sides]:
     return readings.map(lambda found: found[0])
 
 
-def _scored(line: Line, context: Context, day: date | None, format: Format) -> _Scored:
+def _is_several(said: Said) -> bool:
+    return len(said.pairs) > 1 + (said.ending == "retired")
+
+
+def _scored(line: Line, context: Context, day: date | None, format: Format, *, judged: bool) -> _Scored:
     day = read_day(line.details.day, context.today) if line.details.day else day
     refuse_too_many(len(line.details.scores))
-    if day == context.today and _needs_sudden_end(line, context, format):
-        format = Format(format.target, setting=False)
-    return _Scored(line, day, outcomes(line, format, context.lengths(day) if day else {}))
+    ways, lengths = outcomes(line, format), context.lengths(day) if day and judged else {}
+    read = [meanings_of(finished_part(way.said, format), format, lengths) if judged else [] for way in ways]
+    return _Scored(line, day, ways, read)
 
 
-def _needs_sudden_end(line: Line, context: Context, format: Format) -> bool:
-    """A game that was drawn with a head start may end 21-20, and nobody types the start."""
-    scores, people = line.details.scores, line.a + line.b
-    if not scores or all(format.finishes(*score) for score in scores):
-        return False
-    return all(max(score) == format.target for score in scores) and any(
-        len(players) == len(people) and all(any(c.who.player in players for c in p.choices) for p in people)
-        for players in context.started
+def _may_be_a_fixture(line: Line, context: Context) -> bool:
+    """Whether its scores must wait until the club has found the length and the starts that they were played to."""
+    people = line.a + line.b
+    return any(
+        all(any(choice.who.player in players for choice in person.choices) for person in people)
+        for players in context.lineups
     )
 
 
@@ -161,18 +168,20 @@ def _results(
         # Who is here tonight says nothing about who played on another day.
         return _results(text, replace(context, tonight=frozenset(), on_court=()), read)
     meaning = _meaning(
-        [game for part in parts for scored_line in part for o in scored_line.outcomes for game in o.games]
+        [game for part in parts for scored_line in part for games in scored_line.read for game in games]
     )
     readings = settle(
         [[d for line in part for d in _drafts(line, names, meaning)] for part in parts],
         _("Is this what was played?"),
         _same,
     )
-    refuse_too_many(sum(len(result.scores) for result in readings.options[0].value))
+    refuse_too_many(
+        sum(len(result.said.pairs if result.said else result.scores) for result in readings.options[0].value)
+    )
     return readings
 
 
-def _meaning(all_games: Sequence[Game]) -> Slot:
+def _meaning(all_games: Sequence[Meanings]) -> Slot:
     """One doubt for all the odd scores of a message: three games to 15 are not three questions."""
     odd = [game for game in all_games if game.question]
     labels = dict.fromkeys(label for game in odd for label in game.scores)
@@ -185,7 +194,7 @@ def _meaning(all_games: Sequence[Game]) -> Slot:
     return Slot(tuple(choices), odd[0].question or "" if odd else "")
 
 
-def _label(game: Game, preferred: str) -> str:
+def _label(game: Meanings, preferred: str) -> str:
     return preferred if preferred in game.scores else next(iter(game.scores))
 
 
@@ -197,15 +206,19 @@ def _drafts(scored: _Scored, names: Names, meaning: Slot) -> Iterator[Draft[Resu
     winner = Slot(
         tuple(Choice(label, label, i / 10) for i, label in enumerate(winners)), _("Which side won this game?")
     )
-    is_odd = any(game.question for outcome in scored.outcomes for game in outcome.games)
+    is_odd = any(game.question for games in scored.read for game in games)
 
     def build(a: Side, b: Side, picks: Picks) -> Result:
-        outcome = scored.outcomes[winner.choices.index(picks[winner]) if winner in picks else 0]
+        way = winner.choices.index(picks[winner]) if winner in picks else 0
         preferred = picks[meaning].short if is_odd else ""
-        return Result(a, b, tuple(game.scores[_label(game, preferred)] for game in outcome.games), scored.day)
+        scores = tuple(game.scores[_label(game, preferred)] for game in scored.read[way])
+        if scores and not scored.final:
+            return Result(a, b, scores, scored.day)
+        said = None if scores else scored.outcomes[way].said
+        return Result(a, b, scores, scored.day, said, line.details.friendly, scored.final)
 
     return lineups.drafts(line, names, build, (winner,) * (len(winners) > 1) + (meaning,) * is_odd)
 
 
 def _same(results: tuple[Result, ...]) -> Hashable:
-    return tuple((unordered(r.a), unordered(r.b), r.scores, r.day) for r in results)
+    return tuple((unordered(r.a), unordered(r.b), r.scores, r.day, r.said, r.friendly) for r in results)

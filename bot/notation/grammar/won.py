@@ -8,12 +8,12 @@ from bot.errors import UserError
 from bot.games.days import read_day
 from bot.games.meanings import format_for
 from bot.games.player import Who
-from bot.games.score import Ending
+from bot.games.score import Ending, Pair
 from bot.i18n import _
 from bot.notation.choices import Draft, Picks, settle
-from bot.notation.grammar.details import Details, Pair, read_details, with_asides
+from bot.notation.grammar.details import Details, read_details, with_asides
 from bot.notation.grammar.lineups import notes, unordered
-from bot.notation.grammar.outcomes import lead, mirrored, played, refuse_too_many, tallied
+from bot.notation.grammar.outcomes import games_and_tally, lead, mirrored, refuse_too_many, tallied
 from bot.notation.grammar.paths import Path
 from bot.notation.grammar.phrases import NUMBERS, VERBS, Kind, Piece
 from bot.notation.grammar.sides import PARTING, tangled
@@ -33,7 +33,8 @@ class Won:
     court: int | None
     scores: tuple[Pair, ...]  # from the winners' side. Unscored games from a tally are 1-0 or 0-1
     target: int | None
-    ending: Ending  # after a retirement, `scores` holds the games that were finished
+    ending: Ending
+    friendly: bool = False
 
 
 def read_won(text: str, context: Context) -> Readings[Won]:
@@ -70,7 +71,7 @@ def _drafts(path: Path, names: Names) -> Iterator[Draft[Won]]:
         )
     if set(kinds) >= VERBS:
         raise tangled()
-    template = Won((), (), details.court, *_scores(details, names.context))
+    template = Won((), (), details.court, *_scores(details, names.context), details.friendly)
     score = next((i for i, kind in enumerate(kinds) if kind in NUMBERS), len(kinds))
     remark = next((i for i in range(score, len(kinds)) if kinds[i] is Kind.REMARK), len(kinds))
     # In "21-15 well played Bob" and "21-15 Bob was great", Bob may be on either side.
@@ -124,7 +125,7 @@ def _named(pieces: Sequence[Piece]) -> tuple[list[Person], list[Person]]:
 
 
 def _scores(details: Details, context: Context) -> tuple[tuple[Pair, ...], int | None, Ending]:
-    games, _unfinished, tally = played(details, format_for(details.target, context.format))
+    games, tally = games_and_tally(details, format_for(details.target, context.format))
     refuse_too_many(len(games))
     for a, b in games:
         if max(a, b) > limits.POINTS:

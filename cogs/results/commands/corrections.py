@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from bot.client.call import Call
 from bot.client.command import Cog, Option, command, tap
+from bot.club.action import Withdraw
 from bot.club.results import corrections, history
-from bot.club.results.actions import Confirm, Edit, ListGames, Restore, ShowGame, Withdraw
+from bot.club.results.actions import Confirm, Edit, ListGames, MakeFriendly, Restore, ShowGame
+from bot.club.stored import stored_games
 from bot.club.undo import undoing
 from bot.club.undo.actions import Redo, TakeBack, Undo
 from bot.i18n import N_, _
@@ -22,7 +24,7 @@ _NUMBER = Option("game", N_("The game's number"))
 
 
 async def _few(call: Call, numbers: Sequence[int]) -> list[StoredGame]:
-    return await history.stored_games(call.club, numbers) if len(numbers) <= undo.MOST_SHOWN else []
+    return await stored_games(call.club, numbers) if len(numbers) <= undo.MOST_SHOWN else []
 
 
 async def _reversed(call: Call, done: undoing.Reversed) -> Reply:
@@ -75,6 +77,7 @@ class Corrections(Cog):
         N_("Correct a game: its number, then the result as it should be"),
         "!edit 12 Ann Bob vs Chloe Dev 21-17",
         "!edit 12 21-17",
+        "!edit 12 friendly",
         read=read.edit,
         options=[
             Option(
@@ -93,6 +96,10 @@ class Corrections(Cog):
             if isinstance(done, corrections.Unchanged)
             else acknowledge(call, done)
         )
+
+    @tap
+    async def make_friendly(self, call: Call, action: MakeFriendly) -> Reply:
+        return acknowledge(call, await corrections.make_friendly(call.club, call.request, action))
 
     @command(
         "confirm",
@@ -134,7 +141,7 @@ class Corrections(Cog):
             undo.MOST_SHOWN,
             lambda page: replace(action, page=page),
         )
-        return show.undone(call.record, await history.stored_games(call.club, numbers), turns, where)
+        return show.undone(call.record, await stored_games(call.club, numbers), turns, where)
 
     @tap
     async def game(self, call: Call, action: ShowGame) -> Reply:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.client.call import Call
 from bot.client.command import Cog, Option, command, filled_in, tap
-from bot.club.results import fixtures, history, reports, winners
+from bot.club.results import fixtures, reports, winners
 from bot.club.results.actions import Beat, PickScore, PickSides, PickWinners, Report, TypeScore, Won
 from bot.club.results.reports import Recorded
+from bot.club.stored import stored_game
 from bot.i18n import N_
 from bot.replies.reply import Reply
 from cogs.results import read
@@ -76,7 +77,7 @@ class Results(Cog):
         if action.fixture:
             _event, fixture = fixtures.unfinished(call.record, action.fixture)
             return picker.winners(call.record, fixture.a, fixture.b, fixture)
-        game = (await history.stored_game(call.club, action.game or 0)).game
+        game = (await stored_game(call.club, action.game or 0)).game
         return picker.winners(call.record, game.a, game.b, None)
 
     @tap

@@ -8,9 +8,10 @@ from bot.club.competitions.actions import PutOff
 from bot.club.night.actions import Done
 from bot.club.record import Record
 from bot.club.results.actions import Beat, PickScore, PickSides, PickWinners, TypeScore
-from bot.club.results.fixtures import goes_on
-from bot.club.results.winners import rules
+from bot.club.results.fixtures import goes_on, terms_of
+from bot.club.results.terms import Terms, format_now
 from bot.club.roster.listing import likeliest_first
+from bot.draws.lineup import Lineup
 from bot.errors import UserError
 from bot.games.names import name_key
 from bot.games.player import Player
@@ -109,13 +110,15 @@ def _endings(format: Format, start: int, *, handicap: bool, setting: bool) -> li
     closest = (
         target - 1 if handicap or not format.setting else target - 2
     )  # a handicap game may have no setting
-    return [(target, low) for low in range(closest, max(start, 0) - 1, -1)]
+    return [(target, low) for low in range(closest, start - 1, -1)]
 
 
 def score(record: Record, step: PickScore, fixture: Fixture | None) -> Reply:
-    format, ours, theirs = rules(record, step.winners, fixture)
+    terms = terms_of(fixture, Lineup(step.winners, step.losers)) if fixture else Terms(format_now(record))
+    format, (ours, theirs) = terms.format, terms.starts
     beat, handicap = Beat(step.winners, step.losers, step.fixture), bool(ours or theirs)
-    endings = _endings(format, theirs, handicap=handicap, setting=step.setting)[:_SCORE_BUTTONS]
+    every = _endings(format, theirs, handicap=handicap, setting=step.setting)
+    endings = every[step.skip : step.skip + _SCORE_BUTTONS]
     # Bare numbers, so that five fit across a phone.
     buttons = [
         Button(
@@ -123,11 +126,14 @@ def score(record: Record, step: PickScore, fixture: Fixture | None) -> Reply:
         )
         for high, low in endings
     ]
-    if format.setting and not step.setting:
+    if not step.setting and len(every) > step.skip + _SCORE_BUTTONS:
+        fewer = replace(step, skip=step.skip + _SCORE_BUTTONS - 1)
+        buttons[-1] = Button(_("Fewer"), fewer, replaces=True, style="main")
+    if format.setting and not (step.setting or step.skip):
         buttons.append(Button(_("Setting"), replace(step, setting=True), replaces=True, style="main"))
     back = (
-        replace(step, setting=False)
-        if step.setting
+        replace(step, setting=False, skip=0)
+        if step.setting or step.skip
         else PickWinners(step.fixture)
         if fixture
         else PickSides()

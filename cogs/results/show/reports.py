@@ -5,7 +5,7 @@ from datetime import date
 from itertools import groupby
 
 from bot.club.record import Record, as_shown
-from bot.club.results.actions import Confirm, Edit, PickWinners
+from bot.club.results.actions import Confirm, Edit, MakeFriendly, PickWinners
 from bot.club.results.reports import Recorded
 from bot.club.undo.actions import TakeBack
 from bot.games.game import Game, Result
@@ -69,6 +69,8 @@ def _buttons(done: Recorded, made: Made | None, *, again: bool) -> list[Button]:
     if made and made.kind != "confirm":
         label = _("Undo the correction") if done.corrected else _("Undo")
         buttons.append(Button(label, TakeBack(made.id, min(done.games)), replaces=True))
+    if (off_court := _off_court_matches(done)) and not done.corrected:
+        buttons.append(Button(_("It was a friendly"), MakeFriendly(off_court), replaces=True))
     if started := done.with_start:
         score = started.score
         label = _("Add the head start of {start}").format(
@@ -84,8 +86,21 @@ def _buttons(done: Recorded, made: Made | None, *, again: bool) -> list[Button]:
     return buttons
 
 
+def _off_court_matches(done: Recorded) -> tuple[int, ...]:
+    """The games that count for a competition although it had not called them to a court."""
+    live, found = done.record.games, []
+    for number in done.games if done.on_court else ():
+        id = int(live.fixtures[live.numbers == number].sum())
+        event = done.record.holding(id)
+        if event and event.event.kind != "night" and not event.fixtures[id].court:
+            found.append(number)
+    return tuple(found)
+
+
 def _edit(number: int, game: Game[int]) -> Edit:
-    return Edit(number, Result(tuple(map(Who, game.a)), tuple(map(Who, game.b)), (game.score,), game.day))
+    return Edit(
+        number, Result(tuple(map(Who, game.a)), tuple(map(Who, game.b)), (game.score,), game.day, final=True)
+    )
 
 
 def _match(record: Record, games: Numbered) -> str | None:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.club.action import Withdraw
 from bot.club.change import Kind
 from bot.club.record import Record
-from bot.club.results.actions import Confirm, Withdraw
+from bot.club.results.actions import Confirm
 from bot.club.undo.actions import Redo, TakeBack
-from bot.club.undo.undoing import PASSED_OVER, Reversed
+from bot.club.undo.undoing import Reversed
 from bot.i18n import N_, _, ngettext
 from bot.replies import text
 from bot.replies.reply import Button, Reply
@@ -27,6 +28,7 @@ WHAT: dict[Kind, str] = {
     "status": N_("the new standing of {players}"),
     "rename": N_("the renaming of {players}"),
     "alias": N_("the change to the other names of {players}"),
+    "claim": N_("linking {players}"),
     "link": N_("linking {players}"),
     "unlink": N_("unlinking {players}"),
     "merge": N_("the merge of {players}"),
@@ -102,7 +104,7 @@ def reversed_(record: Record, done: Reversed, shown: Sequence[StoredGame]) -> Re
 def with_button(reply: Reply, made: Made) -> Reply:
     """Any slip can be taken back in one step."""
     has_one = any(isinstance(button.action, TakeBack | Redo) for button in reply.buttons)
-    if has_one or reply.menus or (made.kind in PASSED_OVER and made.kind != "withdraw"):
+    if has_one or reply.menus or made.kind in ("undo", "redo", "claim", "forget"):
         return reply
     labels = {"withdraw": _("Restore"), "import": _("Undo the import"), "confirm": _("Undo the confirmation")}
     return replace(

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.client.call import Call
 from bot.client.command import Cog, Option, command
-from bot.club.results.winners import format_now
+from bot.club.results.terms import format_now
 from bot.club.standings import pairs
 from bot.club.standings.actions import Handicap, Pair, Predict
 from bot.games.handicap import head_start
