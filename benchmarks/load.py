@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks.process import megabytes
 from bot.club.clubs import Clubs
-from bot.club.record.settings import Weekly
+from bot.club.record.settings import WeeklyPost
 from bot.club.request import Request
 from bot.club.sheets import imports
 from bot.club.sheets.actions import Import
@@ -65,7 +65,9 @@ async def fill(path, guilds, players=PLAYERS, games=GAMES):
 async def schedule(path, guilds, slot):
     async with Database.open(path) as database:
         for guild in guilds:
-            weekly = Weekly(weekday=slot.weekday(), at=slot.time(), channel=int(guild.channels["general"]))
+            weekly = WeeklyPost(
+                weekday=slot.weekday(), at=slot.time(), channel=int(guild.channels["general"])
+            )
             club = await Clubs(database).at(int(guild.id))
             async with club.changing(Request.unasked(datetime.now(UTC)), "setting") as change:
                 change.configure("weekly", weekly)

@@ -19,7 +19,9 @@ def drawn(kind, points, sides=None, **rules):
     """`points` are by player from 1, or a number of equal players. `sides` are the pairs, in order of seed."""
     points = [0.0] * points if isinstance(points, int) else points
     sides = sides or [(player,) for player in range(1, len(points) + 1)]
-    event = Event(1, kind, 0, **{"opened": 1, "singles": len(sides[0]) == 1 and kind != "americano"} | rules)
+    event = Event(
+        1, kind, 0, **{"opened_at": 1, "singles": len(sides[0]) == 1 and kind != "americano"} | rules
+    )
     event = replace(event, **layout.defaults(event, len(sides)))
     entries = [
         Entry(player, 1, player, "in", 0, seed=seed, points=points[player - 1] / 21)

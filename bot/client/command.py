@@ -25,7 +25,7 @@ Filler = Callable[[Line, Any], Action]
 
 
 @dataclass(frozen=True)
-class Option:
+class SlashOption:
     """A slash option. The first of kind "text" is what follows the typed command; the others are `Line.fields`."""
 
     name: str
@@ -42,7 +42,7 @@ class Command:
     summary: str
     examples: Sequence[str]
     read: Callable[[Line], Action]
-    options: Sequence[Option] = ()
+    options: Sequence[SlashOption] = ()
     details: str | None = None
     aliases: Sequence[str] = ()
     slash: str | None = None  # a group's own name among its subcommands, since a slash group cannot be run
@@ -52,7 +52,7 @@ class Command:
     )
 
     @property
-    def text(self) -> Option | None:
+    def text(self) -> SlashOption | None:
         return next((option for option in self.options if option.kind == "text"), None)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord import AppCommandOptionType as Type
 
-from bot.client.command import Command, Commands, Option
+from bot.client.command import Command, Commands, SlashOption
 from bot.client.performing import Typed
 from bot.club.record import Record
 from bot.club.rights import RIGHTS, Role
@@ -25,7 +25,7 @@ def _described(name: str, description: str) -> Payload:
     return {"name": name, "description": description, "description_localizations": translations}
 
 
-def _option(option: Option) -> Payload:
+def _option(option: SlashOption) -> Payload:
     payload = _described(option.name, option.hint) | {
         "type": _TYPES[option.kind].value,
         "required": option.required,
@@ -73,7 +73,7 @@ def typed(command: Command, options: list[Payload]) -> Typed:
     return Typed(command, fields.pop(command.text.name, "") if command.text else "", fields)
 
 
-def completions(option: Option, record: Record, typed: str) -> list[str]:
+def completions(option: SlashOption, record: Record, typed: str) -> list[str]:
     """Completes the last word of the text as a player's name or a keyword."""
     if len(typed) > _LONGEST_CHOICE:
         return []

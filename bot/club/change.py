@@ -13,7 +13,7 @@ from bot.games.player import Player
 from bot.storage import games
 from bot.storage.database import Connection
 from bot.storage.journal import Made, Writes
-from bot.storage.rows import TABLES, Entry, Event, Fixture, Season, Wish
+from bot.storage.rows import TABLES, Entry, Event, Fixture, Season, Wish, column_of
 
 # Stored in the journal. `cogs.results.show.undo` says each in words.
 Kind = Literal[
@@ -42,6 +42,11 @@ class Change:
         self._last_ids["games"] = max(self._last_ids["games"], request.number - 1)
 
     @property
+    def time(self) -> int:
+        """When it is made. That is also its id, which is therefore never used again, even after a backup is restored."""
+        return self.id
+
+    @property
     def made(self) -> Made:
         request = self.request
         signed = (
@@ -67,7 +72,7 @@ class Change:
         table = TABLES[type(row)]
         for name, value in fields.items():
             if value != getattr(row, name):
-                self.writes.set(table.name, row.id, name, table.cell(name, value))
+                self.writes.set(table.name, row.id, column_of(name), table.cell(name, value))
         return replace(row, **fields)
 
     def remove(self, row: Season | Event | Entry | Fixture | Wish) -> None:

@@ -151,13 +151,13 @@ def _sign_ups_keep_their_limits(record: Record, scope: Scope) -> Faults:
         most = max(
             night.event.places or limits.NIGHT_PLAYERS, sum(e.status in ("coming", "moved up") for e in old)
         )
-        if len(holders) > most and not night.event.opened:
+        if len(holders) > most and not night.event.opened_at:
             message = _("That place has gone to someone else. Sign up again to join the waiting list.")
             yield night.event.id, UserError(message)
 
 
 def _one_night_at_a_time(record: Record, scope: Scope) -> Faults:
-    if sum(each.event.kind == "night" and bool(each.event.opened) for each in record.events.values()) > 1:
+    if sum(each.event.kind == "night" and bool(each.event.opened_at) for each in record.events.values()) > 1:
         yield None, UserError(_("Another club night is running now."))
 
 
@@ -174,7 +174,7 @@ _RULES: tuple[Callable[[Record, Scope], Faults], ...] = (
 def _draw_stands(before: Competition | None, after: Competition) -> None:
     """No change to an entry, a rule or a seed may pull a draw from under what came after it."""
     fits = after.whole or (before is not None and not before.whole)
-    if fits and before and before.drawn and before.event.opened == after.event.opened:
+    if fits and before and before.drawn and before.event.opened_at == after.event.opened_at:
         fixed = FIXED if before.begun else FIXED - {"handicaps"}
         fits = all(getattr(before.event, name) == getattr(after.event, name) for name in fixed)
         if before.entries != after.entries:

@@ -12,7 +12,7 @@ from bot.draws.costs import REFILLS, ROUNDS, Evidence
 from bot.draws.draw import cheapest_first, draw
 from bot.draws.lineup import Lineup, Profiles, last_games
 from bot.draws.turns import Due
-from bot.draws.wishes import Wish, Wishes
+from bot.draws.wishes import PairWish, Wishes
 
 # few: too few are waiting for a game.
 # mixing: there is little or no choice but the four who just came off, so the court waits for the next result.
@@ -46,7 +46,7 @@ class Hall:
 @dataclass(frozen=True)
 class Draw:
     lineups: tuple[Lineup, ...] = ()
-    unkept: tuple[Wish, ...] = ()
+    unkept: tuple[PairWish, ...] = ()
     held: Held | None = None
 
 

@@ -16,7 +16,7 @@ _RALLY_VARIANCE = 1.6  # of a margin, for each point of a game's length
 
 
 @dataclass(frozen=True)
-class Played:
+class Outcomes:
     """For each run. The games and points are those of both sides, and only those that were still to play."""
 
     won: Bools  # by side A
@@ -36,7 +36,7 @@ def play(
     needed: tuple[int, int],
     wobble: float,
     rng: np.random.Generator,
-) -> Played:
+) -> Outcomes:
     """`margins` are side A's, and `wobble` their spread from game to game, as shares of a game.
 
     `starts` has a row a side, and `needed` is how many more games each must win.
@@ -58,4 +58,4 @@ def play(
         live = (games[0] < needed[0]) & (games[1] < needed[1])
         games += won & live
         points += live * np.where(won, target, np.maximum(target - lead, np.maximum(starts, 0)))
-    return Played(games[0] >= needed[0], games, points)
+    return Outcomes(games[0] >= needed[0], games, points)

@@ -14,7 +14,7 @@ Style = Literal["any", "mixed", "level"]
 
 
 @dataclass(frozen=True)
-class Wish:
+class PairWish:
     """Together means as partners, and apart means on different courts. For a style, `players` is one game."""
 
     kind: Bond | Style
@@ -34,14 +34,14 @@ class Wish:
 
 @dataclass(frozen=True)
 class Wishes:
-    pairs: tuple[Wish, ...] = ()
+    pairs: tuple[PairWish, ...] = ()
     style: Style = "any"
     singles: bool = False  # on a spare court, when two or three would wait
 
     def adding(self, kind: Bond, one: int, other: int, name: Name = str) -> Wishes:
         if one == other:
             raise UserError(_("That is {name} twice. A wish needs two players.").format(name=name(one)))
-        wish = Wish(kind, tuple(sorted((one, other))))
+        wish = PairWish(kind, tuple(sorted((one, other))))
         if wish in self.pairs:
             return self
         for earlier in self.pairs:
@@ -63,18 +63,18 @@ class Wishes:
         """A wish rests while one of its players is away."""
         return replace(self, pairs=tuple(w for w in self.pairs if all(p in players for p in w.players)))
 
-    def broken_by(self, lineups: Sequence[Lineup], tags: Mapping[int, str]) -> tuple[Wish, ...]:
+    def broken_by(self, lineups: Sequence[Lineup], tags: Mapping[int, str]) -> tuple[PairWish, ...]:
         broken = [w for w in self.pairs if any(_breaks(lineup, w) for lineup in lineups)]
         for lineup in lineups:
             a, b = ([tags[p] for p in side if tags.get(p)] for side in (lineup.a, lineup.b))
             unmixed = self.style == "mixed" and any(len(set(side)) < len(side) for side in (a, b))
             unlevel = self.style == "level" and len(lineup.a) == 2 and len({*a, *b}) > 1
             if unmixed or unlevel:
-                broken.append(Wish(self.style, lineup.players))
+                broken.append(PairWish(self.style, lineup.players))
         return tuple(broken)
 
 
-def _breaks(lineup: Lineup, wish: Wish) -> bool:
+def _breaks(lineup: Lineup, wish: PairWish) -> bool:
     pair = set(wish.players)
     if wish.kind == "apart":
         return pair <= set(lineup.players)

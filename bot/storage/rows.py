@@ -36,9 +36,9 @@ class Event:
     host: int | None = None
     starts: int | None = None
     places: int | None = None
-    opened: int | None = None
+    opened_at: int | None = None
     closing: bool = False
-    ended: int | None = None
+    ended_at: int | None = None
     courts: int = 0
     rounds: bool = False
     handicaps: bool = False
@@ -70,7 +70,7 @@ class Entry:
     status: Literal["coming", "waiting", "moved up", "declined", "in", "out", "struck", "replaced"]
     since: int
     partner: int | None = None
-    gone: int | None = None
+    gone_at: int | None = None
     credit: int = 0
     own: bool = False
     seed: int | None = None
@@ -88,13 +88,13 @@ class Fixture:
     start_b: int = 0
     best_of: int = 1
     court: int | None = None
-    drawn: int | None = None
-    closed: int | None = None
-    called_off: int | None = None
+    drawn_at: int | None = None
+    closed_at: int | None = None
+    called_off_at: int | None = None
     seeds: tuple[int, ...] = ()
     pool: int | None = None
     node: int | None = None
-    put_off: int | None = None
+    put_off_at: int | None = None
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -110,17 +110,23 @@ class Wish:
     other: int
 
 
-class Table[R]:
+def column_of(field: str) -> str:
+    """The name that a field is stored under. A time's has no `_at`."""
+    return field.removesuffix("_at")
+
+
+class SqlTable[R]:
     def __init__(self, name: str, row: Any, *in_json: str) -> None:
         self.name, self.row, self._in_json = name, row, in_json
-        self.columns = tuple(field.name for field in fields(row))
+        self._fields = tuple(field.name for field in fields(row))
+        self.columns = tuple(map(column_of, self._fields))
 
     def cell(self, column: str, value: object) -> object:
         """A field's value as SQLite holds it."""
         return to_json(value).decode() if column in self._in_json else to_jsonable_python(value)
 
     def cells(self, row: R) -> list[object]:
-        return [self.cell(column, getattr(row, column)) for column in self.columns]
+        return [self.cell(name, getattr(row, name)) for name in self._fields]
 
     @cached_property
     def _rows(self) -> TypeAdapter[list[R]]:
@@ -128,7 +134,9 @@ class Table[R]:
 
     async def load(self, db: Connection, club: int, where: str = "live", *values: object) -> list[R]:
         """In order of id, unless `where` ends in another. The club is `?1` there."""
-        pairs = ", ".join(f"'{c}', {f'json({c})' if c in self._in_json else c}" for c in self.columns)
+        pairs = ", ".join(
+            f"'{f}', {f'json({f})' if f in self._in_json else column_of(f)}" for f in self._fields
+        )
         chosen = f"SELECT * FROM {self.name} WHERE club = ?1 AND {where}"
         if "ORDER BY" not in where:
             chosen += " ORDER BY id"
@@ -141,11 +149,11 @@ class Table[R]:
         return await self.load(db, club, "id IN (SELECT value FROM json_each(?2))", json.dumps(ids))
 
 
-PLAYERS = Table[Player]("players", Player, "aliases", "tags")
-SEASONS = Table[Season]("seasons", Season)
-EVENTS = Table[Event]("events", Event, "numbers")
-ENTRIES = Table[Entry]("entries", Entry)
-FIXTURES = Table[Fixture]("fixtures", Fixture, "a", "b", "format", "seeds")
-WISHES = Table[Wish]("wishes", Wish)
+PLAYERS = SqlTable[Player]("players", Player, "aliases", "tags")
+SEASONS = SqlTable[Season]("seasons", Season)
+EVENTS = SqlTable[Event]("events", Event, "numbers")
+ENTRIES = SqlTable[Entry]("entries", Entry)
+FIXTURES = SqlTable[Fixture]("fixtures", Fixture, "a", "b", "format", "seeds")
+WISHES = SqlTable[Wish]("wishes", Wish)
 
-TABLES: dict[type, Table[Any]] = {t.row: t for t in (PLAYERS, SEASONS, EVENTS, ENTRIES, FIXTURES, WISHES)}
+TABLES: dict[type, SqlTable[Any]] = {t.row: t for t in (PLAYERS, SEASONS, EVENTS, ENTRIES, FIXTURES, WISHES)}

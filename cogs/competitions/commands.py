@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import ClassVar
 
 from bot.client.call import Call
-from bot.client.command import Cog, Filler, Option, command, filled_in, tap
+from bot.client.command import Cog, Filler, SlashOption, command, filled_in, tap
 from bot.club.action import Action
 from bot.club.club import Club
 from bot.club.competitions import drawing, entering, finding, managing, play
@@ -41,9 +41,11 @@ from cogs.competitions.posts import EntryLists, Notices
 from cogs.competitions.show import entries, matches, overview, words
 
 _WORDS = (*FORMATS, "singles", "mixed", "handicap", "best of 3", "final best of 3", "3 courts", "to 15")
-_RULES = Option("rules", N_("Any of: a format, singles, mixed, handicap, best of 3, 3 courts"), words=_WORDS)
-_NAME = Option("name", N_("The competition, if several are on"))
-_WHO = Option("players", N_("Who, if not you"), players=True)
+_RULES = SlashOption(
+    "rules", N_("Any of: a format, singles, mixed, handicap, best of 3, 3 courts"), words=_WORDS
+)
+_NAME = SlashOption("name", N_("The competition, if several are on"))
+_WHO = SlashOption("players", N_("Who, if not you"), players=True)
 
 
 class Competitions(Cog):
@@ -159,7 +161,7 @@ class Competitions(Cog):
         "!event sub Zed for Ann",
         read=read.substitute,
         options=[
-            Option("players", N_("The substitute, then whom they replace"), required=True, players=True)
+            SlashOption("players", N_("The substitute, then whom they replace"), required=True, players=True)
         ],
         aliases=["substitute"],
     )
@@ -172,7 +174,7 @@ class Competitions(Cog):
         N_("Exchange two entries' places in the draw"),
         "!event swap Ann Bob",
         read=read.swap,
-        options=[Option("players", N_("Two players"), required=True, players=True)],
+        options=[SlashOption("players", N_("Two players"), required=True, players=True)],
     )
     async def swap(self, call: Call, action: SwapEntries) -> Reply:
         await drawing.swap(call.club, call.request, action)

@@ -25,7 +25,7 @@ from bot.club.competitions.actions import (
     TypeEventName,
 )
 from bot.club.record.competition import Competition
-from bot.club.record.rules import Rules
+from bot.club.record.rules import RuleChanges
 from bot.errors import UserError
 from bot.games.names import look_alikes, name_key
 from bot.games.player import Who
@@ -133,7 +133,7 @@ def new(line: Line) -> Action:
     return NewEvent(rules=read_new(line))
 
 
-def _with_rules(line: Line) -> tuple[list[Competition], Rules]:
+def _with_rules(line: Line) -> tuple[list[Competition], RuleChanges]:
     """The competitions that fit, and the rules. Some words of a name will do, where they are not rules."""
     found, text = _named(line)
     name, rest = take_quoted(text)
@@ -143,27 +143,27 @@ def _with_rules(line: Line) -> tuple[list[Competition], Rules]:
         return found, read_rules(line, text)
     except UserError:
         if text == line.text and any(f" {name_key(text)}" in f" {name}" for name in _latest(line)):
-            return _whole(line, text), Rules()
+            return _whole(line, text), RuleChanges()
         raise
 
 
 def set_rules(line: Line) -> Action:
     found, rules = _with_rules(line)
     return _choose(
-        line, found, lambda event: OpenRules(event) if rules == Rules() else SetRules(event, rules)
+        line, found, lambda event: OpenRules(event) if rules == RuleChanges() else SetRules(event, rules)
     )
 
 
 def picked_rule(line: Line, action: PickRule) -> Action:
     return SetRules(
         action.event,
-        Rules(kind="open") if action.words == "open" else read_rules(line, action.words),
+        RuleChanges(kind="open") if action.words == "open" else read_rules(line, action.words),
         menus=True,
     )
 
 
 def typed_name(line: Line, action: TypeEventName) -> Action:
-    return SetRules(action.event, Rules(name=line.fields["name"]), menus=True)
+    return SetRules(action.event, RuleChanges(name=line.fields["name"]), menus=True)
 
 
 def draw(line: Line) -> Action:

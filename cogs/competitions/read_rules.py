@@ -6,7 +6,7 @@ from string import capwords
 
 from bot.club.action import Option, Question
 from bot.club.competitions.actions import NewEvent
-from bot.club.record.rules import Rules
+from bot.club.record.rules import RuleChanges
 from bot.errors import UserError
 from bot.games.names import look_alikes
 from bot.i18n import _
@@ -47,7 +47,7 @@ def take_quoted(text: str) -> tuple[str | None, str]:
     return (found[0][1:-1], f"{text[: found.start()]} {text[found.end() :]}") if found else (None, text)
 
 
-def read_rules(line: Line, text: str) -> Rules:
+def read_rules(line: Line, text: str) -> RuleChanges:
     """The rules in the text, which may end with the word `name` and a new name."""
     text, *named = re.split(RENAMING, text, maxsplit=1)
     quoted, after = take_quoted(named[0]) if named else (None, "")
@@ -69,10 +69,10 @@ def read_rules(line: Line, text: str) -> Rules:
         fields.setdefault("style", "any")
     if fields.get("style") == "mixed":
         fields.setdefault("singles", False)
-    return Rules(name=quoted or after or None, kind=min(kinds, default=None), **fields)
+    return RuleChanges(name=quoted or after or None, kind=min(kinds, default=None), **fields)
 
 
-def read_new(line: Line) -> Rules:
+def read_new(line: Line) -> RuleChanges:
     """A new competition's rules, with what comes before them as its name. A capitalised rule is in both: Winter Boxes."""
     words = line.text.split()
     if (quoted := take_quoted(line.text))[0] or not words or len(words) > _MOST_WORDS:

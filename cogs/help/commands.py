@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.client import finding
 from bot.client.call import Call
-from bot.client.command import Cog, Command, Option, command
+from bot.client.command import Cog, Command, SlashOption, command
 from bot.club.help.actions import Help
 from bot.i18n import N_, _
 from bot.replies.reply import MENU_LENGTH, Button, Choice, Menu, Reply
@@ -20,7 +20,7 @@ class Helping(Cog):
         "!help points",
         "!help all",
         read=lambda line: Help(line.text.lower().lstrip("!/")[:40], "as_command" in line.fields),
-        options=[Option("word", N_("A command, or any word"))],
+        options=[SlashOption("word", N_("A command, or any word"))],
     )
     async def help(self, call: Call, action: Help) -> Reply:
         topic, by_name = action.topic, self.commands.by_name

@@ -17,7 +17,7 @@ _POINTS = N_("Add up each side's points: the difference is the expected margin a
 
 
 @dataclass(frozen=True)
-class Page:
+class HelpPage:
     """Some commands, under a title or an explanation."""
 
     words: str  # that find it; the first is its name
@@ -26,24 +26,24 @@ class Page:
 
 
 SHELVES = (
-    Page(
+    HelpPage(
         "more, members, member",
         N_("More for members"),
         "edit, games, predict, handicap, pair, out, event, players, player link, forget",
     ),
-    Page(
+    HelpPage(
         "statistics, stats, 統計",
         N_("Statistics"),
         "why, chart, h2h, chemistry, weekly, season report, evaluate, compare",
     ),
-    Page(
+    HelpPage(
         "organisers, organiser, organizers, organizer, admin, 運営",
         N_("For organisers"),
         "night start, night every, event new, player add, player merge, season new, import, export, config, club",
     ),
 )
 IDEAS = (
-    Page(
+    HelpPage(
         "points, point, rating, ratings, ポイント, レーティング",
         N_(
             "The average player has 0 points. Add up each side's: the difference is the expected margin and the fair"
@@ -51,33 +51,33 @@ IDEAS = (
         ),
         "player, why",
     ),
-    Page(
+    HelpPage(
         "provisional, 暫定",
         N_(
             "A player's points are provisional, and have no place in the table, until they have played a few games."
         ),
         "config minimum",
     ),
-    Page(
+    HelpPage(
         "lost, lose, loss, 負け, 負けた",
         N_("Either side can report a game: name the winners, or say `!result me lost to Ann 17-21`."),
         "won, result",
     ),
-    Page(
+    HelpPage(
         "guest, guests, visitor, ゲスト",
         N_("Guests play and are rated, but stay off the table."),
         "in, player guest",
     ),
-    Page(
+    HelpPage(
         "sign-up, signups, sign up, waiting list, attendance, 出欠, キャンセル待ち",
         N_("A planned night gets a sign-up post, with a waiting list once it is full."),
         "night every, night on, in",
     ),
-    Page("head start, head starts, handicaps", _POINTS, "handicap, night start"),
+    HelpPage("head start, head starts, handicaps", _POINTS, "handicap, night start"),
 )
 
 
-def page_for(words: str) -> Page | None:
+def page_for(words: str) -> HelpPage | None:
     return next((page for page in SHELVES + IDEAS if words in page.words.split(", ")), None)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import ClassVar
 
 from bot.client.call import Call
-from bot.client.command import Cog, Filler, Option, command, filled_in, tap
+from bot.client.command import Cog, Filler, SlashOption, command, filled_in, tap
 from bot.club.action import Action, Blocked
 from bot.club.action import Option as Step
 from bot.club.club import Club
@@ -41,12 +41,12 @@ from cogs.night.posts import BOARD, Boards, CallUps, night_summary
 from cogs.night.show import desk as show
 
 _WORDS = ("rounds", "handicaps", "singles", "mixed", "level", "to 15")
-_OPTIONS = Option(
+_OPTIONS = SlashOption(
     "options", N_("Courts, and any of: rounds, handicaps, singles, mixed, level, to 15"), words=_WORDS
 )
-_WHO = Option("players", N_("Who, if not you"), players=True)
-_TWO = Option("players", N_("Two players"), required=True, players=True)
-_COURT = Option("court", N_("The court's number"))
+_WHO = SlashOption("players", N_("Who, if not you"), players=True)
+_TWO = SlashOption("players", N_("Two players"), required=True, players=True)
+_COURT = SlashOption("court", N_("The court's number"))
 
 
 def _need_watchers(call: Call, action: Action) -> None:
@@ -160,7 +160,7 @@ class ClubNight(Cog):
         N_("Put a chosen game on a court, or next on it"),
         "!court 1 Ann Bob vs Chloe Dev",
         read=read.court,
-        options=[Option("game", N_("The court's number, then both sides"), required=True, players=True)],
+        options=[SlashOption("game", N_("The court's number, then both sides"), required=True, players=True)],
     )
     async def court(self, call: Call, action: ChooseGame) -> Reply:
         done = await play.choose(call.club, call.request, action)
@@ -231,8 +231,8 @@ class ClubNight(Cog):
         "!night host Ann",
         read=read.hand_over,
         options=[
-            Option("player", N_("A linked player"), players=True),
-            Option("member", N_("The member"), kind="member"),
+            SlashOption("player", N_("A linked player"), players=True),
+            SlashOption("member", N_("The member"), kind="member"),
         ],
         aliases=["hand", "handover"],
     )
@@ -245,7 +245,7 @@ class ClubNight(Cog):
         N_("Choose whether you are mentioned when you are on"),
         "!night mentions off",
         read=read.mentions,
-        options=[Option("value", N_("on or off"), required=True, words=["on", "off"])],
+        options=[SlashOption("value", N_("on or off"), required=True, words=["on", "off"])],
         aliases=["mention", "ping", "pings"],
     )
     async def mentions(self, call: Call, action: SetMentions) -> Reply:

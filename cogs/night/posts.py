@@ -9,7 +9,7 @@ from bot.client.posts import Post, Posts, slot_of
 from bot.club.club import Club
 from bot.club.night.summary import summary
 from bot.club.record import Record
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.request import MINUTE, stamp
 from bot.replies.reply import Reply
 from bot.storage import clubs
@@ -24,8 +24,8 @@ BOARD = "board"
 _CALLED_WITHIN = 15 * MINUTE  # of the draw. Later the game is under way, or over
 
 
-def _on_court(record: Record) -> list[Gathering]:
-    return [each for each in record.events.values() if each.event.opened and each.event.courts]
+def _on_court(record: Record) -> list[EventState]:
+    return [each for each in record.events.values() if each.event.opened_at and each.event.courts]
 
 
 class Boards(Posts):
@@ -58,9 +58,9 @@ class CallUps(Posts):
         record = club.record
         for each in _on_court(record):
             # A game that is over keeps its post for a while, so that undoing the result calls nobody again.
-            recent = [f for f in each.drawn if stamp(now) - (f.drawn or 0) < _CALLED_WITHIN]
-            for drawn in sorted({fixture.drawn or 0 for fixture in (*each.playing, *recent)}):
-                playing = [fixture for fixture in each.playing if fixture.drawn == drawn]
+            recent = [f for f in each.drawn if stamp(now) - (f.drawn_at or 0) < _CALLED_WITHIN]
+            for drawn in sorted({fixture.drawn_at or 0 for fixture in (*each.playing, *recent)}):
+                playing = [fixture for fixture in each.playing if fixture.drawn_at == drawn]
                 yield Post(
                     "call-up",
                     slot_of(each.event.id, drawn),
@@ -76,7 +76,7 @@ async def night_summary(club: Club, id: int, *, asked: bool) -> Reply | None:
     """Sums up a night that has ended. One that was undone gets nothing, and nor does a forgotten one without games."""
     async with club.database.reading() as db:
         events = await EVENTS.among(db, club.id, [id])
-    if not any(event.kind == "night" and event.ended for event in events):
+    if not any(event.kind == "night" and event.ended_at for event in events):
         return None
     rated = await club.rated()
     found = await asyncio.to_thread(summary, rated, events[0])

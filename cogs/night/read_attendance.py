@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.club.action import Action, Option, Question
 from bot.club.night import hall
 from bot.club.night.actions import CheckIn, CheckOut
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.sessions import signups
 from bot.club.sessions.actions import SignUp
 from bot.errors import UserError
@@ -29,7 +29,7 @@ _APOLOGY = re.compile(
 )
 
 
-def attendance(line: Line, *, coming: bool, event: Gathering | None = None) -> Action:
+def attendance(line: Line, *, coming: bool, event: EventState | None = None) -> Action:
     """Reads who is in or out, for that `event` or else for the one that the line means."""
     record, text = line.record, _PARTICLE.sub(" ", line.text)
     text = text if coming else _APOLOGY.sub(" ", text)
@@ -44,7 +44,7 @@ def attendance(line: Line, *, coming: bool, event: Gathering | None = None) -> A
         people = read_arrivals(text, replace(line.context, tonight=frozenset(), on_court=()))
     else:
         context = replace(line.context, tonight=frozenset[int]().union(*there))
-        people = read_people(text, context, create=not (text or nights[0].event.opened))
+        people = read_people(text, context, create=not (text or nights[0].event.opened_at))
         named = {who.player for who in people.clear}
         if named and not people.doubtful:
             nights = [
@@ -52,7 +52,7 @@ def attendance(line: Line, *, coming: bool, event: Gathering | None = None) -> A
             ] or nights
 
     def make(event: int, players: tuple[Who, ...]) -> Action:
-        if not record.events[event].event.opened:
+        if not record.events[event].event.opened_at:
             return SignUp(event, players, coming, bool(people.words))
         return CheckIn(players, bool(people.words), event) if coming else CheckOut(players, event)
 
@@ -64,17 +64,18 @@ def attendance(line: Line, *, coming: bool, event: Gathering | None = None) -> A
         line.doubt = Question(people.doubtful.question, options)
         return make(nights[0].event.id, people.clear)
     labels = {
-        night.event.id: _("Tonight") if night.event.opened else when(record, night.event) for night in nights
+        night.event.id: _("Tonight") if night.event.opened_at else when(record, night.event)
+        for night in nights
     }
     return line.pick_among(_("Which night?"), labels, people.together(), make)
 
 
-def _meant(line: Line, text: str) -> tuple[list[Gathering], str]:
+def _meant(line: Line, text: str) -> tuple[list[EventState], str]:
     """The nights that fit the day and the time in the text, and the rest of it. With no day, tonight comes first."""
     record, tonight = line.record, [line.record.tonight] if line.record.tonight else []
     planned = signups.planned(record)
 
-    def on(words: str) -> list[Gathering]:
+    def on(words: str) -> list[EventState]:
         day, weekly = read_coming_day(words, line.today), read_weekday(words) is not None
         gaps = [(signups.day_of(record.settings, night.event) - day).days for night in planned]
         later = [

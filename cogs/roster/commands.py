@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.client.call import Call
-from bot.client.command import Cog, Option, command
+from bot.client.command import Cog, SlashOption, command
 from bot.club.roster import forgetting, listing, players
 from bot.club.roster.actions import (
     Alias,
@@ -27,10 +27,10 @@ from bot.replies.text import escape
 from cogs.roster import read, show
 from cogs.standings.show import profiles
 
-_WHO = Option("player", N_("Who, if not you"), players=True)
-_NAMES = Option("players", N_("One name, or several with commas between"), required=True, players=True)
-_NAMING = Option("names", N_("The player, then the new name"), required=True, players=True)
-_MEMBER = Option("member", N_("The member, if it is not you"), kind="member")
+_WHO = SlashOption("player", N_("Who, if not you"), players=True)
+_NAMES = SlashOption("players", N_("One name, or several with commas between"), required=True, players=True)
+_NAMING = SlashOption("names", N_("The player, then the new name"), required=True, players=True)
+_MEMBER = SlashOption("member", N_("The member, if it is not you"), kind="member")
 
 
 class Players(Cog):
@@ -39,7 +39,7 @@ class Players(Cog):
         N_("List everyone in the club"),
         "!players",
         read=read.players,
-        options=[Option("tag", N_("Only those with this tag"))],
+        options=[SlashOption("tag", N_("Only those with this tag"))],
         aliases=["roster", "members"],
     )
     async def players(self, call: Call, action: ListPlayers) -> Reply:
@@ -163,7 +163,7 @@ class Players(Cog):
         "!player merge Bobby into Bob",
         read=read.merge,
         options=[
-            Option("players", N_("The name to drop, then the one to keep"), required=True, players=True)
+            SlashOption("players", N_("The name to drop, then the one to keep"), required=True, players=True)
         ],
     )
     async def merge(self, call: Call, action: Merge) -> Reply:
@@ -181,7 +181,7 @@ class Players(Cog):
         "!player level Zed like Ann",
         read=read.level,
         options=[
-            Option(
+            SlashOption(
                 "level",
                 N_("The player, then points above or below the average, or “like” another"),
                 required=True,
@@ -206,7 +206,7 @@ class Players(Cog):
         "!player tag Ann junior",
         "!player tag Ann junior off",
         read=read.tag,
-        options=[Option("tag", N_("The players, then the tag, or none"), required=True, players=True)],
+        options=[SlashOption("tag", N_("The players, then the tag, or none"), required=True, players=True)],
         details=N_(
             "Mixed and level doubles follow m and f. `!rank junior` and `!players junior` show one tag."
         ),

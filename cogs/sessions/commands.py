@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import ClassVar
 
 from bot.client.call import Call
-from bot.client.command import Cog, Filler, Option, command, filled_in, tap
+from bot.client.command import Cog, Filler, SlashOption, command, filled_in, tap
 from bot.club.action import Action
 from bot.club.club import Club
 from bot.club.sessions import signups
@@ -25,7 +25,7 @@ class SignUps(Cog):
         "!night every Tue Thu 19:30 courts 4 max 24",
         "!night every Thu off",
         read=read.every,
-        options=[Option("when", N_("Days, a time, the courts and any maximum; or off"))],
+        options=[SlashOption("when", N_("Days, a time, the courts and any maximum; or off"))],
         details=N_(
             "The sign-up goes out three days ahead, and the night opens by itself. `!in` and `!out` answer it too."
         ),
@@ -44,7 +44,7 @@ class SignUps(Cog):
         N_("Post a sign-up for a single date"),
         "!night on Saturday 10:00 courts 2 max 12",
         read=read.once,
-        options=[Option("when", N_("A date, a time, the courts and any maximum"), required=True)],
+        options=[SlashOption("when", N_("A date, a time, the courts and any maximum"), required=True)],
         aliases=["plan"],
     )
     async def once(self, call: Call, action: PlanNight) -> Reply:
@@ -56,7 +56,7 @@ class SignUps(Cog):
         N_("Call off a planned night"),
         "!night cancel Saturday",
         read=read.call_off,
-        options=[Option("date", N_("Its date, if it is not the next one"))],
+        options=[SlashOption("date", N_("Its date, if it is not the next one"))],
         aliases=["off"],
     )
     async def call_off(self, call: Call, action: CallOff) -> Reply:

@@ -32,7 +32,7 @@ class SignUpLists(Posts):
     async def last_words(self, club: Club, slot: int) -> Reply:
         async with club.database.reading() as db:
             [event] = await EVENTS.among(db, club.id, [slot])
-        called_off = not event.opened and (event.ended or 0) < (event.starts or 0)
+        called_off = not event.opened_at and (event.ended_at or 0) < (event.starts or 0)
         return show.closed(club.record, event, called_off=called_off)
 
     async def clubs_due(self, db: Connection, now: datetime) -> list[ClubRow]:

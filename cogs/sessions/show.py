@@ -5,7 +5,7 @@ from collections.abc import Sequence
 lazy from babel.dates import format_date, get_day_names
 
 from bot.club.record import Record
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.request import moment
 from bot.club.sessions import signups
 from bot.club.sessions.actions import TapSignUp, TypeGuest
@@ -37,7 +37,7 @@ def _size(courts: int | None, numbers: Sequence[int] | None, places: int | None)
     )
 
 
-def post(record: Record, night: Gathering) -> Reply:
+def post(record: Record, night: EventState) -> Reply:
     event = night.event
 
     def names(entries: Sequence[Entry], room: int) -> str:
@@ -75,7 +75,7 @@ def closed(record: Record, event: Event, *, called_off: bool) -> Reply:
     )
 
 
-def moved_up(record: Record, night: Gathering, entries: Sequence[Entry]) -> Reply | None:
+def moved_up(record: Record, night: EventState, entries: Sequence[Entry]) -> Reply | None:
     """Tells them that they have a place, and mentions those who signed up with their own account."""
     if not entries:
         return None

@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from bot import limits
 from bot.club.action import Action
-from bot.club.record.settings import Weekly
+from bot.club.record.settings import WeeklyPost
 from bot.club.settings.actions import Configure, ShowSettings
 from bot.errors import UserError
 from bot.games.days import read_weekday
@@ -157,7 +157,7 @@ def read_backup(line: Line) -> int | None:
     return channel
 
 
-def read_weekly(line: Line) -> Weekly:
+def read_weekly(line: Line) -> WeeklyPost:
     """Reads any of a day, a time and a channel; or on, or off."""
     weekly = replace(
         line.record.settings.weekly, on=not is_off(line.text), since=int(line.request.at.timestamp())

@@ -6,7 +6,7 @@ lazy from babel import Locale
 lazy from babel.dates import get_day_names
 
 from bot.club.help.actions import Help
-from bot.club.record.settings import Settings, Weekly
+from bot.club.record.settings import Settings, WeeklyPost
 from bot.games.score import Format
 from bot.i18n import _, language
 from bot.replies import text
@@ -68,7 +68,7 @@ def _format(format: Format) -> str:
     return _("games to {target}, won by two").format(target=format.target)
 
 
-def _weekly(weekly: Weekly) -> str:
+def _weekly(weekly: WeeklyPost) -> str:
     if not weekly.on:
         return _("off")
     where = f"<#{weekly.channel}>" if weekly.channel else _("the channel of the latest report")

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from bot.client import prompts
 from bot.client.call import Call
-from bot.client.command import Cog, Option, command, tap
+from bot.client.command import Cog, SlashOption, command, tap
 from bot.club import action as actions
 from bot.club import rights
 from bot.club.action import Answer, Question
@@ -39,7 +39,9 @@ class Sheets(Cog):
         N_("Bring in games or members from an attached file"),
         "!import",
         read=wordless(Import()),
-        options=[Option("file", N_("A spreadsheet, or a text file of results"), required=True, kind="file")],
+        options=[
+            SlashOption("file", N_("A spreadsheet, or a text file of results"), required=True, kind="file")
+        ],
         details=N_(
             "Attach a CSV, xlsx or text file. You see how it is read first, and can change that. "
             "Sending a file again adds only its new and mended rows."
@@ -97,7 +99,7 @@ class Sheets(Cog):
         "!export",
         "!export all",
         read=read.export,
-        options=[Option("what", N_("all, for the whole club"), words=("all",))],
+        options=[SlashOption("what", N_("all, for the whole club"), words=("all",))],
         details=N_("`all` is for organisers: a workbook with the players, seasons, events and settings too."),
     )
     async def export(self, call: Call, action: Export) -> Reply:

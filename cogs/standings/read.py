@@ -82,7 +82,7 @@ def _when(line: Line, words: str, choice: ShowTable) -> ShowTable | None:
     return replace(choice, month=month) if month else None
 
 
-def _stretch(line: Line, words: str) -> seasons.Stretch | None:
+def _stretch(line: Line, words: str) -> seasons.Period | None:
     """The season that is named: by its name, the start of its name, or as `last season`."""
     found = seasons.stretches(line.record)
     if named := seasons.named(line.record, words):

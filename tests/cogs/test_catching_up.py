@@ -67,7 +67,7 @@ async def test_a_planned_night_opens_before_those_who_came_check_in(hall):
     await hall.while_down("!rank", "!in Ann Bob", hours=1)
     night = (await hall.record()).tonight
     assert [entry.status for entry in night.entries.values()] == ["in", "in"]
-    assert moment(night.event.opened) < FRIDAY + timedelta(minutes=3)
+    assert moment(night.event.opened_at) < FRIDAY + timedelta(minutes=3)
 
 
 async def test_competitions_and_sign_ups_are_repeated_and_queries_are_not(hall):

@@ -68,7 +68,7 @@ async def test_groups_with_handicaps_on_two_courts_to_their_end(hall):
     assert "by walkover" in await hall.press("Walkover")
     assert "Ann beat Emma (+4) 21-19" in await hall.say("!edit 1 Ann Emma 21-19")
     for _match in range(10):
-        playing = sorted((await latest(hall)).gathering.playing, key=lambda fixture: fixture.drawn)
+        playing = sorted((await latest(hall)).state.playing, key=lambda fixture: fixture.drawn_at)
         assert len(playing) == 2 or len(await to_play(hall)) == 1
         await hall.wait(minutes=5)
         await hall.say(f"!won {(await hall.record()).pair(playing[0].a)} 21-15")
@@ -221,10 +221,10 @@ async def test_courts_are_shared_with_other_competitions_and_the_night(hall):
         await hall.say(line)
     heard = ""
     for _result in range(7):
-        playing = [f for gathering in (await hall.record()).events.values() for f in gathering.playing]
+        playing = [f for event_state in (await hall.record()).events.values() for f in event_state.playing]
         players = [player for fixture in playing for player in fixture.players]
         assert len({f.court for f in playing}) == len(playing) > 1 and len(set(players)) == len(players)
-        first = min(playing, key=lambda fixture: (fixture.event, fixture.drawn))
+        first = min(playing, key=lambda fixture: (fixture.event, fixture.drawn_at))
         await hall.wait(minutes=5)
         heard += await hall.say(f"!won {(await hall.record()).name(first.a[0])} 21-{_result}")
     assert (await hall.record()).competitions[1].over and f"{ann.mention}: court" in heard

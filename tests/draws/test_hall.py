@@ -11,7 +11,7 @@ from benchmarks.pairing import HALLS, after_rounds, begun, ended, known_night, o
 from bot.draws import rota
 from bot.draws.hall import Draw, Hall, Peg, fill, holds, ordinary_turns, queue
 from bot.draws.lineup import Lineup, Profiles, splits
-from bot.draws.wishes import Wish, Wishes
+from bot.draws.wishes import PairWish, Wishes
 from bot.errors import UserError
 
 POINTS = dict(enumerate(np.random.default_rng(0).normal(0, 3, 30).tolist()))
@@ -229,7 +229,7 @@ def test_level_doubles_spoils_one_court_at_most_and_says_so():
 
 def test_an_impossible_wish_is_named_and_a_contradiction_refused():
     wishes = Wishes().adding("apart", 0, 1).adding("together", 2, 3)
-    assert next(draws(4, 1, 1, wishes=wishes)).unkept == (Wish("apart", (0, 1)),)
+    assert next(draws(4, 1, 1, wishes=wishes)).unkept == (PairWish("apart", (0, 1)),)
     for wish in ("together", 1, 0), ("together", 3, 0), ("apart", 2, 3):
         with pytest.raises(UserError, match="Drop that wish"):
             wishes.adding(*wish)
@@ -274,7 +274,7 @@ def halls(draw):
     )
     playing = [splits(everyone[4 * i : 4 * i + 4])[0] for i in range(draw(st.integers(0, 2)))]
     peg = st.builds(Peg, st.integers(0, 3), st.sampled_from([0, 300, 900, -1e6]))
-    pairs = Wish("together", (0, 1)), Wish("apart", (1, 2)), Wish("together", (3, 4))
+    pairs = PairWish("together", (0, 1)), PairWish("apart", (1, 2)), PairWish("together", (3, 4))
     style = st.sampled_from(["any", "any", "mixed", "level"])
     return Hall(
         pegs={p: draw(peg) for p in range(draw(st.integers(0, 15)))},

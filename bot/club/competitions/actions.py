@@ -1,19 +1,19 @@
 """What can be done in a competition."""
 
 from bot.club.action import Action
-from bot.club.record.rules import Rules
+from bot.club.record.rules import RuleChanges
 from bot.games.player import Who
 from bot.storage.rows import Contest
 
 
 class NewEvent(Action):
     kind: Contest | None = None  # from a menu, where a whole `Rules` would not fit
-    rules: Rules = Rules()
+    rules: RuleChanges = RuleChanges()
 
 
 class SetRules(Action):
     event: int
-    rules: Rules
+    rules: RuleChanges
     menus: bool = False  # it came from them, and they stay open
     sure: bool = False  # that it is worth a new draw
 
@@ -82,7 +82,7 @@ class Substitute(Action):
 
 class DrawEvent(Action):
     event: int
-    rules: Rules = Rules()
+    rules: RuleChanges = RuleChanges()
     anyway: bool = False  # a period of boxes that has results, after a correction to the one before it
 
 

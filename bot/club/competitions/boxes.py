@@ -6,7 +6,7 @@ from bot.club.change import Change
 from bot.club.competitions import drawing
 from bot.club.record import Rated
 from bot.club.record.competition import Competition
-from bot.club.record.rules import SHAPE, Rules, changed_by
+from bot.club.record.rules import SHAPE, RuleChanges, changed_by
 from bot.club.record.teams import with_partners
 from bot.club.request import MINUTE
 from bot.draws import groups
@@ -20,7 +20,7 @@ NOTICE = 7 * 24 * 60 * MINUTE
 def reminder_time(event: Event) -> int:
     """A week before the deadline, or half-way through a shorter period."""
     due = event.due or 0
-    return due - min(NOTICE, (due - (event.opened or 0)) // 2)
+    return due - min(NOTICE, (due - (event.opened_at or 0)) // 2)
 
 
 def is_due(competition: Competition, now: int) -> bool:
@@ -30,7 +30,7 @@ def is_due(competition: Competition, now: int) -> bool:
 
 def came_late(competition: Competition) -> bool:
     """Whether the deadline closed this period before its latest result came in."""
-    event, closings = competition.event, [row.closed for row in competition.rows if row.closed]
+    event, closings = competition.event, [row.closed_at for row in competition.rows if row.closed_at]
     return (
         bool(event.due and event.closing and closings)
         and (event.due or 0) <= min(closings) < competition.last_result
@@ -41,14 +41,14 @@ def close(change: Change, competition: Competition) -> None:
     """A match of a table that is still unplayed counts for neither side."""
     for match in competition.having("open"):
         if match.fixture.pool:
-            change.set(competition.row(match.fixture.id), closed=change.id)
+            change.set(competition.row(match.fixture.id), closed_at=change.time)
     if competition.event.kind == "boxes":
         change.set(competition.event, closing=True)
 
 
-async def next_period(change: Change, rated: Rated, last: Competition, rules: Rules) -> int:
+async def next_period(change: Change, rated: Rated, last: Competition, rules: RuleChanges) -> int:
     old = last.event
-    event = replace(old, **changed_by(rules, old), period=old.period + 1, opened=None, due=None)
+    event = replace(old, **changed_by(rules, old), period=old.period + 1, opened_at=None, due=None)
     if any(getattr(old, name) != getattr(event, name) for name in SHAPE[:2]):
         raise UserError(
             _("The next period must be boxes of the same kind. For anything else, start a new competition.")

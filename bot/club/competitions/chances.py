@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from bot.club.record.competition import Competition
 from bot.club.record.events import games_won
 from bot.club.record.matches import Match, starts_for
-from bot.club.record.tables import Table
+from bot.club.record.tables import PoolTable
 from bot.draws import rallies
 from bot.draws.bracket import BYE
 from bot.draws.costs import Floats, Ints
@@ -57,18 +57,18 @@ class _Runs:
         self.at_the_draw = np.array([0, *(team.points for team in teams)])
         self.gone = np.array([True, *(team.gone for team in teams)])
 
-    def _play(self, match: Match, margins: Floats, starts: Ints) -> rallies.Played:
+    def _play(self, match: Match, margins: Floats, starts: Ints) -> rallies.Outcomes:
         fixture, so_far = match.fixture, games_won(match.games)
         a, b = (max(fixture.best_of // 2 + 1, min(so_far) + 1) - won for won in so_far)
         return rallies.play(margins, starts, fixture.format, (max(a, 0), max(b, 0)), self.wobble, self.rng)
 
-    def _known(self, match: Match) -> rallies.Played:
+    def _known(self, match: Match) -> rallies.Outcomes:
         """A match whose sides are the same in every run."""
         a, b = np.reshape([seed or BYE for seed in match.seeds], (2, -1))
         starts = np.array([[match.fixture.start_a], [match.fixture.start_b]])
         return self._play(match, self.strengths[a].sum(0) - self.strengths[b].sum(0), starts)
 
-    def order(self, table: Table) -> Ints:
+    def order(self, table: PoolTable) -> Ints:
         """Seeds, with a row for each run."""
         sums, runs, index = table.sums, len(self.each), {seed: i for i, seed in enumerate(table.sums.seeds)}
         if table.finished:

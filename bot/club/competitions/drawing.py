@@ -40,9 +40,9 @@ def sex(record: Record, player: int) -> str:
 
 def deadline(record: Record, event: Event) -> int | None:
     """The club's midnight, a whole number of weeks after the draw."""
-    if not (event.opened and event.weeks):
+    if not (event.opened_at and event.weeks):
         return None
-    day = record.settings.day_of(moment(event.opened)) + timedelta(weeks=event.weeks)
+    day = record.settings.day_of(moment(event.opened_at)) + timedelta(weeks=event.weeks)
     return stamp(datetime.combine(day, time(), record.settings.zone))
 
 
@@ -99,7 +99,7 @@ async def draw(change: Change, rated: Rated, event: Event, entries: Sequence[Ent
     sides.sort(key=lambda side: (min(earned.get(p, inf) for p in side), -sum(map(points.__getitem__, side))))
     seeds = {player: seed for seed, side in enumerate(sides, 1) for player in side}
     entries = [change.set(e, seed=seeds.get(e.player), points=points[e.player]) for e in entries]
-    event = change.set(event, opened=change.id, **layout.defaults(event, len(sides)))
+    event = change.set(event, opened_at=change.time, **layout.defaults(event, len(sides)))
     event = change.set(event, due=deadline(record, event))
     format = format_for(event.target, record.settings.format)
     if event.kind == "americano":
@@ -117,7 +117,7 @@ async def draw_again(change: Change, rated: Rated, competition: Competition, eve
     new = await draw(change, rated, event, competition.entries)
     if not competition.begun:
         return
-    meeting = {frozenset(f.players): f.id for f in new.gathering.fixtures.values() if f.pool}
+    meeting = {frozenset(f.players): f.id for f in new.state.fixtures.values() if f.pool}
     for match in competition.matches:
         numbers = (played.number for played in match.games)
         change.set_games(numbers, fixture=meeting.get(frozenset(match.fixture.players)))

@@ -132,7 +132,7 @@ async def withdraw(change: Change, competition: Competition, players: Collection
     for team in teams:
         playing = any(team.seed in table.order and not table.finished for table in competition.tables)
         for entry in _holding(competition, team):
-            change.set(entry, status="struck" if playing else "out", gone=change.id)
+            change.set(entry, status="struck" if playing else "out", gone_at=change.time)
     if teams and competition.event.kind == "americano":
         await _make_up(change, competition, left)
     gone = [*(team.players for team in teams), *((e.player,) for e in waiting if e.player in players)]
@@ -182,7 +182,7 @@ async def substitute(club: Club, request: Request, action: Substitute) -> Moved:
             if entry.player == old:
                 change.set(entry, status="replaced")
             else:
-                change.set(entry, status="in", partner=new, gone=None)
+                change.set(entry, status="in", partner=new, gone_at=None)
         change.add(
             Entry(0, event.id, new, "in", change.id, partner, seed=team.seed, points=share(rated, event, new))
         )

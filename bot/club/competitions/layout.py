@@ -86,6 +86,6 @@ def americano(
     history = [Lineup(row.seeds[:2], row.seeds[2:]) for row in drawn]
     profiles = Profiles({seed: share * format.target for seed, share in points.items()}, sexes)
     games = partners.americano(
-        list(points), event.games or 0, history, profiles, Wishes(style=event.style), event.opened or 0
+        list(points), event.games or 0, history, profiles, Wishes(style=event.style), event.opened_at or 0
     )
     return [Fixture(0, event.id, (), (), format, seeds=game.players, pool=1) for game in games]

@@ -11,7 +11,7 @@ from bot.club.competitions.actions import CancelEvent, DrawEvent, EndEvent, NewE
 from bot.club.competitions.entering import check_count, check_side
 from bot.club.record import Record
 from bot.club.record.competition import Competition
-from bot.club.record.rules import FIXED, FORMATS, SHAPE, Rules, changed_by
+from bot.club.record.rules import FIXED, FORMATS, SHAPE, RuleChanges, changed_by
 from bot.club.record.teams import as_entries, sides_entered
 from bot.club.request import Request
 from bot.errors import UserError
@@ -46,7 +46,7 @@ async def create(club: Club, request: Request, action: NewEvent) -> int:
         return change.add(event).id
 
 
-def _ruled(change: Change, competition: Competition, rules: Rules) -> Event:
+def _ruled(change: Change, competition: Competition, rules: RuleChanges) -> Event:
     """The rules must suit those who have entered."""
     record, old = change.record, competition.event
     event = change.set(old, **changed_by(rules, old))
@@ -76,7 +76,7 @@ async def set_rules(club: Club, request: Request, action: SetRules) -> bool:
         old, event = competition.event, _ruled(change, competition, action.rules)
         if event == old and not action.menus:
             raise UserError(_("That changes nothing."))
-        changed = {name for name in FIXED if old.opened and getattr(old, name) != getattr(event, name)}
+        changed = {name for name in FIXED if old.opened_at and getattr(old, name) != getattr(event, name)}
         if changed:
             _not_begun(competition)
         if not changed.isdisjoint(SHAPE):
@@ -125,7 +125,7 @@ async def rule(club: Club, request: Request, action: Rule) -> None:
                 change.set(competition.row(match.fixture.id), seeds=match.seeds)
             else:
                 change.set_games((played.number for played in match.games), fixture=None)
-                change.set(competition.row(match.fixture.id), court=None, drawn=None)
+                change.set(competition.row(match.fixture.id), court=None, drawn_at=None)
 
 
 async def end(club: Club, request: Request, action: EndEvent) -> int:
@@ -153,4 +153,4 @@ async def end(club: Club, request: Request, action: EndEvent) -> int:
 async def cancel(club: Club, request: Request, action: CancelEvent) -> Event:
     """It leaves the honours too. Its games stay in the ratings."""
     async with club.changing(request, "cancel") as change:
-        return change.set(finding.need(change.record, action.event).event, ended=change.id)
+        return change.set(finding.need(change.record, action.event).event, ended_at=change.time)

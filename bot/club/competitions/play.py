@@ -12,7 +12,7 @@ from bot.club.competitions.drawing import draw_again
 from bot.club.competitions.entering import withdraw
 from bot.club.record import Record, courts
 from bot.club.record.competition import Competition
-from bot.club.record.rules import Rules
+from bot.club.record.rules import RuleChanges
 from bot.club.request import Request, stamp
 from bot.club.results import fixtures
 from bot.errors import UserError
@@ -31,7 +31,7 @@ def _done_with_courts(competition: Competition, now: int) -> bool:
     """It is over, or has been left for another day."""
     if not (competition.event.courts and competition.drawn):
         return False
-    resumed = competition.gathering.having("queued") and not competition.gathering.having("playing", "owed")
+    resumed = competition.state.having("queued") and not competition.state.having("playing", "owed")
     return competition.over or (now - competition.touched > courts.IDLE and not resumed)
 
 
@@ -42,7 +42,7 @@ def _to_tidy(record: Record, now: int) -> list[Competition]:
 def _release_courts(change: Change, competition: Competition) -> None:
     change.set(competition.event, courts=0, numbers=())
     for match in competition.having("open"):
-        change.set(competition.row(match.fixture.id), court=None, drawn=None)
+        change.set(competition.row(match.fixture.id), court=None, drawn_at=None)
 
 
 async def _end_period(club: Club, now: datetime, event: int) -> None:
@@ -52,7 +52,7 @@ async def _end_period(club: Club, now: datetime, event: int) -> None:
         with suppress(UserError):
             async with finding.changing(club, Request.unasked(now), "follow", event) as (change, last):
                 if goes_on and last.begun and boxes.is_due(last, change.id):
-                    await boxes.next_period(change, rated, last, Rules())
+                    await boxes.next_period(change, rated, last, RuleChanges())
                 elif boxes.is_due(last, change.id):
                     boxes.close(change, last)
             return
@@ -70,7 +70,7 @@ async def _count_late_result(club: Club, now: datetime, event: int, cause: int) 
                 not following
                 and len({played.change for match in last.matches for played in match.games}) == 1
             ):
-                await boxes.next_period(change, rated, last, Rules())
+                await boxes.next_period(change, rated, last, RuleChanges())
             elif following and not (following.begun or following.over) and boxes.overtaken(last, following):
                 await draw_again(change, rated, following, following.event)
                 change.set(replace(following.event, due=None), due=following.event.due)
@@ -97,7 +97,7 @@ async def advance(club: Club, now: datetime, cause: int | None, *, drawing: bool
             change.about = cause
             for fixture, court in courts.next_matches(change.record.events):
                 row = change.record.competitions[fixture.event or 0].row(fixture.id)
-                change.set(row, a=fixture.a, b=fixture.b, court=court, drawn=change.id)
+                change.set(row, a=fixture.a, b=fixture.b, court=court, drawn_at=change.time)
 
 
 async def put_off(club: Club, request: Request, action: PutOff) -> Fixture:
@@ -106,5 +106,5 @@ async def put_off(club: Club, request: Request, action: PutOff) -> Fixture:
         if not fixture.court:
             raise UserError(_("That match is not on a court."))
         row = finding.need(change.record, fixture.event or 0).row(fixture.id)
-        change.set(row, court=None, drawn=None, put_off=change.id)
+        change.set(row, court=None, drawn_at=None, put_off_at=change.time)
     return fixture

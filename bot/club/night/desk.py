@@ -21,7 +21,7 @@ from bot.club.night.actions import (
     StartNight,
 )
 from bot.club.people import People, known
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.record.options import court_fields, fields_of
 from bot.club.request import Request
 from bot.club.rights import Role, when
@@ -44,7 +44,7 @@ class Arrived:
 @asynccontextmanager
 async def tonight(
     club: Club, request: Request, kind: Kind, event: int | None = None
-) -> AsyncIterator[tuple[Change, Gathering]]:
+) -> AsyncIterator[tuple[Change, EventState]]:
     async with club.changing(request, kind) as change:
         night = hall.need(change.record, event)
         change.event = night.event.id
@@ -64,7 +64,7 @@ async def start(club: Club, request: Request, action: StartNight) -> None:
             if signups.day_of(settings, night.event) == settings.day_of(
                 request.at
             ):  # it is that night, a little early
-                change.set(night.event, opened=change.id, host=request.member, **fields)
+                change.set(night.event, opened_at=change.time, host=request.member, **fields)
                 return
         if "courts" not in fields:
             async with club.database.reading() as db:
@@ -74,7 +74,7 @@ async def start(club: Club, request: Request, action: StartNight) -> None:
             if not last:
                 raise Question(_("How many courts do you have?"), _by_courts(action))
             fields |= court_fields(last[0].courts, last[0].numbers)
-        new = Event(0, "night", request.channel, host=request.member, opened=change.id)
+        new = Event(0, "night", request.channel, host=request.member, opened_at=change.time)
         change.add(replace(new, **fields))
 
 
@@ -101,7 +101,7 @@ async def hand_over(club: Club, request: Request, action: HandOver) -> None:
         change.set(night.event, host=action.member)
 
 
-def let_in(people: People, night: Gathering, players: Sequence[int]) -> list[int]:
+def let_in(people: People, night: EventState, players: Sequence[int]) -> list[int]:
     """Returns those who were not in already."""
     change = people.change
     present, begun = hall.present(change.record, night), hall.games_begun(night)
@@ -109,21 +109,21 @@ def let_in(people: People, night: Gathering, players: Sequence[int]) -> list[int
     if len(present) + len(arrivals) > limits.NIGHT_PLAYERS:
         raise UserError(_("A club night holds at most {most} players.").format(most=limits.NIGHT_PLAYERS))
     others = [night.entries[player].credit + begun[player] for player in present]
-    last_draw = max((fixture.drawn or 0 for fixture in night.drawn), default=0)
+    last_draw = max((fixture.drawn_at or 0 for fixture in night.drawn), default=0)
     for player in arrivals:
         entry = night.entries.get(player)
         own = people.set(player, added=True).member == change.request.member
         credit = ordinary_turns((entry.credit if entry else 0) + begun[player], others) - begun[player]
         if entry is None:
             change.add(Entry(0, night.event.id, player, "in", change.id, credit=credit, own=own))
-        elif (entry.gone or 0) > last_draw:  # back before missing a draw, so they keep their place
+        elif (entry.gone_at or 0) > last_draw:  # back before missing a draw, so they keep their place
             change.set(entry, status="in", own=own or entry.own)
         else:
             change.set(
                 entry,
                 status="in",
                 own=own or (entry.own and entry.status == "out"),
-                since=change.id,
+                since=change.time,
                 credit=credit,
             )
     return arrivals
@@ -155,10 +155,10 @@ async def check_out(club: Club, request: Request, action: CheckOut) -> tuple[lis
         if not left:
             raise UserError(_("{name} is not in tonight's queue.").format(name=change.record.name(named[0])))
         for player in left:
-            change.set(night.entries[player], status="out", gone=change.id)
+            change.set(night.entries[player], status="out", gone_at=change.time)
         for fixture in night.having("queued"):
             if not set(left).isdisjoint(fixture.players):
-                change.set(fixture, called_off=change.id)
+                change.set(fixture, called_off_at=change.time)
     return left, [fixture for fixture in night.playing if not set(left).isdisjoint(fixture.players)]
 
 

@@ -7,20 +7,20 @@ from bot.club import rights
 from bot.club.action import Action, Blocked, Option
 from bot.club.night.actions import StartNight
 from bot.club.record import Rated, Record, courts
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.request import SECOND, Request
 from bot.club.rights import NONE, Role, when
 from bot.club.roster.players import SEXES
 from bot.club.sessions.actions import ShowSchedule
 from bot.draws.hall import Hall, Peg
 from bot.draws.lineup import Lineup, Profiles
-from bot.draws.wishes import Wish, Wishes
+from bot.draws.wishes import PairWish, Wishes
 from bot.errors import UserError
 from bot.i18n import _
 from bot.storage.rows import Fixture
 
 
-def need(record: Record, event: int | None = None) -> Gathering:
+def need(record: Record, event: int | None = None) -> EventState:
     """Tonight, which must be the `event` that a button was made for."""
     night = record.tonight
     if event and not (night and night.event.id == event):
@@ -34,36 +34,36 @@ def need(record: Record, event: int | None = None) -> Gathering:
     return night
 
 
-def need_host(action: type[Action], night: Gathering, request: Request, held: Role = NONE) -> None:
+def need_host(action: type[Action], night: EventState, request: Request, held: Role = NONE) -> None:
     """A night that opened by itself is everyone's to run, until someone takes it on."""
     held |= when(night.event.host in (None, request.member), Role.HOST)
     rights.need(action, request, held, _("Only an organiser, or whoever runs the night, can do that."))
 
 
-def present(record: Record, night: Gathering) -> list[int]:
+def present(record: Record, night: EventState) -> list[int]:
     """The players who are in, in the order that they checked in."""
     entries = sorted(night.entries.values(), key=lambda entry: (entry.since, entry.id))
     return [e.player for e in entries if e.status == "in"]
 
 
-def games_begun(night: Gathering) -> Counter[int]:
+def games_begun(night: EventState) -> Counter[int]:
     return Counter(player for fixture in night.drawn for player in fixture.players)
 
 
-def wishes_of(night: Gathering) -> Wishes:
+def wishes_of(night: EventState) -> Wishes:
     pairs = tuple(
-        Wish(w.bond, (min(w.one, w.other), max(w.one, w.other))) for w in night.wishes if w.one != w.other
+        PairWish(w.bond, (min(w.one, w.other), max(w.one, w.other))) for w in night.wishes if w.one != w.other
     )
     return Wishes(pairs, night.event.style, night.event.singles)
 
 
-def hall_of(record: Record, night: Gathering, now: int) -> Hall:
+def hall_of(record: Record, night: EventState, now: int) -> Hall:
     begun = games_begun(night)
     came_off: dict[int, int] = {}
     for fixture in night.drawn:
-        came_off |= dict.fromkeys(fixture.players, night.finished_at(fixture) or fixture.drawn or 0)
+        came_off |= dict.fromkeys(fixture.players, night.finished_at(fixture) or fixture.drawn_at or 0)
     entries, last_result = night.entries, max((night.finished_at(f) or 0 for f in night.drawn), default=0)
-    opened = night.event.opened or 0
+    opened = night.event.opened_at or 0
     return Hall(
         pegs={
             p: Peg(
@@ -76,7 +76,7 @@ def hall_of(record: Record, night: Gathering, now: int) -> Hall:
         now=(now - opened) / SECOND,
         rounds=night.event.rounds,
         wishes=wishes_of(night),
-        rejected=_lineups(f for f in night.fixtures.values() if (f.called_off or 0) > last_result),
+        rejected=_lineups(f for f in night.fixtures.values() if (f.called_off_at or 0) > last_result),
         reserved=courts.reserved(night),
         seed=opened // SECOND,
     )

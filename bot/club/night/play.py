@@ -23,7 +23,7 @@ from bot.club.night.actions import (
 from bot.club.night.desk import let_in, tonight
 from bot.club.people import People
 from bot.club.record import Rated, Record, courts
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.request import Request, stamp
 from bot.club.results import fixtures
 from bot.club.results.terms import format_now
@@ -41,7 +41,7 @@ _MISMATCH = 0.4  # as a share of a game. Partners who asked for each other then 
 
 
 def _put_on(
-    change: Change, night: Gathering, rated: Rated, lineup: Lineup, court: int, *, now: bool = True
+    change: Change, night: EventState, rated: Rated, lineup: Lineup, court: int, *, now: bool = True
 ) -> Fixture:
     format = format_now(change.record)
     margin = rated.margin(lineup.a, lineup.b, format)
@@ -54,26 +54,28 @@ def _put_on(
     ):
         starts = (start.stronger, start.weaker) if margin > 0 else (start.weaker, start.stronger)
     fixture = Fixture(0, night.event.id, lineup.a, lineup.b, format, *starts, court=court)
-    return change.add(replace(fixture, drawn=change.id if now else None))
+    return change.add(replace(fixture, drawn_at=change.time if now else None))
 
 
-def _with(night: Gathering, *changed: Fixture) -> Gathering:
+def _with(night: EventState, *changed: Fixture) -> EventState:
     return replace(night, fixtures=night.fixtures | {fixture.id: fixture for fixture in changed})
 
 
-async def _draw(change: Change, night: Gathering, rated: Rated, empty: Sequence[int], *, asked: bool) -> None:
+async def _draw(
+    change: Change, night: EventState, rated: Rated, empty: Sequence[int], *, asked: bool
+) -> None:
     now = hall.hall_of(change.record, night, change.id)
     drawn = await asyncio.to_thread(draws.fill, now, len(empty), hall.profiles(rated, now.pegs), asked=asked)
     for lineup, court in zip(drawn.lineups, empty, strict=False):
         _put_on(change, night, rated, lineup, court)
 
 
-def _ready(night: Gathering) -> Fixture | None:
+def _ready(night: EventState) -> Fixture | None:
     """A chosen game whose court and players are free."""
     return next((f for f in night.having("queued") if courts.can_start(night, f.court, f.players)), None)
 
 
-def _refills(record: Record, night: Gathering, now: int) -> bool:
+def _refills(record: Record, night: EventState, now: int) -> bool:
     """The first games wait for someone to ask, so that early arrivals are not drawn among themselves."""
     empty = courts.to_fill(night)
     return bool(night.drawn and empty) and not draws.holds(hall.hall_of(record, night, now), len(empty))
@@ -100,15 +102,15 @@ async def advance(club: Club, now: datetime, cause: int | None, *, drawing: bool
     async with club.changing(Request.unasked(now), "follow") as change:
         night, step, change.about = change.record.tonight, _next_step(change.record, change.id, cause), cause
         if night and step == "end":
-            change.set(night.event, ended=change.id)
+            change.set(night.event, ended_at=change.time)
         elif night and step:
             while ready := _ready(night):
-                night = _with(night, change.set(ready, drawn=change.id))
+                night = _with(night, change.set(ready, drawn_at=change.time))
             if _refills(change.record, night, change.id):
                 await _draw(change, night, rated, courts.to_fill(night), asked=False)
 
 
-def _still_drawing(night: Gathering) -> None:
+def _still_drawing(night: EventState) -> None:
     if night.event.closing:
         raise UserError(_("The night is ending, so no more games are drawn. !undo takes that back."))
 
@@ -130,7 +132,7 @@ async def fill(club: Club, request: Request, action: FillCourts) -> None:
             raise Blocked(said, Option(_("Check players in"), OpenDesk(night.event.id)))
 
 
-def _meant(record: Record, night: Gathering, action: Redraw | Done) -> Fixture:
+def _meant(record: Record, night: EventState, action: Redraw | Done) -> Fixture:
     if action.fixture:
         return fixtures.unfinished(record, action.fixture)[1]
     for fixture in night.playing:
@@ -151,7 +153,7 @@ async def redraw(club: Club, request: Request, action: Redraw) -> None:
             raise UserError(_("There is no game to redraw."))
         stranded = one and not set(games[0].players) <= set(hall.present(change.record, night))
         hall.need_host(Redraw, night, request, when(stranded, Role.STRANDED))
-        night = _with(night, *(change.set(fixture, called_off=change.id) for fixture in games))
+        night = _with(night, *(change.set(fixture, called_off_at=change.time) for fixture in games))
         empty = [court for court in courts.to_fill(night) if not one or court == games[0].court]
         if empty and not night.event.closing:
             await _draw(change, night, rated, empty, asked=True)
@@ -160,7 +162,7 @@ async def redraw(club: Club, request: Request, action: Redraw) -> None:
 async def done(club: Club, request: Request, action: Done) -> Fixture:
     """It still counts as their turn."""
     async with tonight(club, request, "done") as (change, night):
-        return change.set(_meant(change.record, night, action), closed=change.id)
+        return change.set(_meant(change.record, night, action), closed_at=change.time)
 
 
 async def swap(club: Club, request: Request, action: Swap) -> None:
@@ -184,7 +186,7 @@ async def swap(club: Club, request: Request, action: Swap) -> None:
             message = _("Swapping {0} and {1} would leave the same game.")
             raise UserError(message.format(record.name(one), record.name(other)))
         for fixture in games:
-            change.set(fixture, called_off=change.id)
+            change.set(fixture, called_off_at=change.time)
             a, b = (
                 tuple({one: other, other: one}.get(p, p) for p in side) for side in (fixture.a, fixture.b)
             )
@@ -235,9 +237,9 @@ async def put_on_now(club: Club, request: Request, action: PutOnNow) -> Fixture:
         chosen, instead = (
             fixtures.unfinished(change.record, id)[1] for id in (action.fixture, action.instead)
         )
-        if _ready(_with(night, change.set(instead, called_off=change.id))) != chosen:
+        if _ready(_with(night, change.set(instead, called_off_at=change.time))) != chosen:
             raise UserError(_("That game has been changed or called off."))
-        return change.set(chosen, drawn=change.id)
+        return change.set(chosen, drawn_at=change.time)
 
 
 async def end(club: Club, request: Request, action: EndNight) -> Event:
@@ -247,4 +249,4 @@ async def end(club: Club, request: Request, action: EndNight) -> Event:
         change.event = None  # it must be possible to undo this one after the end
         if night.having("playing", "owed") and not (action.now or night.event.closing):
             return change.set(night.event, closing=True)
-        return change.set(night.event, ended=change.id)
+        return change.set(night.event, ended_at=change.time)

@@ -29,9 +29,11 @@ class Summary:
 
 def summary(rated: Rated, night: Event) -> Summary:
     """Of every game reported during the night, drawn or not, except those of an earlier day."""
-    record, opened = rated.record, night.opened or 0
+    record, opened = rated.record, night.opened_at or 0
     ledger, first_day = record.ledger, record.settings.day_of(moment(opened)).toordinal()
-    tonight = (ledger.changes >= opened) & (ledger.changes <= (night.ended or 0)) & (ledger.days >= first_day)
+    tonight = (
+        (ledger.changes >= opened) & (ledger.changes <= (night.ended_at or 0)) & (ledger.days >= first_day)
+    )
     games, won, lost = ledger[tonight].records(len(record.played))
     gains = (as_shown(rated.fit.points) - as_shown(record.fit(record.log[~tonight]).points))[record.index]
     rows = [

@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.club.record import courts
 from bot.club.record.competition import Competition, competition_of
-from bot.club.record.events import Gathering, gather
+from bot.club.record.events import EventState, gather
 from bot.club.record.ledger import Ledger
 from bot.club.record.roster import Roster, merges
 from bot.club.record.settings import STORED, Settings
@@ -82,19 +82,19 @@ class Record:
         )
 
     @cached_property
-    def events(self) -> dict[int, Gathering]:
+    def events(self) -> dict[int, EventState]:
         """The nights and the competitions that are not over."""
-        going = {id: each.gathering for id, each in self.competitions.items() if not each.over}
+        going = {id: each.state for id, each in self.competitions.items() if not each.over}
         return courts.shared(gather(self.stored_events, self.roster, self.games) | going)
 
-    def holding(self, fixture: int | None) -> Gathering | None:
+    def holding(self, fixture: int | None) -> EventState | None:
         """The event with that fixture, which may be a competition that is over."""
-        everything = *self.events.values(), *(each.gathering for each in self.competitions.values())
-        return next((gathering for gathering in everything if fixture in gathering.fixtures), None)
+        everything = *self.events.values(), *(each.state for each in self.competitions.values())
+        return next((event_state for event_state in everything if fixture in event_state.fixtures), None)
 
     @property
-    def tonight(self) -> Gathering | None:
-        return next((g for g in self.events.values() if g.event.kind == "night" and g.event.opened), None)
+    def tonight(self) -> EventState | None:
+        return next((g for g in self.events.values() if g.event.kind == "night" and g.event.opened_at), None)
 
     def player(self, id: int) -> Player:
         return self.roster.get(id)

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.club.record.events import Gathering, Played, entry_today, games_by_fixture, with_todays_ids
+from bot.club.record.events import EventState, Played, entry_today, games_by_fixture, with_todays_ids
 from bot.club.record.ledger import Ledger
 from bot.club.record.matches import Match, match_of
 from bot.club.record.roster import Roster
-from bot.club.record.tables import Table, table_of
+from bot.club.record.tables import PoolTable, table_of
 from bot.club.record.teams import Team, sides_entered, team_size, teams_of
 from bot.draws import bracket
 from bot.draws.bracket import BYE
@@ -28,13 +28,13 @@ class Competition:
 
     @cached_property
     def teams(self) -> dict[int, Team]:
-        return teams_of(self.entries) if self.event.opened else {}
+        return teams_of(self.entries) if self.event.opened_at else {}
 
     @cached_property
     def whole(self) -> bool:
         """Whether the entries fit the draw. An undo that would make this false is refused."""
         lines = sum(bool(row.node) for row in self.rows) + 1
-        return not self.event.opened or (
+        return not self.event.opened_at or (
             list(self.teams) == list(range(1, len(self.teams) + 1))
             and all(len(team.players) == team_size(self.event) for team in self.teams.values())
             and self.teams.keys() >= {seed for row in self.rows for seed in row.seeds}
@@ -43,7 +43,7 @@ class Competition:
 
     @property
     def drawn(self) -> bool:
-        return bool(self.event.opened) and self.whole
+        return bool(self.event.opened_at) and self.whole
 
     @property
     def unseeded(self) -> list[tuple[int, ...]]:
@@ -74,7 +74,7 @@ class Competition:
         return [self._match(row, row.seeds) for row in self.rows if row.pool and self.drawn]
 
     @cached_property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[PoolTable]:
         pools = defaultdict(list)
         for match in self._pooled:
             pools[match.fixture.pool or 0].append(match)
@@ -125,7 +125,9 @@ class Competition:
     @cached_property
     def matches(self) -> list[Match]:
         """In the order of play."""
-        return sorted([*self._pooled, *self.knockout.values()], key=lambda match: match.fixture.put_off or 0)
+        return sorted(
+            [*self._pooled, *self.knockout.values()], key=lambda match: match.fixture.put_off_at or 0
+        )
 
     def having(self, *states: str) -> list[Match]:
         return [match for match in self.matches if match.state in states]
@@ -134,7 +136,7 @@ class Competition:
     def unplayed(self) -> list[Fixture]:
         """The matches for which time ran out."""
         gone = {team.seed for team in self.teams.values() if team.gone}
-        return [m.fixture for m in self.having("void") if m.fixture.closed and gone.isdisjoint(m.seeds)]
+        return [m.fixture for m in self.having("void") if m.fixture.closed_at and gone.isdisjoint(m.seeds)]
 
     @cached_property
     def due_despite_dispute(self) -> list[Fixture]:
@@ -170,19 +172,24 @@ class Competition:
     @cached_property
     def touched(self) -> int:
         """When anything last happened in it."""
-        fixtures = (moment for row in self.rows for moment in (row.drawn, row.closed, row.put_off))
-        moments = self.event.opened, self.last_result, *fixtures, *(entry.gone for entry in self.entries)
+        fixtures = (moment for row in self.rows for moment in (row.drawn_at, row.closed_at, row.put_off_at))
+        moments = (
+            self.event.opened_at,
+            self.last_result,
+            *fixtures,
+            *(entry.gone_at for entry in self.entries),
+        )
         return max(moment or 0 for moment in moments)
 
     @cached_property
-    def gathering(self) -> Gathering:
-        """As results, boards and call-ups see it: only the matches that have both their sides."""
+    def state(self) -> EventState:
+        """The event as results, boards and call-ups see it: only the matches that have both their sides."""
         matches = self.having("open", "unconfirmed", "played", "disputed")
-        return Gathering(
+        return EventState(
             event=self.event,
             entries={e.player: replace(e, own=True) for e in self.entries if e.status == "in"},
             fixtures={
-                m.fixture.id: replace(m.fixture, closed=m.games[-1].change)
+                m.fixture.id: replace(m.fixture, closed_at=m.games[-1].change)
                 if m.state == "disputed"
                 else m.fixture
                 for m in matches
@@ -200,6 +207,6 @@ def competition_of(stored: Events, roster: Roster, games: Ledger) -> Competition
         [with_todays_ids(row, roster) for row in stored.fixtures],
         games_by_fixture(stored.fixtures, games),
     )
-    for worked_out in "gathering", "champion":
+    for worked_out in "state", "champion":
         getattr(found, worked_out)
     return found

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.request import MINUTE
 from bot.draws.groups import next_on
 from bot.storage.rows import Fixture
@@ -13,7 +13,7 @@ IDLE = 300 * MINUTE  # after which an event's courts have been left for the day
 _QUIET = 20 * MINUTE  # after which the clock alone calls nobody on: they may have gone home
 
 
-def shared(events: Mapping[int, Gathering]) -> dict[int, Gathering]:
+def shared(events: Mapping[int, EventState]) -> dict[int, EventState]:
     """The events, each knowing which of its games are owed a result, and what the others hold."""
     owed = _left_behind(events.values())
     events = {
@@ -31,13 +31,13 @@ def shared(events: Mapping[int, Gathering]) -> dict[int, Gathering]:
     return events
 
 
-def _left_behind(events: Iterable[Gathering]) -> frozenset[int]:
+def _left_behind(events: Iterable[EventState]) -> frozenset[int]:
     """The fixtures with no result whose court, or one of whose players, has had a later game."""
     drawn = [(fixture, event) for event in events for fixture in event.drawn]
     courts: set[int | None] = set()
     players: set[int] = set()
     found = set()
-    for fixture, event in sorted(drawn, key=lambda each: (each[0].drawn, each[0].id), reverse=True):
+    for fixture, event in sorted(drawn, key=lambda each: (each[0].drawn_at, each[0].id), reverse=True):
         moved_on = fixture.court in courts or not players.isdisjoint(fixture.players)
         if moved_on and not event.finished_at(fixture):
             found.add(fixture.id)
@@ -46,7 +46,7 @@ def _left_behind(events: Iterable[Gathering]) -> frozenset[int]:
     return frozenset(found)
 
 
-def _awaited(event: Gathering) -> list[Fixture]:
+def _awaited(event: EventState) -> list[Fixture]:
     """The next matches, as many as the event has courts standing empty."""
     return event.having("queued")[: max(event.event.courts - len(event.playing), 0)]
 
@@ -55,29 +55,29 @@ def _players(fixtures: Iterable[Fixture]) -> frozenset[int]:
     return frozenset(player for fixture in fixtures for player in fixture.players)
 
 
-def free(event: Gathering) -> list[int]:
+def free(event: EventState) -> list[int]:
     """Its courts that no game is on. A game on a court that has been given up plays to its end."""
     busy = {*event.taken, *(fixture.court for fixture in event.playing)}
     return [court for court in event.event.court_numbers if court not in busy]
 
 
-def to_fill(night: Gathering) -> list[int]:
+def to_fill(night: EventState) -> list[int]:
     """The free courts that are not kept for a chosen game."""
     kept = {fixture.court for fixture in night.having("queued")}
     return [court for court in free(night) if court not in kept]
 
 
-def can_start(night: Gathering, court: int | None, players: Iterable[int]) -> bool:
+def can_start(night: EventState, court: int | None, players: Iterable[int]) -> bool:
     """Whether that court and those players are free, in every event."""
     return court in free(night) and (night.away | _players(night.playing)).isdisjoint(players)
 
 
-def reserved(night: Gathering) -> frozenset[int]:
+def reserved(night: EventState) -> frozenset[int]:
     """The players whom a draw must leave out, because another event or a chosen game has them."""
     return night.away | _players(night.having("queued"))
 
 
-def next_matches(events: Mapping[int, Gathering]) -> Iterator[tuple[Fixture, int]]:
+def next_matches(events: Mapping[int, EventState]) -> Iterator[tuple[Fixture, int]]:
     """Competitions' matches that can go on, with their courts. One that they share goes to whichever has fewest in play."""
     playing = [fixture for event in events.values() for fixture in event.playing]
     waiting = {id: e.having("queued") for id, e in events.items() if e.event.kind != "night" and e.has_courts}
@@ -92,6 +92,6 @@ def next_matches(events: Mapping[int, Gathering]) -> Iterator[tuple[Fixture, int
                 break
 
 
-def is_deserted(events: Mapping[int, Gathering], now: int) -> bool:
+def is_deserted(events: Mapping[int, EventState], now: int) -> bool:
     """Whether nothing has happened on any court for a while."""
     return all(now - event.touched_at > _QUIET for event in events.values() if event.has_courts)

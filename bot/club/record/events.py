@@ -49,7 +49,7 @@ def winning_side(games: Sequence[Played], best_of: int) -> int | None:
 
 
 @dataclass(frozen=True, eq=False)
-class Gathering:
+class EventState:
     """An event with its entries, fixtures and their games. Players have today's ids."""
 
     event: Event
@@ -64,26 +64,26 @@ class Gathering:
 
     @property
     def has_courts(self) -> bool:
-        return bool(self.event.opened and self.event.courts)
+        return bool(self.event.opened_at and self.event.courts)
 
     @cached_property
     def touched_at(self) -> int:
         """When somebody last came or went, or a game began or ended."""
-        people = (moment for entry in self.entries.values() for moment in (entry.since, entry.gone))
-        games = (self.finished_at(fixture) or fixture.drawn for fixture in self.fixtures.values())
-        return max(filter(None, (self.event.opened, *people, *games)), default=0)
+        people = (moment for entry in self.entries.values() for moment in (entry.since, entry.gone_at))
+        games = (self.finished_at(fixture) or fixture.drawn_at for fixture in self.fixtures.values())
+        return max(filter(None, (self.event.opened_at, *people, *games)), default=0)
 
     def finished_at(self, fixture: Fixture) -> int | None:
         games = self.games.get(fixture.id, [])
         may_tie = self.event.kind in ("night", "americano")
         over = games and (may_tie or winning_side(games, fixture.best_of) is not None)
-        return games[-1].change if over else fixture.closed
+        return games[-1].change if over else fixture.closed_at
 
     @cached_property
     def drawn(self) -> list[Fixture]:
         """Those that have been on court, in that order."""
-        found = (f for f in self.fixtures.values() if f.drawn and not f.called_off)
-        return sorted(found, key=lambda fixture: (fixture.drawn, fixture.id))
+        found = (f for f in self.fixtures.values() if f.drawn_at and not f.called_off_at)
+        return sorted(found, key=lambda fixture: (fixture.drawn_at, fixture.id))
 
     @cached_property
     def playing(self) -> list[Fixture]:
@@ -91,11 +91,11 @@ class Gathering:
         return sorted(self.having("playing"), key=lambda fixture: fixture.court or 0)
 
     def state(self, fixture: Fixture) -> State:
-        if fixture.called_off:
+        if fixture.called_off_at:
             return "called off"
         if self.finished_at(fixture):
             return "finished"
-        if not fixture.drawn:
+        if not fixture.drawn_at:
             return "queued"
         return "owed" if fixture.id in self.owed else "playing"
 
@@ -137,7 +137,7 @@ def games_by_fixture(fixtures: Sequence[Fixture], games: Ledger) -> dict[int, li
     return dict(played)
 
 
-def gather(stored: Events, roster: Roster, games: Ledger) -> dict[int, Gathering]:
+def gather(stored: Events, roster: Roster, games: Ledger) -> dict[int, EventState]:
     """The nights, by event."""
     fixtures = {fixture.id: with_todays_ids(fixture, roster) for fixture in stored.fixtures}
     played = games_by_fixture(stored.fixtures, games)
@@ -152,8 +152,8 @@ def gather(stored: Events, roster: Roster, games: Ledger) -> dict[int, Gathering
     for event in stored.events:
         # Of two entries that a merge has made one player's, the later word counts. A forgotten player has no place.
         entries = [e for e in of(event, stored.entries) if roster.get(e.player).status != "forgotten"]
-        entries.sort(key=lambda entry: max(entry.since, entry.gone or 0))
-        found[event.id] = Gathering(
+        entries.sort(key=lambda entry: max(entry.since, entry.gone_at or 0))
+        found[event.id] = EventState(
             event=event,
             entries={roster.now(entry.player): entry_today(entry, roster) for entry in entries},
             fixtures={fixture.id: fixture for fixture in of(event, fixtures.values())},

@@ -97,10 +97,10 @@ def match_of(
         return Match(fixture, seeds, "unconfirmed" if waits else "played", own, None if waits else won)
     ours, theirs = (tuple(player for team in side for player in team.players) for side in (a, b))
     fixture = replace(_started(event, row, a, b), a=ours, b=theirs)
-    if row.closed or any(team.gone for team in there):
+    if row.closed_at or any(team.gone for team in there):
         return Match(fixture, seeds, "void", own, int(a[0].gone) if row.node else None)
     if {*row.a} != {*ours} or {*row.b} != {*theirs}:  # it was others who were called to that court
-        fixture = replace(fixture, court=None, drawn=None)
+        fixture = replace(fixture, court=None, drawn_at=None)
     return Match(fixture, seeds, "open", own)
 
 

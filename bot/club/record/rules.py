@@ -24,7 +24,7 @@ FIXED = frozenset({*SHAPE, "handicaps"})  # once a match has been played
 
 
 @dataclass(frozen=True)
-class Rules:
+class RuleChanges:
     """None leaves a rule as it is."""
 
     name: str | None = None
@@ -49,7 +49,7 @@ def _within(value: int | None, least: int, most: int, message: str) -> None:
         raise UserError(message.format(least=least, most=most))
 
 
-def changed_by(rules: Rules, event: Event) -> dict[str, Any]:
+def changed_by(rules: RuleChanges, event: Event) -> dict[str, Any]:
     """The fields of the event that they set. What only another format needs is dropped with that format."""
     fields_of(Options(target=rules.target))
     _within(rules.courts, 0, limits.COURTS, _("A competition has at most {most} courts."))

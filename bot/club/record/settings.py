@@ -12,7 +12,7 @@ from bot.games.score import Format
 
 
 @dataclass(frozen=True)
-class Weekly:
+class WeeklyPost:
     on: bool = True
     weekday: int = 0
     at: time = time(9)
@@ -41,7 +41,7 @@ class Settings:
     language: str | None = None
     confirm: bool = False
     organiser_role: int | None = None
-    weekly: Weekly = Weekly()
+    weekly: WeeklyPost = WeeklyPost()
     backup: int | None = None  # the channel that gets the whole club each week
     nights: tuple[Regular, ...] = ()
 

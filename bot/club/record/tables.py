@@ -15,7 +15,7 @@ from bot.storage.rows import Event
 
 
 @dataclass(frozen=True)
-class Row:
+class PoolRow:
     seed: int
     played: int
     won: int
@@ -44,9 +44,9 @@ class Sums:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class PoolTable:
     number: int
-    rows: list[Row]  # in order, without those who were struck out
+    rows: list[PoolRow]  # in order, without those who were struck out
     matches: list[Match]  # those that count, played or not
     counted: list[list[int]]  # for each of those, which of its seats count
     sums: Sums
@@ -85,7 +85,7 @@ def _counted(event: Event, matches: Sequence[Match], seeds: Sequence[int]) -> li
     return found
 
 
-def table_of(event: Event, number: int, matches: Sequence[Match], teams: Mapping[int, Team]) -> Table:
+def table_of(event: Event, number: int, matches: Sequence[Match], teams: Mapping[int, Team]) -> PoolTable:
     seeds = sorted({seed for match in matches for seed in match.seeds if seed and not teams[seed].struck})
     index = {seed: i for i, seed in enumerate(seeds)}
     matches = [
@@ -114,8 +114,8 @@ def table_of(event: Event, number: int, matches: Sequence[Match], teams: Mapping
             if len(places) == 2 and match.won is not None:
                 beat[places[match.won], places[1 - match.won]] = 1
     # Until there is a result the table is in the order of the seeds.
-    lot = np.random.default_rng([event.opened or 0, number]).permutation(len(seeds))
+    lot = np.random.default_rng([event.opened_at or 0, number]).permutation(len(seeds))
     lot = lot if figures.any() else -np.arange(len(seeds))
     sums = Sums(seeds, beat, figures[:, 2], figures[:, 3], figures[:, 4], lot)
-    rows = [Row(seeds[i], *figures[i].tolist()) for i in sums.order(event).tolist()]
-    return Table(number, rows, matches, counted, sums)
+    rows = [PoolRow(seeds[i], *figures[i].tolist()) for i in sums.order(event).tolist()]
+    return PoolTable(number, rows, matches, counted, sums)

@@ -26,7 +26,7 @@ def is_today(competition: Competition, request: Request) -> bool:
 
 def _drawn_before(competition: Competition, request: Request) -> bool:
     """Whether the sender could know the draw. Discord's clock counts milliseconds."""
-    return competition.drawn and (competition.event.opened or 0) // 1000 <= stamp(request.at) // 1000
+    return competition.drawn and (competition.event.opened_at or 0) // 1000 <= stamp(request.at) // 1000
 
 
 def to_play(competitions: Iterable[Competition], request: Request) -> list[Fixture]:
@@ -48,7 +48,7 @@ def concerned(
         for each in competitions.values()
         if (not each.over or each.touched >= morning)
         and _drawn_before(each, request)
-        and settings.day_of(moment(each.event.opened or 0)) <= line.day
+        and settings.day_of(moment(each.event.opened_at or 0)) <= line.day
         and each.players.issuperset(line.players)
     ]
 
@@ -65,7 +65,7 @@ def candidates(
     found, usual = [], []
     for each in concerned(record, competitions, request, line):
         playable = [match.fixture for match in each.having("open")]
-        late = [f for f in each.unplayed if in_time(min(filter(None, (f.closed, each.event.due))))]
+        late = [f for f in each.unplayed if in_time(min(filter(None, (f.closed_at, each.event.due))))]
         # An americano may have the same game twice. The earlier is meant.
         found += [f for f in (*playable, *late, *each.due_despite_dispute) if paired_as(line, f)][:1]
         usual += [fixture for fixture in found[-1:] if fixture in playable]

@@ -8,7 +8,7 @@ from datetime import date
 from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.record import Record
-from bot.club.record.events import Gathering, with_todays_ids
+from bot.club.record.events import EventState, with_todays_ids
 from bot.club.request import MINUTE, Request, moment, stamp
 from bot.club.results import competing
 from bot.club.results.lines import Sides, is_turned, paired_as
@@ -25,45 +25,47 @@ _LATE = 14 * 24 * 60 * MINUTE  # after a competition, for a result that is sent 
 
 def seen(fixture: Fixture, request: Request) -> bool:
     """Whether it was on court when the request was typed. Discord's clock counts milliseconds."""
-    return fixture.drawn is not None and fixture.drawn // 1000 <= stamp(request.at) // 1000
+    return fixture.drawn_at is not None and fixture.drawn_at // 1000 <= stamp(request.at) // 1000
 
 
-def awaiting(record: Record, request: Request) -> Iterator[tuple[Gathering, Fixture]]:
+def awaiting(record: Record, request: Request) -> Iterator[tuple[EventState, Fixture]]:
     """The fixtures that this request may be the result of, the oldest first: on a court, or in today's competition."""
-    for id, gathering in record.events.items():
+    for id, event_state in record.events.items():
         competition = record.competitions.get(id)
-        if competition and not gathering.event.courts:
+        if competition and not event_state.event.courts:
             today = [competition] if competing.is_today(competition, request) else []
-            yield from ((gathering, fixture) for fixture in competing.to_play(today, request))
+            yield from ((event_state, fixture) for fixture in competing.to_play(today, request))
         else:
-            yield from ((gathering, f) for f in gathering.having("playing", "owed") if seen(f, request))
+            yield from ((event_state, f) for f in event_state.having("playing", "owed") if seen(f, request))
 
 
-def find(record: Record, id: int) -> tuple[Gathering, Fixture]:
-    if (gathering := record.holding(id)) and not gathering.fixtures[id].called_off:
-        return gathering, gathering.fixtures[id]
+def find(record: Record, id: int) -> tuple[EventState, Fixture]:
+    if (event_state := record.holding(id)) and not event_state.fixtures[id].called_off_at:
+        return event_state, event_state.fixtures[id]
     raise UserError(_("That game has been changed or called off."))
 
 
-def unfinished(record: Record, id: int) -> tuple[Gathering, Fixture]:
-    gathering, fixture = find(record, id)
-    if gathering.state(fixture) == "finished":
-        raise over(gathering, fixture)
-    return gathering, fixture
+def unfinished(record: Record, id: int) -> tuple[EventState, Fixture]:
+    event_state, fixture = find(record, id)
+    if event_state.state(fixture) == "finished":
+        raise over(event_state, fixture)
+    return event_state, fixture
 
 
 def goes_on(record: Record, id: int) -> bool:
     """Whether it is a match that has some of its games."""
-    gathering = record.holding(id)
+    event_state = record.holding(id)
     return (
-        gathering is not None and id in gathering.games and not gathering.finished_at(gathering.fixtures[id])
+        event_state is not None
+        and id in event_state.games
+        and not event_state.finished_at(event_state.fixtures[id])
     )
 
 
-def over(gathering: Gathering, fixture: Fixture) -> UserError:
-    if fixture.id not in gathering.games:
+def over(event_state: EventState, fixture: Fixture) -> UserError:
+    if fixture.id not in event_state.games:
         return UserError(_("That game is over."))
-    number = gathering.games[fixture.id][-1].number
+    number = event_state.games[fixture.id][-1].number
     message = _("That game is over: it is already in, as game {number}. Edit it if its score is wrong.")
     return UserError(message.format(number=number), f"!edit {number} 21-17")
 
@@ -79,9 +81,9 @@ async def of_games(club: Club, games: Iterable[StoredGame]) -> list[Fixture]:
     return [held[id] for id in ids]
 
 
-def days_of(record: Record, night: Gathering, request: Request) -> set[date]:
+def days_of(record: Record, night: EventState, request: Request) -> set[date]:
     """The dates that a game of tonight may bear: a night can run past midnight."""
-    return {record.settings.day_of(time) for time in (request.at, moment(night.event.opened or 0))}
+    return {record.settings.day_of(time) for time in (request.at, moment(night.event.opened_at or 0))}
 
 
 def lineups(record: Record, request: Request, earlier: Iterable[StoredGame]) -> list[frozenset[int]]:
@@ -107,7 +109,7 @@ def with_offered_start(change: Change, game: Game[int]) -> Game[int] | None:
     record, score = change.record, game.score
     offers = (with_todays_ids(offer, record.roster) for offer in record.stored_events.offers)
     offer = next((o for o in offers if paired_as(game, o) and o.format.target == score.format.target), None)
-    if not offer or stamp(change.request.at) - (offer.drawn or 0) >= OFFER_HOLDS:
+    if not offer or stamp(change.request.at) - (offer.drawn_at or 0) >= OFFER_HOLDS:
         return None
     starts = terms_of(offer, game).starts
     if (

@@ -111,7 +111,7 @@ class Placing:
         matches = competing.matches_of(record, request, self.report, asked, self.again)
         for i, match in zip(loose, matches, strict=True):
             if match and (on_the_night := found[i]):
-                self.change.set(on_the_night, closed=self.change.id)
+                self.change.set(on_the_night, closed_at=self.change.time)
             found[i] = match or found[i]
         # A night's fixture is one game. Further ones between the same four share only its terms.
         return [None if f in found[:i] and not self._is_match(f) else f for i, f in enumerate(found)]

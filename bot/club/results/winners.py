@@ -24,7 +24,7 @@ _SAME_SCORE = 20 * MINUTE
 async def won(club: Club, request: Request, action: Won) -> Beat:
     record = club.record
     own = await fixtures.of_games(club, await retyping.games_of_message(club, request))
-    if not (own or any(gathering.event.opened for gathering in record.events.values())):
+    if not (own or any(event_state.event.opened_at for event_state in record.events.values())):
         raise UserError(
             _("No club night is running. Name both sides instead."), "!result Ann Bob vs Chloe Dev 21-15"
         )
@@ -106,11 +106,11 @@ def _just_reported(
         (g, last) for g in record.events.values() if (last := g.last_finished(player)) and g.finished_at(last)
     ]
     if lasts:
-        gathering, last = max(lasts, key=lambda found: found[0].finished_at(found[1]) or 0)
-        played = gathering.games[last.id][-1]
+        event_state, last = max(lasts, key=lambda found: found[0].finished_at(found[1]) or 0)
+        played = event_state.games[last.id][-1]
         since, score = stamp(request.at) - played.change, played.game.winners_first().score
-        if not others and (gathering.event.kind == "night" or since < IDLE):
-            raise fixtures.over(gathering, last)
+        if not others and (event_state.event.kind == "night" or since < IDLE):
+            raise fixtures.over(event_state, last)
         # Naming an opponent who was not in it says that this is another game.
         same = all(known(record, who).id in last.players for who in action.losers)
         if (

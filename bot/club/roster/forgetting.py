@@ -8,7 +8,7 @@ from bot.club.club import Club, leave_receipt
 from bot.club.clubs import Clubs
 from bot.club.people import played_before_claim
 from bot.club.record import Record
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.request import Request, stamp
 from bot.club.rights import Role, when
 from bot.club.roster.actions import Forget
@@ -35,9 +35,9 @@ def _theirs_to_erase(record: Record, player: Player, request: Request) -> bool:
     return request.organiser or (player.member == request.member and not played_before_claim(record, player))
 
 
-def _competes(gathering: Gathering, player: Player) -> bool:
-    entry = gathering.entries.get(player.id)
-    return gathering.event.kind != "night" and entry is not None and entry.status == "in"
+def _competes(event_state: EventState, player: Player) -> bool:
+    entry = event_state.entries.get(player.id)
+    return event_state.event.kind != "night" and entry is not None and entry.status == "in"
 
 
 async def forget(clubs: Clubs, club: Club, request: Request, action: Forget) -> Forgotten:

@@ -102,12 +102,12 @@ async def remove(club: Club, request: Request, action: RemovePlayers) -> list[st
                 if any(player.id in team.ever for team in competition.teams.values()):
                     message = _("{name} is in the draw of {event}, so the name stays.")
                     raise UserError(message.format(name=player.name, event=competition.event.name))
-            for gathering in record.events.values():
-                if any(player.id in fixture.players for fixture in gathering.having("playing", "queued")):
+            for event_state in record.events.values():
+                if any(player.id in fixture.players for fixture in event_state.having("playing", "queued")):
                     raise UserError(
                         _("{name} has a game to play. Take them out of it first.").format(name=player.name)
                     )
-                if entry := gathering.entries.get(player.id):
+                if entry := event_state.entries.get(player.id):
                     people.change.remove(entry)
             people.set(player.id, added=False, member=None, claimed=0, aliases=(), level=0.0, tags=())
     return [player.name for player in found]

@@ -9,7 +9,7 @@ from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.people import People
 from bot.club.record import Record
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.record.options import Options, fields_of
 from bot.club.record.settings import Regular, Settings
 from bot.club.request import MINUTE, Request, moment, stamp
@@ -31,9 +31,9 @@ class Answered:
     created: Sequence[int]
 
 
-def planned(record: Record) -> list[Gathering]:
+def planned(record: Record) -> list[EventState]:
     """The nights that take sign-ups, soonest first."""
-    found = (g for g in record.events.values() if g.event.kind == "night" and not g.event.opened)
+    found = (g for g in record.events.values() if g.event.kind == "night" and not g.event.opened_at)
     return sorted(found, key=lambda night: night.event.starts or 0)
 
 
@@ -45,24 +45,24 @@ def time_of(settings: Settings, event: Event) -> time:
     return moment(event.starts or 0).astimezone(settings.zone).time()
 
 
-def need(record: Record, event: int) -> Gathering:
+def need(record: Record, event: int) -> EventState:
     """That night, if it still takes sign-ups."""
     night = record.events.get(event)
-    if not night or night.event.opened:
+    if not night or night.event.opened_at:
         raise UserError(_("That sign-up is closed."))
     return night
 
 
-def with_status(night: Gathering, *statuses: str) -> list[Entry]:
+def with_status(night: EventState, *statuses: str) -> list[Entry]:
     """The entries with one of these statuses, in the order that they answered."""
     return sorted((e for e in night.entries.values() if e.status in statuses), key=lambda e: (e.since, e.id))
 
 
-def holders(night: Gathering) -> list[Entry]:
+def holders(night: EventState) -> list[Entry]:
     return with_status(night, "coming", "moved up")
 
 
-def _room(night: Gathering) -> int:
+def _room(night: EventState) -> int:
     return (night.event.places or limits.NIGHT_PLAYERS) - len(holders(night))
 
 
@@ -114,7 +114,7 @@ def _replan(change: Change, event: Event, action: Schedule | PlanNight) -> Event
         else event.starts
     )
     fields = fields_of(action.options, event.style)
-    return change.set(event, starts=starts, places=_places(action, event.places), ended=None, **fields)
+    return change.set(event, starts=starts, places=_places(action, event.places), ended_at=None, **fields)
 
 
 async def _on(club: Club, day: date) -> Event | None:
@@ -147,7 +147,7 @@ async def plan(club: Club, request: Request, action: PlanNight) -> Event:
     assert request.channel
     async with club.changing(request, "schedule") as change:
         settings, weekday = change.record.settings, action.day.weekday()
-        if (old := await _on(club, action.day)) and not old.opened:
+        if (old := await _on(club, action.day)) and not old.opened_at:
             event = _replan(change, old, action)
         elif len(planned(change.record)) >= _MOST_PLANNED:
             raise UserError(
@@ -171,10 +171,10 @@ async def call_off(club: Club, request: Request, action: CallOff) -> date:
         if not (day := action.day or next((day_of(settings, night.event) for night in soonest), None)):
             raise UserError(_("No night is taking sign-ups. Give the date."))
         event, regular = await _on(club, day), _regular(settings, day.weekday())
-        if event and not (event.opened or event.ended):
-            change.set(event, ended=change.id)
+        if event and not (event.opened_at or event.ended_at):
+            change.set(event, ended_at=change.time)
         elif regular and not event:
-            event = change.add(replace(_event(day, regular, settings), ended=change.id))
+            event = change.add(replace(_event(day, regular, settings), ended_at=change.time))
         else:
             raise UserError(_("No night is planned for {day}.").format(day=show_day(day)))
         if action.at not in (None, time_of(settings, event)):
@@ -211,7 +211,7 @@ async def answer(club: Club, request: Request, action: SignUp) -> Answered:
     return Answered(night.event, entries, list(people.created.values()))
 
 
-def _due(record: Record, night: Gathering, now: int) -> bool:
+def _due(record: Record, night: EventState, now: int) -> bool:
     late = now - (night.event.starts or 0)
     return late > _TOO_LATE or (late >= 0 and not record.tonight)
 
@@ -237,9 +237,9 @@ async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
                 change.add(_event(starts.date(), regular, record.settings))
         for night in planned(change.record):
             for entry in with_status(night, "waiting")[: max(_room(night), 0)]:
-                change.set(entry, status="moved up", since=change.id)
+                change.set(entry, status="moved up", since=change.time)
             if change.id - (night.event.starts or 0) > _TOO_LATE:
-                change.set(night.event, ended=change.id)
+                change.set(night.event, ended_at=change.time)
             elif _due(change.record, night, change.id) and not opened:
                 change.about, opened = None, True  # the clock did this, whatever else has just happened
-                change.set(night.event, opened=change.id)
+                change.set(night.event, opened_at=change.time)

@@ -9,7 +9,7 @@ from bot.club.competitions.honours import Honour, honours
 from bot.club.record import Rated, Record, as_shown
 from bot.club.record.ledger import Ledger
 from bot.club.standings.actions import ShowTable
-from bot.club.standings.seasons import Stretch
+from bot.club.standings.seasons import Period
 from bot.club.standings.table import Row, in_places, table
 from bot.games.game import Game
 from bot.ratings.log import NOBODY, Bools, Floats
@@ -36,7 +36,7 @@ class Partners:
 
 @dataclass(frozen=True)
 class SeasonReport:
-    stretch: Stretch
+    stretch: Period
     players: int
     table: list[Row]  # those with enough games in the season, placed among themselves
     by_tag: dict[str, list[int]]  # each tag's leaders
@@ -68,7 +68,7 @@ def biggest_upset(record: Record, games: Ledger, chances: Floats, known: Bools) 
     return Upset(game.winners_first(), float(theirs.min()))
 
 
-def season_report(rated: Rated, stretch: Stretch, nights: Mapping[int, int]) -> SeasonReport:
+def season_report(rated: Rated, stretch: Period, nights: Mapping[int, int]) -> SeasonReport:
     """`nights` are the club nights that each player checked in to during the season."""
     record, games = rated.record, rated.record.ledger[stretch.start : stretch.end]
     rows = table(rated, ShowTable(season=stretch.id)).rows
@@ -92,7 +92,7 @@ def season_report(rated: Rated, stretch: Stretch, nights: Mapping[int, int]) -> 
     )
 
 
-def _most_improved(record: Record, stretch: Stretch, standings: list[Row]) -> tuple[int, float] | None:
+def _most_improved(record: Record, stretch: Period, standings: list[Row]) -> tuple[int, float] | None:
     """Since the season began or, for those who were new then, since its first quarter or half."""
     gains: dict[int, float] = {}
     for quarter in range(3):
@@ -131,7 +131,7 @@ def _best_partners(record: Record, games: Ledger) -> Partners | None:
     return Partners(divmod(int(pairs[best]), size), int(wins[best]), int(counts[best]))
 
 
-def _upset_of_season(record: Record, stretch: Stretch) -> Upset | None:
+def _upset_of_season(record: Record, stretch: Period) -> Upset | None:
     ledger = record.ledger[: stretch.end]
     _margins, chances = METHODS[record.settings.method].rolling(record.log[: stretch.end])
     seats = ledger.seats.ravel()

@@ -63,7 +63,7 @@ async def offer(club: Club, request: Request, fixture: Fixture) -> None:
     async with club.changing(Request.unasked(request.now), "offer") as change:
         offers = change.record.stored_events.offers
         if not any(
-            replace(old, id=0, drawn=None) == fixture and change.id - (old.drawn or 0) < _FRESH
+            replace(old, id=0, drawn_at=None) == fixture and change.id - (old.drawn_at or 0) < _FRESH
             for old in offers
         ):
-            change.add(replace(fixture, drawn=change.id))
+            change.add(replace(fixture, drawn_at=change.time))

@@ -16,7 +16,7 @@ _MOST_SEASONS = 200
 
 
 @dataclass(frozen=True)
-class Stretch:
+class Period:
     """Id 0 holds the games from before the first named season."""
 
     id: int
@@ -27,14 +27,14 @@ class Stretch:
     closed: bool
 
 
-def stretches(record: Record) -> list[Stretch]:
+def stretches(record: Record) -> list[Period]:
     seasons = record.seasons
     cuts = [0, *(record.ledger.place_of(season.day, season.number) for season in seasons), len(record.ledger)]
     named = [(0, _("Earlier games"), None), *((season.id, season.name, season.day) for season in seasons)]
-    return [Stretch(*season, cuts[i], cuts[i + 1], i < len(seasons)) for i, season in enumerate(named)]
+    return [Period(*season, cuts[i], cuts[i + 1], i < len(seasons)) for i, season in enumerate(named)]
 
 
-def get(record: Record, id: int | None) -> Stretch:
+def get(record: Record, id: int | None) -> Period:
     """With no id, the current one."""
     for stretch in reversed(stretches(record)):
         if id in (None, stretch.id):
@@ -42,7 +42,7 @@ def get(record: Record, id: int | None) -> Stretch:
     raise UserError(_("That season has been removed."))
 
 
-def times(record: Record, stretch: Stretch) -> tuple[int, int | None]:
+def times(record: Record, stretch: Period) -> tuple[int, int | None]:
     """When it began, and when it ended if it has."""
     starts = [
         0,
@@ -53,17 +53,17 @@ def times(record: Record, stretch: Stretch) -> tuple[int, int | None]:
     return starts[place] or 0, starts[place + 1]
 
 
-def month(record: Record, first: date) -> Stretch:
+def month(record: Record, first: date) -> Period:
     start, end = map(record.ledger.place_of, (first, (first + timedelta(31)).replace(day=1)))
-    return Stretch(0, show_month(first), first, start, end, closed=True)
+    return Period(0, show_month(first), first, start, end, closed=True)
 
 
-def named(record: Record, name: str) -> Stretch | None:
+def named(record: Record, name: str) -> Period | None:
     found = (stretch for stretch in reversed(stretches(record)) if name_key(stretch.name) == name_key(name))
     return next(found, None) if record.seasons else None
 
 
-async def start(club: Club, request: Request, action: StartSeason) -> tuple[Stretch, Stretch]:
+async def start(club: Club, request: Request, action: StartSeason) -> tuple[Period, Period]:
     """The one before it, and the new one."""
     async with club.changing(request, "season") as change:
         record = change.record
@@ -80,7 +80,7 @@ async def start(club: Club, request: Request, action: StartSeason) -> tuple[Stre
     return found[place - 1], found[place]
 
 
-async def remove(club: Club, request: Request, action: RemoveSeason) -> Stretch:
+async def remove(club: Club, request: Request, action: RemoveSeason) -> Period:
     """Its games join the season before it."""
     async with club.changing(request, "season") as change:
         stretch = get(change.record, action.season)

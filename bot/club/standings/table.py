@@ -49,7 +49,7 @@ def in_places(rows: Iterable[Row]) -> list[Row]:
     return [replace(row, position=places.setdefault(row.points, place)) for place, row in enumerate(rows, 1)]
 
 
-def stretch_of(record: Record, choice: ShowTable) -> seasons.Stretch:
+def stretch_of(record: Record, choice: ShowTable) -> seasons.Period:
     return seasons.month(record, choice.month) if choice.month else seasons.get(record, choice.season)
 
 

@@ -7,7 +7,7 @@ from bot.club.competitions.finding import title
 from bot.club.record import Record
 from bot.club.record.competition import Competition
 from bot.club.record.courts import free
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.record.matches import Match
 from bot.club.results.actions import PickWinners
 from bot.i18n import _
@@ -27,7 +27,7 @@ def to_play(event: Event, fixture: Fixture, name: Name) -> str:
     return text.dotted(where, lineup(fixture, name))
 
 
-def told(record: Record, competition: Competition, match: Match) -> str:
+def in_words(record: Record, competition: Competition, match: Match) -> str:
     """Plain text, for a match that has both its sides."""
     fixture, side = match.fixture, match.won or 0
     stage, game = words.stage(competition.event, fixture), lineup(fixture, record.short)
@@ -89,7 +89,7 @@ def listed(record: Record, competition: Competition, page: int) -> Reply:
     """In the order of play."""
     known = [match for match in competition.matches if all(match.seeds)]
     shown, turns, where = paged(known, page, _A_PAGE, lambda page: ListMatches(competition.event.id, page))
-    rows = [text.escape(text.clipped(told(record, competition, match), 150)) for match in shown]
+    rows = [text.escape(text.clipped(in_words(record, competition, match), 150)) for match in shown]
     heading = f"**{text.escape(title(competition.event))}**"
     body = text.lines(*rows) or _("The draw has not been made.")
     return Reply(
@@ -100,16 +100,16 @@ def listed(record: Record, competition: Competition, page: int) -> Reply:
     )
 
 
-def board(record: Record, gathering: Gathering) -> Reply:
-    event, competition = gathering.event, record.competitions[gathering.event.id]
+def board(record: Record, event_state: EventState) -> Reply:
+    event, competition = event_state.event, record.competitions[event_state.event.id]
     heading = text.dotted(f"**{text.escape(event.name)}**", words.progress(competition))
 
     def make(name: Name) -> Reply:
-        sections, menus = courts(gathering, name)
+        sections, menus = courts(event_state, name)
         queued = [
-            text.escape(to_play(event, fixture, name)) for fixture in gathering.having("queued")[:_UP_NEXT]
+            text.escape(to_play(event, fixture, name)) for fixture in event_state.having("queued")[:_UP_NEXT]
         ]
-        why = _("A court waits until a match's sides are free.") if free(gathering) and queued else None
+        why = _("A court waits until a match's sides are free.") if free(event_state) and queued else None
         foot = text.lines(f"**{_('Up next')}**" if queued else None, *queued, text.small(why))
         buttons = [Button(_("Tables and bracket"), ShowEvent(event.id, private=True))]
         return Reply(
@@ -125,8 +125,8 @@ def board(record: Record, gathering: Gathering) -> Reply:
 def after(record: Record, numbers: Sequence[int]) -> Reply:
     """What the last of those games means, in the competition that it belongs to."""
     for id in record.games.fixtures[record.games.numbers == numbers[-1]].tolist():
-        gathering = record.holding(id) if id else None
-        if competition := record.competitions.get(gathering.event.id if gathering else 0):
+        event_state = record.holding(id) if id else None
+        if competition := record.competitions.get(event_state.event.id if event_state else 0):
             return _sequel(record, competition, next(m for m in competition.matches if m.fixture.id == id))
     return Reply("")
 

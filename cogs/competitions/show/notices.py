@@ -55,9 +55,9 @@ def standing(record: Record, now: int) -> Iterator[Notice]:
         if (
             event.period > 1
             and (last := period(record, event, -1))
-            and (event.opened or 0) >= (last.event.due or 0)
+            and (event.opened_at or 0) >= (last.event.due or 0)
         ):
-            yield Notice("period", id, None, event.opened or 0, _overview)
+            yield Notice("period", id, None, event.opened_at or 0, _overview)
 
 
 def _overview(rated: Rated, competition: Competition) -> Reply:
@@ -74,7 +74,7 @@ def _winner(rated: Rated, competition: Competition) -> Reply:
     said, buttons = [shown.text.partition("\n")[0]], list(shown.buttons)
     if competition.knockout and competition.champion:
         final = competition.knockout[1]
-        said.append(text.escape(matches.told(record, competition, final)) if all(final.seeds) else "")
+        said.append(text.escape(matches.in_words(record, competition, final)) if all(final.seeds) else "")
     if event.kind == "boxes":
         following = period(record, event, 1)
         said += (
@@ -105,7 +105,7 @@ def _moves(record: Record, competition: Competition) -> list[str]:
         ):
             names = text.listing([words.team(record, competition, seed) for seed in seeds])
             said += [message.format(box=words.pool(event, number), names=names)] if seeds else []
-    if unplayed := sum(bool(match.fixture.closed) for match in competition.having("void")):
+    if unplayed := sum(bool(match.fixture.closed_at) for match in competition.having("void")):
         note = ngettext(
             "{n} unplayed match counts for neither side.",
             "{n} unplayed matches count for neither side.",

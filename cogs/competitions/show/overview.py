@@ -10,7 +10,7 @@ from bot.club.competitions.honours import honours
 from bot.club.record import Rated, Record
 from bot.club.record.competition import Competition
 from bot.club.record.matches import too_uneven
-from bot.club.record.tables import Table
+from bot.club.record.tables import PoolTable
 from bot.i18n import _, show_day
 from bot.replies import text
 from bot.replies.reply import MENU_LENGTH, Button, Choice, File, Menu, Reply, paged
@@ -117,7 +117,7 @@ def _tables(record: Record, competition: Competition, page: pages.Page, seed: in
 
 
 def _rows(
-    record: Record, competition: Competition, table: Table, first: int, seed: int | None
+    record: Record, competition: Competition, table: PoolTable, first: int, seed: int | None
 ) -> list[Sequence[str]]:
     americano = competition.event.kind == "americano"
     found: list[Sequence[str]] = [

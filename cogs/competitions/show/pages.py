@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.club.record.competition import Competition
 from bot.club.record.matches import Match
-from bot.club.record.tables import Table
+from bot.club.record.tables import PoolTable
 from bot.i18n import _
 from cogs.competitions.show import words
 
@@ -17,7 +17,7 @@ _LINES = 28  # for several tables, each with two for its heading
 @dataclass(frozen=True)
 class Page:
     label: str
-    tables: Sequence[Table] = ()
+    tables: Sequence[PoolTable] = ()
     first_row: int = 0
     root: int = 0  # the last match of its part of the bracket
 

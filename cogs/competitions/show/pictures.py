@@ -8,7 +8,7 @@ from bot.club.competitions.finding import title
 from bot.club.record import Record
 from bot.club.record.competition import Competition
 from bot.club.record.matches import Match
-from bot.club.record.tables import Table
+from bot.club.record.tables import PoolTable
 from bot.draws import groups
 from bot.draws.bracket import BYE
 from bot.i18n import _
@@ -83,7 +83,7 @@ class _Painter:
             return " & ".join(map(self.record.name, self.competition.teams[seed].players))
         return words.team(self.record, self.competition, seed, int(room / _LETTER / SMALLEST))
 
-    def _marks(self, table: Table) -> dict[int, str]:
+    def _marks(self, table: PoolTable) -> dict[int, str]:
         """By seed, those who go through, up or down as things stand."""
         event, tables = self.competition.event, self.competition.tables
         if not table.begun:
@@ -96,7 +96,7 @@ class _Painter:
             seed: arrow for move in moves for seeds, arrow in zip(move, "↓↑", strict=True) for seed in seeds
         }
 
-    def table(self, table: Table, first: int, y: int) -> int:
+    def table(self, table: PoolTable, first: int, y: int) -> int:
         sheet, event, marks = self.sheet, self.competition.event, self._marks(table)
         rows, americano = table.rows[first:][:ROWS], event.kind == "americano"
         grid = len(rows) if len(table.rows) <= _MOST_IN_A_GRID and not americano else 0
@@ -130,7 +130,7 @@ class _Painter:
             self._grid(table, cells, y + _ROW)
         return y + (len(rows) + 1) * _ROW
 
-    def _grid(self, table: Table, x: int, y: int) -> None:
+    def _grid(self, table: PoolTable, x: int, y: int) -> None:
         """Each row's result against each column."""
         places = {seed: i for i, seed in enumerate(table.order)}
         for row in places.values():

@@ -6,7 +6,7 @@ from bot.club.night import hall as nights
 from bot.club.night.actions import EndNight, FillCourts, OpenDesk, TapIn
 from bot.club.record import Record
 from bot.club.record import courts as hall_courts
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.results.actions import PickWinners
 from bot.club.roster.players import SEXES
 from bot.club.sessions.signups import holders
@@ -23,7 +23,7 @@ _LAYOUT_BYTES = 4000  # within Discord's 4,000 characters, and half of what all 
 _QUEUE_SHOWN = 24
 
 
-def board(record: Record, night: Gathering, now: int) -> Reply:
+def board(record: Record, night: EventState, now: int) -> Reply:
     hall = nights.hall_of(record, night, now)
     return fitted(record, lambda name: _board(record, night, hall, name))
 
@@ -37,7 +37,7 @@ def fitted(record: Record, make: Callable[[Name], Reply]) -> Reply:
     return reply
 
 
-def _board(record: Record, night: Gathering, hall: draws.Hall, name: Name) -> Reply:
+def _board(record: Record, night: EventState, hall: draws.Hall, name: Name) -> Reply:
     event, free = night.event, hall_courts.to_fill(night)
     held = draws.holds(hall, len(free)) if free else None
     count = ngettext("{n} player in", "{n} players in", len(hall.pegs)).format(n=len(hall.pegs))
@@ -78,7 +78,7 @@ def court_name(court: int | None) -> str:
     return _("Court {court}").format(court=court)
 
 
-def courts(event: Gathering, name: Name) -> tuple[list[Section], list[Menu]]:
+def courts(event: EventState, name: Name) -> tuple[list[Section], list[Menu]]:
     """A line and a button for each court and each result that is owed. With too many, one menu serves them all."""
     playing, owed = (
         {fixture.court or 0: fixture for fixture in event.playing},
@@ -110,7 +110,7 @@ def courts(event: Gathering, name: Name) -> tuple[list[Section], list[Menu]]:
     return [Section(text.lines(*(section.text for section in sections)))], [menu] if choices else []
 
 
-def _why(night: Gathering, hall: draws.Hall, held: draws.Held | None) -> str:
+def _why(night: EventState, hall: draws.Hall, held: draws.Held | None) -> str:
     """Why a free court is not being filled."""
     if night.event.closing:
         return _("Last games. The summary comes when their results are in.")
@@ -129,7 +129,7 @@ def _why(night: Gathering, hall: draws.Hall, held: draws.Held | None) -> str:
     return (night.drawn and reasons.get(held or "")) or _("“Next games” starts the play.")
 
 
-def _unkept(record: Record, night: Gathering, hall: draws.Hall, name: Name) -> list[str]:
+def _unkept(record: Record, night: EventState, hall: draws.Hall, name: Name) -> list[str]:
     tags = {player: tag for player in hall.pegs for tag in record.player(player).tags if tag in SEXES}
     return [
         text.escape(wish.unkept(name))
@@ -137,7 +137,7 @@ def _unkept(record: Record, night: Gathering, hall: draws.Hall, name: Name) -> l
     ]
 
 
-def _options(record: Record, night: Gathering, name: Name) -> str:
+def _options(record: Record, night: EventState, name: Name) -> str:
     event = night.event
     chosen = [
         _("games to {target}").format(target=event.target)
@@ -154,7 +154,7 @@ def _options(record: Record, night: Gathering, name: Name) -> str:
     return _("Tonight: {options}").format(options=text.dotted(*chosen)) if any(chosen) else ""
 
 
-def call_up(record: Record, event: Gathering, fixtures: Sequence[Fixture]) -> Reply | None:
+def call_up(record: Record, event: EventState, fixtures: Sequence[Fixture]) -> Reply | None:
     """Only for those who came with their own account, and have not turned it off."""
     lines, pings = [], []
     for fixture in fixtures:

@@ -8,7 +8,7 @@ from bot.club.night.hall import present
 from bot.club.night.play import Chosen
 from bot.club.night.summary import Evening, Summary
 from bot.club.record import Record
-from bot.club.record.events import Gathering
+from bot.club.record.events import EventState
 from bot.club.roster.listing import likeliest_first
 from bot.games.names import name_key
 from bot.i18n import _, ngettext
@@ -38,7 +38,7 @@ def left(record: Record, gone: Sequence[int], in_play: Sequence[Fixture]) -> Rep
     )
 
 
-def desk(record: Record, night: Gathering, page: int, said: Reply | None) -> Reply:
+def desk(record: Record, night: EventState, page: int, said: Reply | None) -> Reply:
     """It stays open, so that whoever has the tablet can go on ticking people in."""
     here, step = present(record, night), OpenDesk(night.event.id)
     absent = [player for player in likeliest_first(record) if player.id not in here]
@@ -82,7 +82,7 @@ def freed(record: Record, fixture: Fixture) -> Reply:
 
 def chosen(record: Record, done: Chosen) -> Reply:
     fixture = done.fixture
-    said = _("On court {court}: {game}") if fixture.drawn else _("Next on court {court}: {game}")
+    said = _("On court {court}: {game}") if fixture.drawn_at else _("Next on court {court}: {game}")
     game = text.versus(record, fixture.a, fixture.b, fixture.start_a, fixture.start_b)
     buttons = (
         [Button(_("On now instead"), PutOnNow(fixture.id, done.behind.id), replaces=True)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.client.call import Call
-from bot.client.command import Cog, Option, command, tap
+from bot.client.command import Cog, SlashOption, command, tap
 from bot.club.action import Withdraw
 from bot.club.results import corrections, history
 from bot.club.results.actions import Confirm, Edit, ListGames, MakeFriendly, Restore, ShowGame
@@ -20,7 +20,7 @@ from cogs.results.show import games as show
 from cogs.results.show import reports as results
 from cogs.results.show import undo
 
-_NUMBER = Option("game", N_("The game's number"))
+_NUMBER = SlashOption("game", N_("The game's number"))
 
 
 async def _few(call: Call, numbers: Sequence[int]) -> list[StoredGame]:
@@ -39,7 +39,7 @@ class Corrections(Cog):
         "!undo 12",
         "!undo import",
         read=read.undo,
-        options=[Option("game", N_("The game's number, if it is not your last change"))],
+        options=[SlashOption("game", N_("The game's number, if it is not your last change"))],
         editable=True,
     )
     async def undo(self, call: Call, action: Undo) -> Reply:
@@ -80,7 +80,7 @@ class Corrections(Cog):
         "!edit 12 friendly",
         read=read.edit,
         options=[
-            Option(
+            SlashOption(
                 "game", N_("The game's number, then the result as it should be"), required=True, players=True
             )
         ],
@@ -125,7 +125,7 @@ class Corrections(Cog):
         "!games 12",
         read=read.games,
         options=[
-            Option(
+            SlashOption(
                 "which", N_("Players, a day, or a game's number"), players=True, words=["undone", "waiting"]
             )
         ],

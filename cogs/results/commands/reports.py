@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.client.call import Call
-from bot.client.command import Cog, Option, command, filled_in, tap
+from bot.client.command import Cog, SlashOption, command, filled_in, tap
 from bot.club.results import fixtures, reports, winners
 from bot.club.results.actions import Beat, PickScore, PickSides, PickWinners, Report, TypeScore, Won
 from bot.club.results.reports import Recorded
@@ -33,7 +33,7 @@ class Results(Cog):
         "!result Ann beat Bob",
         read=read.result,
         options=[
-            Option(
+            SlashOption(
                 "game", N_("Both sides, then the score. Leave it out to pick them from menus"), players=True
             )
         ],
@@ -54,7 +54,7 @@ class Results(Cog):
         "!won 21-17",
         "!won Ann",
         read=read.won,
-        options=[Option("score", N_("The score, after a winner's name unless you won"), players=True)],
+        options=[SlashOption("score", N_("The score, after a winner's name unless you won"), players=True)],
         editable=True,
     )
     async def won(self, call: Call, action: Won) -> Reply:

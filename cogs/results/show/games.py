@@ -69,17 +69,17 @@ def history(record: Record, stored: StoredGame, versions: Sequence[Version]) -> 
         who = text.escape(made.member_name) if made.member_name else _("someone")
         return f"{show_day(when.date())} {when:%H:%M} · {action.format(name=who)}"
 
-    def told(game: Game[int]) -> str:
+    def in_words(game: Game[int]) -> str:
         return text.dotted(text.result(record, game), show_day(game.day) if game.day else None)
 
     title = _("Game {number}, waiting for a confirmation") if stored.waits else _("Game {number}")
     title = title if stored.live else _("Game {number}, undone")
     origin = _("imported by {name}") if stored.report.kind == "import" else _("reported by {name}")
-    out = [f"**{title.format(number=stored.number)}**", told(stored.game), entry(stored.report, origin)]
+    out = [f"**{title.format(number=stored.number)}**", in_words(stored.game), entry(stored.report, origin)]
     for version in versions:
         if version.before != version.after:
             out.append(entry(version.made, _("edited by {name}")))
-            out.append(text.small(_("Before: {result}").format(result=told(version.before))))
+            out.append(text.small(_("Before: {result}").format(result=in_words(version.before))))
         elif version.live is not None:
             out.append(
                 entry(version.made, _("restored by {name}") if version.live else _("undone by {name}"))

@@ -38,11 +38,11 @@ def recorded(done: Recorded, today: date, made: Made | None) -> Reply:
         games = list(same)
         out.append(_match(record, games))
         for number, game in games:
-            told = (
+            parts = (
                 f"**{text.result(record, game, tight=brief)}**",
                 _facts(done, number, game, today, brief=brief),
             )
-            out += [text.dotted(*told)] if brief else told
+            out += [text.dotted(*parts)] if brief else parts
     notes = [text.new_players([record.name(player) for player in done.created])]
     if done.twin:
         notes.append(

@@ -92,7 +92,7 @@ async def _going_on(call: Call) -> list[str]:
     """Names whatever the server's club has under way in this channel."""
     record, here = call.record, (call.origin.home, call.request.channel)
     going = [
-        event.name or (_("a club night") if event.opened else _("a sign-up"))
+        event.name or (_("a club night") if event.opened_at else _("a sign-up"))
         for each in record.events.values()
         if (event := each.event).channel in here
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.client.call import Call, speak
-from bot.client.command import Cog, Option, Unbound, command
+from bot.client.command import Cog, SlashOption, Unbound, command
 from bot.club.record.settings import STORED
 from bot.club.settings.actions import Configure, ShowSettings
 from bot.errors import UserError
@@ -27,7 +27,7 @@ def _setting[Method: Unbound](
     words: tuple[str, ...] = (),
     **rest: Any,
 ) -> Callable[[Method], Method]:
-    option = Option("value", hint, required=True, words=words)
+    option = SlashOption("value", hint, required=True, words=words)
     return command(
         f"config {name}",
         summary,

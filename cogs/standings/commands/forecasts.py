@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.client.call import Call
-from bot.client.command import Cog, Option, command
+from bot.client.command import Cog, SlashOption, command
 from bot.club.results.terms import format_now
 from bot.club.standings import pairs
 from bot.club.standings.actions import Handicap, Pair, Predict
@@ -15,7 +15,7 @@ from bot.storage.rows import Fixture
 from cogs.standings import read
 from cogs.standings.show import forecasts as show
 
-_SIDES = Option("sides", N_("Both sides: Ann Bob vs Chloe Dev"), required=True, players=True)
+_SIDES = SlashOption("sides", N_("Both sides: Ann Bob vs Chloe Dev"), required=True, players=True)
 
 
 async def _game(call: Call, action: Predict | Handicap) -> tuple[tuple[int, ...], tuple[int, ...], Format]:
@@ -64,7 +64,7 @@ class Forecasts(Cog):
         "!pair Ann Bob Chloe Dev",
         read=read.pair,
         options=[
-            Option(
+            SlashOption(
                 "players", N_("From 4 to 100 names"), required=True, players=True, words=["mixed", "level"]
             )
         ],

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bot.client.call import Call
-from bot.client.command import Cog, Option, command
+from bot.client.command import Cog, SlashOption, command
 from bot.club.record import Rated
 from bot.club.standings.actions import Chart, Chemistry, Compare, Evaluate, HeadToHead, ShowTable, Why
 from bot.club.standings.table import table
@@ -29,7 +29,7 @@ class Insights(Cog):
         N_("Explain why a player's points moved"),
         "!why Ann",
         read=one_player(Why),
-        options=[Option("player", N_("Who, if not you"), players=True)],
+        options=[SlashOption("player", N_("Who, if not you"), players=True)],
     )
     async def why(self, call: Call, action: Why) -> Reply:
         [player] = await call.look_up([action.player])
@@ -40,7 +40,7 @@ class Insights(Cog):
         N_("Draw players' points over time"),
         "!chart Ann Bob Chloe",
         read=read.chart,
-        options=[Option("players", N_("Up to eight players"), players=True)],
+        options=[SlashOption("players", N_("Up to eight players"), players=True)],
         aliases=["graph"],
     )
     async def chart(self, call: Call, action: Chart) -> Reply:
@@ -54,7 +54,7 @@ class Insights(Cog):
         N_("Show two players' record, against each other and together"),
         "!h2h Ann Bob",
         read=read.head_to_head,
-        options=[Option("players", N_("Two players"), required=True, players=True)],
+        options=[SlashOption("players", N_("Two players"), required=True, players=True)],
     )
     async def h2h(self, call: Call, action: HeadToHead) -> Reply:
         players = await call.look_up(action.players)
@@ -66,7 +66,7 @@ class Insights(Cog):
         "!chemistry",
         "!chemistry Ann",
         read=read.chemistry,
-        options=[Option("player", N_("A player, to see their best partners"), players=True)],
+        options=[SlashOption("player", N_("A player, to see their best partners"), players=True)],
     )
     async def chemistry(self, call: Call, action: Chemistry) -> Reply:
         player = (await call.look_up([action.player]))[0] if action.player else None
@@ -85,7 +85,7 @@ class Insights(Cog):
         "!evaluate",
         "!evaluate elo",
         read=read.evaluate,
-        options=[Option("method", N_("One method instead of all"), words=tuple(methods.METHODS))],
+        options=[SlashOption("method", N_("One method instead of all"), words=tuple(methods.METHODS))],
     )
     async def evaluate(self, call: Call, action: Evaluate) -> Reply:
         if not len(call.record.ledger):

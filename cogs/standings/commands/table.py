@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.client.call import Call
-from bot.client.command import Cog, Filler, Option, command
+from bot.client.command import Cog, Filler, SlashOption, command
 from bot.club.action import Action
 from bot.club.roster.listing import nights_attended
 from bot.club.standings import seasons
@@ -45,7 +45,7 @@ class Standings(Cog):
         "!rank december",
         read=read.rank,
         options=[
-            Option(
+            SlashOption(
                 "view",
                 N_("me, singles, doubles, all, a season, a month or a tag"),
                 words=("me", "singles", "doubles", "all", "last month", *METHODS),
@@ -74,7 +74,7 @@ class Standings(Cog):
         N_("List the seasons, or show one's table"),
         "!season",
         read=read.season,
-        options=[Option("name", _SEASON)],
+        options=[SlashOption("name", _SEASON)],
         aliases=["seasons"],
         slash="show",
     )
@@ -87,7 +87,9 @@ class Standings(Cog):
         "!season new Spring",
         "!season new Autumn from 2026-09-01",
         read=read.new_season,
-        options=[Option("name", N_("Its name, then “from” and a date unless it starts now"), required=True)],
+        options=[
+            SlashOption("name", N_("Its name, then “from” and a date unless it starts now"), required=True)
+        ],
         details=N_("The old season's report is posted. Wins and losses start again, and points carry on."),
         aliases=["start"],
     )
@@ -106,7 +108,7 @@ class Standings(Cog):
         "!season report",
         "!season report Spring",
         read=read.season_report,
-        options=[Option("name", _SEASON)],
+        options=[SlashOption("name", _SEASON)],
         aliases=["awards", "summary", "review"],
     )
     async def report(self, call: Call, action: ReportSeason) -> Reply:
@@ -124,7 +126,7 @@ class Standings(Cog):
         N_("Remove a season: its games join the one before"),
         "!season remove Spring",
         read=read.remove_season,
-        options=[Option("name", _SEASON, required=True)],
+        options=[SlashOption("name", _SEASON, required=True)],
     )
     async def remove(self, call: Call, action: RemoveSeason) -> Reply:
         removed = await seasons.remove(call.club, call.request, action)
@@ -133,7 +135,7 @@ class Standings(Cog):
         )
 
 
-async def _reporter(call: Call, stretch: seasons.Stretch) -> Callable[[], Reply]:
+async def _reporter(call: Call, stretch: seasons.Period) -> Callable[[], Reply]:
     """The heavy part of a report, ready to run."""
     rated = await call.club.rated()
     stretch = seasons.get(rated.record, stretch.id)

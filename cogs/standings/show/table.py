@@ -31,7 +31,7 @@ def my_place() -> Button:
     return Button(_("My place"), MyPlace())
 
 
-def _heading(record: Record, choice: ShowTable, stretch: seasons.Stretch) -> str:
+def _heading(record: Record, choice: ShowTable, stretch: seasons.Period) -> str:
     title = text.dotted(
         _("Final standings") if stretch.closed and not choice.month else _("Standings"),
         text.escape(stretch.name) if record.seasons or choice.month else None,
@@ -42,7 +42,7 @@ def _heading(record: Record, choice: ShowTable, stretch: seasons.Stretch) -> str
     return f"**{title}**"
 
 
-def _covered(record: Record, choice: ShowTable, stretch: seasons.Stretch, count: int) -> str:
+def _covered(record: Record, choice: ShowTable, stretch: seasons.Period, count: int) -> str:
     if choice.month or stretch.closed:
         said = _("G and W-L: {when} ({games}). Points: as they stood at its end.")
     else:
