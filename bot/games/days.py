@@ -110,6 +110,18 @@ def read_coming_day(text: str, today: date) -> date:
     return day
 
 
+def read_days(text: str, today: date) -> tuple[date, date] | None:
+    """The first and last day of the past day, week or month that is named. A week starts on Monday."""
+    words, monday = text.lower(), today - timedelta(today.weekday())
+    if words in ("week", "this week", "今週"):
+        return monday, today
+    if words in ("last week", "先週"):
+        return monday - timedelta(7), monday - timedelta(1)
+    if first := read_month(words, today):
+        return first, (first + timedelta(31)).replace(day=1) - timedelta(1)
+    return (day := read_day(words, today), day) if ANY_DAY.fullmatch(words) else None
+
+
 def read_month(text: str, today: date) -> date | None:
     """The first day of the month that is named. Without a year, the latest such month."""
     words, first = text.lower(), today.replace(day=1)
