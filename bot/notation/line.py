@@ -75,6 +75,7 @@ class Line:
             mentions=request.mentions,
             tonight=frozenset(record.tonight.entries) if record.tonight else frozenset(),
             on_court=[(fixture.a, fixture.b) for fixture in awaited],
+            courts={fixture.court: fixture.players for fixture in awaited if fixture.court},
             lineups=fixtures.lineups(record, request, self.earlier),
             activity=lambda player: float(places()[player]),
             lengths=partial(lengths_on, record),

@@ -120,7 +120,8 @@ def court(line: Line) -> Action:
     if not (typed := re.fullmatch(rf"{_COURT}\s+(.+)", line.text, re.DOTALL)):
         raise UserError(_("Give the court's number, then both sides."))
     return line.pick(
-        read_sides(typed[2], line.context, create=True), lambda s: ChooseGame(int(typed[1]), s.a, s.b)
+        read_sides(typed[2], line.context, create=True, length=False),
+        lambda s: ChooseGame(int(typed[1]), s.a, s.b),
     )
 
 

@@ -21,7 +21,7 @@ from bot.club.results.actions import (
 from bot.club.results.corrections import is_undone
 from bot.club.undo.actions import Undo
 from bot.errors import UserError
-from bot.games.days import ANY_DAY, read_day
+from bot.games.days import ANY_DAY, PERIOD, read_days
 from bot.games.names import name_key
 from bot.i18n import _
 from bot.notation.grammar.people import read_people
@@ -30,6 +30,7 @@ from bot.notation.grammar.results import read_correction, read_report, read_won
 from bot.notation.line import Line, split_page
 from bot.notation.names.directory import Directory
 
+_WHEN = re.compile(rf"{ANY_DAY.pattern}|{PERIOD}", re.IGNORECASE)
 _UNDONE = ("undone", "deleted", "取消", "取り消し")
 _WAITING = ("waiting", "unconfirmed", "承認待ち")
 
@@ -50,9 +51,17 @@ def typed_score(line: Line, action: TypeScore) -> Action:
     # It is read as their own `!won`.
     winner = replace(line.record.player(action.winners[0]), member=line.request.member)
     alone = replace(line.context, directory=Directory([winner]), on_court=())
-    read = read_won(line.fields["score"], alone).options[0].value
-    return Beat(
-        action.winners, action.losers, action.fixture, read.scores, read.target, read.ending, read.friendly
+    return line.pick(
+        read_won(line.fields["score"], alone),
+        lambda read: Beat(
+            action.winners,
+            action.losers,
+            action.fixture,
+            read.scores,
+            read.target,
+            read.ending,
+            read.friendly,
+        ),
     )
 
 
@@ -99,13 +108,13 @@ def games(line: Line) -> Action:
     text, page = split_page(line.text)
     if number := re.fullmatch(r"#?(\d{1,9})", text):
         return ShowGame(int(number[1]))
-    is_name, day = line.record.roster.by_key.__contains__, None
+    is_name, day, until = line.record.roster.by_key.__contains__, None, None
     if text.lower() in _UNDONE + _WAITING and not is_name(name_key(text)):
         return Confirm() if text.lower() in _WAITING else ListGames(undone=True, page=page)
-    if (typed := ANY_DAY.search(text)) and not is_name(name_key(typed[0])):
-        day = read_day(typed[0], line.today)
-        text = (text[: typed.start()].removesuffix("on ") + text[typed.end() :]).strip()
+    if (typed := _WHEN.search(text)) and not line.context.directory.knows(typed[0]):
+        day, until = read_days(typed[0], line.today) or (None, None)
+        text = (text[: typed.start()].removesuffix("on ") + text[typed.end() :]).strip() if day else text
     if not text:
-        return ListGames(day=day, page=page)
+        return ListGames(day=day, page=page, until=until)
     named = read_people(text, line.context, create=False).together()
-    return line.pick(named, lambda players: ListGames(players, day, page=page))
+    return line.pick(named, lambda players: ListGames(players, day, page=page, until=until))

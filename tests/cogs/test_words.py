@@ -203,3 +203,36 @@ async def test_a_command_that_takes_no_words_refuses_all_but_a_remark(club):
         assert "cannot use" in await changes_nothing(club, f"!{line}")
     await club.say("!night end thanks everyone, great session")
     assert not (await club.record()).tonight
+
+
+async def test_the_games_of_a_week(hall):
+    await hall.report(
+        "Ann Bob 21-1 2026-12-27", "Ann Bob 21-2 2026-12-28", "Ann Dev 21-3 2027-01-03", "Ann Bob 21-4"
+    )
+    for words, scores in {
+        "last week": [2, 3],
+        "Bob 先週": [2],
+        "this week": [4],
+        "last month": [1, 2],
+    }.items():
+        listed = await hall.say(f"!games {words}")
+        assert [n for n in (1, 2, 3, 4) if f"21-{n}" in listed] == scores, listed
+
+
+async def test_a_report_asks_about_a_known_word_that_it_cannot_use(club):
+    for line in (
+        "Ann Bob 21-15 knockout",
+        "Ann Bob 21-15 doubles",
+        "last week\nAnn Bob 21-15",
+        "Ann Bob 21-15 明日",
+    ):
+        assert "ignoring" in await changes_nothing(club, f"!result {line}") + club.buttons[0]
+    assert "Game 1" in await club.say("!result singles\nAnn Bob 21-15 great game")
+
+
+async def test_a_report_on_the_wrong_court_gets_a_question(club):
+    for line in "night start 2", "court 1 Ann vs Bob", "court 2 Chloe vs Dev":
+        await club.say(f"!{line}")
+    await changes_nothing(club, "!result Ann Bob 21-15 court 2")
+    assert "ignoring “court 2”" in club.buttons[0]
+    assert "Game 1" in await club.say("!result Ann Bob 21-15 court 1")

@@ -103,3 +103,4 @@ class ListGames(Action):
     day: date | None = None
     undone: bool = False
     page: int = 1
+    until: date | None = None  # the last day, where `day` is the first

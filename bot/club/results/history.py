@@ -1,6 +1,7 @@
 """Looking games up: by player, by day, or one with all its changes."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 import numpy as np
 
@@ -36,7 +37,11 @@ async def undone(club: Club) -> list[int]:
 
 async def listing(club: Club, request: Request, action: ListGames) -> Listing:
     players = await look_up(club, request, action.players)
-    found = club.record.games.on(action.day) if action.day else club.record.games
+    found = club.record.games
+    if action.day:
+        found = found[
+            found.place_of(action.day) : found.place_of((action.until or action.day) + timedelta(1))
+        ]
     wanted = np.ones(len(found), np.bool_)
     for player in players:
         wanted &= found.side_of(player) != 0

@@ -52,13 +52,14 @@ def read_details(pieces: Sequence[Piece]) -> Details:
     if numbers and (scores or len(numbers) % 2):
         raise UserError(_("I cannot tell what the number {number} is for.").format(number=numbers[0]))
     forfeits = [kind for kind in texts if kind in FORFEITS]
+    _only([texts[kind][0] for kind in forfeits])
     courts = [_court(text) for text in texts.get(Kind.COURT, ())]
     return Details(
         scores=tuple(scores or zip(numbers[::2], numbers[1::2], strict=True)),
         target=target,
         timed=Kind.TIMED in texts,
         day=day,
-        court=courts[0] if courts else None,
+        court=_only(courts),
         forfeit=forfeits[0] if forfeits else None,
         started=Kind.START in texts,
         friendly=Kind.FRIENDLY in texts,

@@ -8,7 +8,7 @@ from bot.games.player import Who
 from bot.i18n import _
 from bot.notation.choices import Draft, Picks, Slot
 from bot.notation.grammar.details import Details
-from bot.notation.grammar.sides import Claim, Line, shown
+from bot.notation.grammar.sides import Claim, TypedGame, shown
 from bot.notation.names.naming import Names, Person, identity
 
 Side = tuple[Who, ...]
@@ -17,7 +17,7 @@ _ON_COURT = 4  # how much likelier a line-up is for being one that awaits its re
 
 
 def drafts[T](
-    line: Line, names: Names, build: Callable[[Side, Side, Picks], T], others: tuple[Slot, ...] = ()
+    line: TypedGame, names: Names, build: Callable[[Side, Side, Picks], T], others: tuple[Slot, ...] = ()
 ) -> Iterator[Draft[T]]:
     half, typed = len(line.a), line.a + line.b
     layout = _("{a} vs {b}").format(a=" & ".join(["{}"] * half), b=" & ".join(["{}"] * half))

@@ -10,7 +10,7 @@ from bot.games.score import Ending, Format, Pair, Said
 from bot.i18n import _
 from bot.notation.grammar.details import Details
 from bot.notation.grammar.phrases import Kind
-from bot.notation.grammar.sides import Claim, Line
+from bot.notation.grammar.sides import Claim, TypedGame
 
 
 class Outcome(NamedTuple):
@@ -62,7 +62,7 @@ def tallied(tally: Pair) -> tuple[Pair, ...]:
     return theirs + ours if tally[0] >= tally[1] else ours + theirs
 
 
-def outcomes(line: Line, usual: Format) -> list[Outcome]:
+def outcomes(line: TypedGame, usual: Format) -> list[Outcome]:
     """One outcome, or one for each side if the line leaves open who won."""
     details, claim = line.details, line.claim
     games, tally = games_and_tally(details, format_for(details.target, usual), started=any(line.starts))
@@ -96,7 +96,7 @@ def _winners(claim: Claim | None) -> list[bool]:
 
 
 def _oriented(games: tuple[Pair, ...], claim: Claim | None) -> list[tuple[Pair, ...]]:
-    """The score follows the order of the sides. But after "lost to" people say the larger number first."""
+    """The ways round that the score may be. It follows the sides, but after "lost to" people say the larger number first."""
     ahead = lead(games)
     if not claim or not ahead or claim.a_won == (ahead > 0):
         return [games]

@@ -9,11 +9,11 @@ from bot.notation.grammar.paths import Lattice
 from bot.notation.grammar.phrases import FORFEITS, NUMBERS, VERBS, Kind, Piece
 
 _MOST_NAMES = 16  # with the words of a remark that might be names
-_HEADING = (Kind.DAY, Kind.TARGET, Kind.TIMED, Kind.FRIENDLY)
+_HEADING = (Kind.LABEL, Kind.DAY, Kind.TARGET, Kind.TIMED, Kind.FRIENDLY)
 
 
 @dataclass
-class Stretch:
+class Passage:
     start: int
     stop: int = 0
     pieces: list[Piece] = field(default_factory=list)  # as they most likely read
@@ -39,31 +39,31 @@ class Stretch:
         return Kind.PERSON in kinds[:verb] and (Kind.PERSON in kinds[verb:] or Kind.OBJECT in kinds)
 
 
-def games_in(lattice: Lattice) -> list[Stretch]:
-    """A line with only scores, a day or a remark belongs to the game before it, and at the top to all."""
-    games: list[Stretch] = []
+def games_in(lattice: Lattice) -> list[Passage]:
+    """The games of a report. A line with no names belongs to the game before it, and at the top to all."""
+    games: list[Passage] = []
     heading: tuple[Piece, ...] = ()
     for line in _lines(lattice):
         people = line.count(Kind.PERSON)
         if not (people or line.count(*NUMBERS)) and (not games or (heading and line.count(Kind.DAY))):
-            said = tuple(piece for piece in line.pieces if piece.kind in _HEADING)
-            heading = (*(piece for piece in heading if not line.count(piece.kind)), *said)
+            said = tuple(piece for piece in line.pieces if piece.kind in _HEADING or piece.unused)
+            heading = (*(piece for piece in heading if piece.unused or not line.count(piece.kind)), *said)
         elif games and not (games[-1].whole and _begins_a_game(line)):
             games[-1].stop = line.stop
             games[-1].pieces += line.pieces
         else:
             line.heading = heading
             games.append(line)
-    return games or [Stretch(0, lattice.length)]
+    return games or [Passage(0, lattice.length)]
 
 
-def _begins_a_game(line: Stretch) -> bool:
+def _begins_a_game(line: Passage) -> bool:
     people = line.count(Kind.PERSON)
     remark = line.count(Kind.REMARK) and not line.count(Kind.VERSUS, *NUMBERS)
     return line.whole or (bool(people) and not remark and not (people == 1 and line.count(*VERBS, *FORFEITS)))
 
 
-def _lines(lattice: Lattice) -> Iterator[Stretch]:
+def _lines(lattice: Lattice) -> Iterator[Passage]:
     edges: list[tuple[int, tuple[Piece, ...]]] = []
     for at, edge in lattice.likeliest():
         edges.append((at, edge.pieces))
@@ -72,21 +72,21 @@ def _lines(lattice: Lattice) -> Iterator[Stretch]:
             edges = []
 
 
-def _games_on_a_line(edges: list[tuple[int, tuple[Piece, ...]]], stop: int) -> Iterator[Stretch]:
-    """A whole game, with another to come, ends at the next name."""
-    game = Stretch(edges[0][0], stop)
+def _games_on_a_line(edges: list[tuple[int, tuple[Piece, ...]]], stop: int) -> Iterator[Passage]:
+    """Cuts a line at the first name after a whole game, if another is to come."""
+    game = Passage(edges[0][0], stop)
     for i, (at, pieces) in enumerate(edges):
         kind, after_comma = (
             pieces[0].kind if pieces else None,
             game.pieces and game.pieces[-1].kind is Kind.COMMA,
         )
         if (kind is Kind.PERSON or (kind in (Kind.DAY, Kind.COURT) and after_comma)) and game.whole:
-            rest = Stretch(at, pieces=[piece for _at, later in edges[i : i + 24] for piece in later])
+            rest = Passage(at, pieces=[piece for _at, later in edges[i : i + 24] for piece in later])
             # "Ann beat Bob, Chloe beat Dev" is two games, but "Ann, Bob beat Chloe, Dev" is not.
             if rest.whole and (rest.scored if game.scored else after_comma and rest.has_verdict):
                 game.stop = at
                 yield game
-                game = Stretch(at, stop)
+                game = Passage(at, stop)
         game.pieces += pieces
         if kind is Kind.PERSON and game.count(Kind.PERSON) > _MOST_NAMES:
             raise UserError(_("That is too many names for one game. Put each game on a line of its own."))

@@ -1,6 +1,6 @@
 """Reads reports, corrections and line-ups."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
@@ -19,20 +19,22 @@ from bot.notation.grammar.details import read_details, with_asides
 from bot.notation.grammar.lineups import Side, unordered
 from bot.notation.grammar.outcomes import Outcome, outcomes, refuse_too_many
 from bot.notation.grammar.paths import Path
-from bot.notation.grammar.phrases import VERBS, Kind, Piece
+from bot.notation.grammar.phrases import NUMBERS, VERBS, Kind, Piece
 from bot.notation.grammar.reports import games_in
-from bot.notation.grammar.sides import Claim, Line, read_lines, shown
-from bot.notation.grammar.won import Won, read_won
+from bot.notation.grammar.sides import Claim, TypedGame, read_lines, shown
+from bot.notation.grammar.won import Win, read_won
 from bot.notation.grammar.words import lattice
 from bot.notation.names.context import Context
 from bot.notation.names.naming import Names
 from bot.notation.readings import Readings
 
-__all__ = ["Sides", "Won", "read_correction", "read_report", "read_sides", "read_won"]
+__all__ = ["Lineup", "Win", "read_correction", "read_report", "read_sides", "read_won"]
+
+_OF_A_RESULT = NUMBERS | {Kind.WALKOVER, Kind.RETIRED, Kind.START, Kind.DAY, Kind.COURT, Kind.FRIENDLY}
 
 
 @dataclass(frozen=True)
-class Sides:
+class Lineup:
     a: tuple[Who, ...]
     b: tuple[Who, ...]
     target: int | None
@@ -40,7 +42,7 @@ class Sides:
 
 @dataclass(frozen=True)
 class _Scored:
-    line: Line
+    line: TypedGame
     day: date | None
     outcomes: list[Outcome]
     read: list[list[Meanings]]  # for each outcome. Nothing where the club is to judge the scores
@@ -81,7 +83,7 @@ def read_correction(text: str, context: Context, old: games.Game[int]) -> Readin
         else:
             a, b = (tuple(map(names.exactly, side)) for side in (old.a, old.b))
             lines = [
-                Line(
+                TypedGame(
                     a,
                     b,
                     details,
@@ -103,25 +105,25 @@ def read_correction(text: str, context: Context, old: games.Game[int]) -> Readin
             scored = _scored(line, context, old.day, score.format, judged=False)
             yield replace(scored, read=[[Meanings({"": score})]], final=True) if only_the_day else scored
 
-    readings = _results(text, replace(context, on_court=()), read)
+    readings = _results(text, replace(context, on_court=()), read, {Kind.LABEL, Kind.COURT})
     if any(len(o.value) > 1 or (o.value[0].said and _is_several(o.value[0].said)) for o in readings.options):
         raise UserError(_("An edit corrects one game. Report the others with !result."))
     return readings.map(lambda results: results[0])
 
 
-def read_sides(text: str, context: Context, *, create: bool) -> Readings[Sides]:
-    """Two sides with no result, and perhaps the length of their game."""
+def read_sides(text: str, context: Context, *, create: bool, length: bool = True) -> Readings[Lineup]:
+    """Two sides with no result, and with `length` perhaps that of their game."""
     names = Names(context, create=create)
 
-    def sides(target: int | None, a: Side, b: Side, _picks: Picks) -> Sides:
-        return Sides(a, b, target)
+    def sides(target: int | None, a: Side, b: Side, _picks: Picks) -> Lineup:
+        return Lineup(a, b, target)
 
-    def read(path: Path) -> Iterator[Draft[Sides]]:
+    def read(path: Path) -> Iterator[Draft[Lineup]]:
         for line in read_lines(path, names):
             format_for(line.details.target, context.format)
             yield from lineups.drafts(line, names, partial(sides, line.details.target))
 
-    words = lattice(text, names)
+    words = lattice(text, names, unused=_OF_A_RESULT if length else {*_OF_A_RESULT, Kind.TARGET})
     readings = settle(
         [words.drafts(0, words.length, read)],
         _("Who is playing?"),
@@ -134,7 +136,7 @@ def _is_several(said: Said) -> bool:
     return len(said.pairs) > 1 + (said.ending == "retired")
 
 
-def _scored(line: Line, context: Context, day: date | None, format: Format, *, judged: bool) -> _Scored:
+def _scored(line: TypedGame, context: Context, day: date | None, format: Format, *, judged: bool) -> _Scored:
     day = read_day(line.details.day, context.today) if line.details.day else day
     refuse_too_many(len(line.details.scores))
     ways, lengths = outcomes(line, format), context.lengths(day) if day and judged else {}
@@ -142,7 +144,7 @@ def _scored(line: Line, context: Context, day: date | None, format: Format, *, j
     return _Scored(line, day, ways, read)
 
 
-def _may_be_a_fixture(line: Line, context: Context) -> bool:
+def _may_be_a_fixture(line: TypedGame, context: Context) -> bool:
     """Whether its scores must wait until the club has found the length and the starts that they were played to."""
     people = line.a + line.b
     return any(
@@ -152,21 +154,25 @@ def _may_be_a_fixture(line: Line, context: Context) -> bool:
 
 
 def _results(
-    text: str, context: Context, read: Callable[[Path, Names], Iterator[_Scored]]
+    text: str,
+    context: Context,
+    read: Callable[[Path, Names], Iterator[_Scored]],
+    unused: Collection[Kind] = (),
 ) -> Readings[tuple[Result, ...]]:
     names = Names(context, create=True)
-    words = lattice(text, names)
+    words = lattice(text, names, unused=unused)
     stretches = games_in(words)
     refuse_too_many(len(stretches))
 
     def headed(heading: tuple[Piece, ...], path: Path) -> Iterator[_Scored]:
         own = {piece.kind for piece in path.pieces}
-        return read(path._replace(pieces=tuple(p for p in heading if p.kind not in own) + path.pieces), names)
+        pieces = tuple(p for p in heading if p.unused or p.kind not in own) + path.pieces
+        return read(Path(path.cost, pieces, path.doubtful or any(p.unused for p in heading)), names)
 
     parts = [words.drafts(s.start, s.stop, partial(headed, s.heading), with_asides) for s in stretches]
     if (context.tonight or context.on_court) and any(part[0].day != context.today for part in parts):
         # Who is here tonight says nothing about who played on another day.
-        return _results(text, replace(context, tonight=frozenset(), on_court=()), read)
+        return _results(text, replace(context, tonight=frozenset(), on_court=()), read, unused)
     meaning = _meaning(
         [game for part in parts for scored_line in part for games in scored_line.read for game in games]
     )

@@ -11,6 +11,7 @@ from bot.i18n import _
 from bot.notation.grammar.details import Details, read_details
 from bot.notation.grammar.paths import Path
 from bot.notation.grammar.phrases import DASH, NUMBERS, VERBS, Kind, Piece, numbers_in
+from bot.notation.names.context import Context
 from bot.notation.names.naming import Names, Person, filled
 from bot.notation.names.vocabulary import is_remark, names_a_verdict
 
@@ -26,7 +27,7 @@ class Claim(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class TypedGame:
     a: tuple[Person, ...]
     b: tuple[Person, ...]
     details: Details
@@ -36,7 +37,7 @@ class Line:
     doubtful: bool = False
 
 
-def read_lines(path: Path, names: Names) -> list[Line]:
+def read_lines(path: Path, names: Names) -> list[TypedGame]:
     """The singles and the doubles that a path may be. Whoever is named after the players is only spoken of."""
     pieces, details = (
         [piece for piece in path.pieces if piece.kind is not Kind.LABEL],
@@ -49,13 +50,16 @@ def read_lines(path: Path, names: Names) -> list[Line]:
     lines = [line for count in (4, 2) for line in grammar.lines(count, path, details)]
     if not lines:
         raise grammar.refusal()
-    for label in (piece for piece in path.pieces if piece.kind in (Kind.LABEL, Kind.TIMED)):
-        lines = [line if _fits(label, line) else _ignoring(label.text, line) for line in lines]
+    for label in (piece for piece in path.pieces if piece.kind in (Kind.LABEL, Kind.TIMED, Kind.COURT)):
+        lines = [line if _fits(label, line, names.context) else _ignoring(label.text, line) for line in lines]
     return lines
 
 
-def _fits(label: Piece, line: Line) -> bool:
-    """Whether the line is the singles, the doubles, the best of three or the timed game that it says it is."""
+def _fits(label: Piece, line: TypedGame, context: Context) -> bool:
+    """Whether the line is what it says it is: singles, doubles, the best of three, timed or that court's game."""
+    if label.kind is Kind.COURT:
+        there = context.courts.get(line.details.court or 0) if context.on_court else None
+        return not there or all(any(c.who.player in there for c in p.choices) for p in line.a + line.b)
     if label.kind is Kind.TIMED:
         return bool(line.details.scores)
     if not (best_of := numbers_in(label.text)):
@@ -64,7 +68,7 @@ def _fits(label: Piece, line: Line) -> bool:
     return most // 2 < len(scores) <= most or any(max(tally) == most // 2 + 1 for tally in scores)
 
 
-def _ignoring(words: str, line: Line) -> Line:
+def _ignoring(words: str, line: TypedGame) -> TypedGame:
     details = replace(line.details, ignored=f"{line.details.ignored} {words}".strip())
     return replace(line, details=details, cost=line.cost + 1, doubtful=True)
 
@@ -86,7 +90,7 @@ class _Grammar:
         self.gaps = [self.kinds[start + 1 : end] for start, end in pairwise(self.places)]
         self.scored = [i for i, kind in enumerate(self.kinds) if kind in NUMBERS]
 
-    def lines(self, count: int, path: Path, details: Details) -> Iterator[Line]:
+    def lines(self, count: int, path: Path, details: Details) -> Iterator[TypedGame]:
         if len(self.people) < count or not self._parts_evenly(count) or self._dangles(count):
             return
         half, spoken_of = count // 2, self.places[count:]
@@ -105,7 +109,7 @@ class _Grammar:
         doubtful |= self._has_a_stray_word()
         doubtful |= any(not self._follows_a_remark(place) for place in outsiders)
         doubtful |= bool(details.ignored) and not details.scores and not details.forfeit
-        yield Line(
+        yield TypedGame(
             people[:half],
             people[half:],
             details,

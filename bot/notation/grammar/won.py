@@ -25,7 +25,7 @@ from bot.notation.readings import Readings
 
 
 @dataclass(frozen=True)
-class Won:
+class Win:
     """With no winners, the game is the one on `court`, and who won it is still to be asked."""
 
     winners: tuple[Who, ...]
@@ -37,10 +37,10 @@ class Won:
     friendly: bool = False
 
 
-def read_won(text: str, context: Context) -> Readings[Won]:
+def read_won(text: str, context: Context) -> Readings[Win]:
     playing = frozenset(player for a, b in context.on_court for player in a + b)
     names = Names(replace(context, tonight=playing or context.tonight), create=False)
-    words = lattice(text, names)
+    words = lattice(text, names, unused={Kind.LABEL})
     readings = settle(
         [words.drafts(0, words.length, lambda path: _drafts(path, names), with_asides)],
         _("Which side won this game?"),
@@ -54,13 +54,13 @@ def read_won(text: str, context: Context) -> Readings[Won]:
 
 
 def _side(winners: tuple[Who, ...], context: Context) -> object:
-    """Partners are the same answer to who won."""
+    """The side that the winners are on, since partners are the same answer to who won."""
     players = {who.player for who in winners}
     sides = [side for sides in context.on_court for side in sides if winners and players <= set(side)]
     return sides[0] if len(sides) == 1 and not any(who.member for who in winners) else unordered(winners)
 
 
-def _drafts(path: Path, names: Names) -> Iterator[Draft[Won]]:
+def _drafts(path: Path, names: Names) -> Iterator[Draft[Win]]:
     pieces = [piece for piece in path.pieces if piece.person is not names.partner]
     details, kinds = read_details(pieces), [piece.kind for piece in pieces]
     if Kind.START in kinds or (
@@ -69,9 +69,11 @@ def _drafts(path: Path, names: Names) -> Iterator[Draft[Won]]:
         raise UserError(
             _("For a head start of your own or another day, use !result."), "!result AB CD+6 21-19"
         )
+    if details.timed and not details.scores:
+        raise UserError(_("The score is missing."))
     if set(kinds) >= VERBS:
         raise tangled()
-    template = Won((), (), details.court, *_scores(details, names.context), details.friendly)
+    template = Win((), (), details.court, *_scores(details, names.context), details.friendly)
     score = next((i for i, kind in enumerate(kinds) if kind in NUMBERS), len(kinds))
     remark = next((i for i in range(score, len(kinds)) if kinds[i] is Kind.REMARK), len(kinds))
     # In "21-15 well played Bob" and "21-15 Bob was great", Bob may be on either side.
@@ -105,7 +107,7 @@ def _drafts(path: Path, names: Names) -> Iterator[Draft[Won]]:
 
 
 def _may_be_a_name(after_score: Sequence[Piece]) -> bool:
-    """21-15 Zed"""
+    """Whether the one word after the score may be a stranger: 21-15 Zed."""
     remarks = [piece.text for piece in after_score if piece.kind is Kind.REMARK]
     return (
         len(remarks) == 1 and remarks[0].isalnum() and not (is_remark(remarks[0]) or is_name_like(remarks[0]))
@@ -140,13 +142,13 @@ def _scores(details: Details, context: Context) -> tuple[tuple[Pair, ...], int |
 
 
 def _draft(
-    template: Won, winners: list[Person], losers: list[Person], names: Names, path: Path, details: Details
-) -> Draft[Won]:
+    template: Win, winners: list[Person], losers: list[Person], names: Names, path: Path, details: Details
+) -> Draft[Win]:
     if len(winners) > 2 or len(losers) > 2:
         raise UserError(_("Name only the winners: one of them is enough."))
     people = filled(winners + losers)
 
-    def build(picks: Picks) -> Won:
+    def build(picks: Picks) -> Win:
         everyone = tuple(picks[person].who for person in people)
         names.refuse_repeats(everyone)
         won, lost = everyone[: len(winners)], everyone[len(winners) :]
