@@ -5,7 +5,7 @@ from datetime import date
 from bot.games.game import Result
 from bot.games.player import Player, Who
 from bot.games.score import Format
-from bot.notation.grammar.results import Lineup, Win, read_report
+from bot.notation.grammar.results import TwoSides, Win, read_report
 from bot.notation.names.context import Context
 from bot.notation.names.directory import Directory
 
@@ -54,7 +54,7 @@ class Club:
                 return f"{self.spell(a)}{starts[0]} / {self.spell(b)}{starts[1]} {games}" + f" on {day}" * (
                     day != TODAY
                 )
-            case Lineup(a, b, target):
+            case TwoSides(a, b, target):
                 return f"{self.spell(a)} / {self.spell(b)}" + f" to {target}" * bool(target)
             case Win(winners, losers, court, scores, target, ending):
                 parts = [

@@ -19,7 +19,7 @@ from bot.notation.names.naming import Names, identity
 from bot.notation.readings import Readings
 
 __all__ = [
-    "Listed",
+    "NameList",
     "read_arrivals",
     "read_guests",
     "read_new_names",
@@ -32,7 +32,7 @@ __all__ = [
 
 
 @dataclass(frozen=True)
-class Listed:
+class NameList:
     clear: tuple[Who, ...]
     doubtful: Readings[tuple[Who, ...]] | None  # only the rest, and always with a question
     words: frozenset[str]
@@ -43,7 +43,7 @@ class Listed:
         return self._together()
 
 
-def read_people(text: str, context: Context, *, create: bool, words: Collection[str] = ()) -> Listed:
+def read_people(text: str, context: Context, *, create: bool, words: Collection[str] = ()) -> NameList:
     """The people in a list, or else the sender, and which of the `words` it holds."""
     names = Names(context, create=create)
     found = parts_of(text, names, words)
@@ -62,7 +62,7 @@ def read_people(text: str, context: Context, *, create: bool, words: Collection[
         return _settled(named, names.refuse_repeats).map(_everyone)
 
     if any(part.unused for part in found):  # it may be about all of them, so nobody is clear
-        return Listed((), together(), options, together)
+        return NameList((), together(), options, together)
     sure = [_sure(part) for part in named]
     clear = [who for group in sure for who in group or ()]
     if len(set(map(identity, clear))) == 1 and None not in sure:
@@ -72,10 +72,10 @@ def read_people(text: str, context: Context, *, create: bool, words: Collection[
     doubtful = _the_rest(rest, clear, names) if rest else None
     if doubtful and not doubtful.question:
         clear, doubtful = [*clear, *doubtful.options[0].value], None
-    return Listed(tuple(clear), doubtful, options, together)
+    return NameList(tuple(clear), doubtful, options, together)
 
 
-def read_arrivals(text: str, context: Context) -> Listed:
+def read_arrivals(text: str, context: Context) -> NameList:
     """Those who come. `guest` is said of the newcomers, so where there is none it gets a question."""
     people, players = (
         read_people(text, context, create=True, words=terms.GUEST_WORDS),
@@ -90,7 +90,7 @@ def read_arrivals(text: str, context: Context) -> Listed:
     guests = read_guests(name, context).options[:1] if name and len(members[0].value) == 1 else ()
     options = (*guests, *(replace(each, label=f"{each.label[:50]} · {ignoring(word)}") for each in members))
     asked = Readings(options, _("That names no guest. A guest needs a name of their own."))
-    return Listed((), asked, people.words, lambda: asked)
+    return NameList((), asked, people.words, lambda: asked)
 
 
 def _or_the_sender(part: Part, names: Names) -> Part:

@@ -28,13 +28,13 @@ from bot.notation.names.context import Context
 from bot.notation.names.naming import Names
 from bot.notation.readings import Readings
 
-__all__ = ["Lineup", "Win", "read_correction", "read_report", "read_sides", "read_won"]
+__all__ = ["TwoSides", "Win", "read_correction", "read_report", "read_sides", "read_won"]
 
 _OF_A_RESULT = NUMBERS | {Kind.WALKOVER, Kind.RETIRED, Kind.START, Kind.DAY, Kind.COURT, Kind.FRIENDLY}
 
 
 @dataclass(frozen=True)
-class Lineup:
+class TwoSides:
     a: tuple[Who, ...]
     b: tuple[Who, ...]
     target: int | None
@@ -111,14 +111,14 @@ def read_correction(text: str, context: Context, old: games.Game[int]) -> Readin
     return readings.map(lambda results: results[0])
 
 
-def read_sides(text: str, context: Context, *, create: bool, length: bool = True) -> Readings[Lineup]:
+def read_sides(text: str, context: Context, *, create: bool, length: bool = True) -> Readings[TwoSides]:
     """Two sides with no result, and with `length` perhaps that of their game."""
     names = Names(context, create=create)
 
-    def sides(target: int | None, a: Side, b: Side, _picks: Picks) -> Lineup:
-        return Lineup(a, b, target)
+    def sides(target: int | None, a: Side, b: Side, _picks: Picks) -> TwoSides:
+        return TwoSides(a, b, target)
 
-    def read(path: Path) -> Iterator[Draft[Lineup]]:
+    def read(path: Path) -> Iterator[Draft[TwoSides]]:
         for line in read_lines(path, names):
             format_for(line.details.target, context.format)
             yield from lineups.drafts(line, names, partial(sides, line.details.target))
