@@ -12,7 +12,7 @@ ACTIONS: dict[str, type[Action]] = {}
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Action:
-    """Each subclass is a frozen dataclass. Buttons hold its name and its fields in order, so add fields at the end."""
+    """Something asked for. Buttons hold a subclass's name and its fields in order, so add fields at the end."""
 
     def __init_subclass__(cls) -> None:
         ACTIONS[cls.__name__] = dataclass(frozen=True)(cls)

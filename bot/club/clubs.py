@@ -81,7 +81,7 @@ class Clubs:
             await clubs.create(db, record.club.server, channel, json.dumps(values))
 
     async def delete(self, club: Club, revision: int) -> None:
-        """Only as it stood at `revision`, which is what was exported."""
+        """Deletes a club, but only as it stood at `revision`, which is what was exported."""
         async with self.database.writing() as db:
             if not await clubs.delete(db, club.id, revision):
                 raise UserError(_("The club has changed since that export, so I deleted nothing. Ask again."))

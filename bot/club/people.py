@@ -15,7 +15,7 @@ from bot.i18n import _
 
 
 def known(record: Record, who: Who) -> Player:
-    """For actions that add nobody."""
+    """The player who is meant, for actions that add nobody."""
     if who.player:
         return record.player(who.player)
     found = record.roster.by_key.get(name_key(who.name or ""))
@@ -25,7 +25,7 @@ def known(record: Record, who: Who) -> Player:
 
 
 def played_before_claim(record: Record, player: Player) -> bool:
-    """A claim gives no rights over what came before it."""
+    """Whether a player has games from before their claim, which gives no rights over those."""
     return bool((record.games.changes[record.games.side_of(player.id) != 0] < player.claimed).any())
 
 
@@ -38,7 +38,7 @@ class People:
         self._changed: dict[int, Player] = {}
 
     def get(self, player: int) -> Player:
-        """As stored: without the names of those merged into them."""
+        """The player as stored: without the names of those merged into them."""
         return self._changed.get(player) or self._roster.stored[self._roster.get(player).id]
 
     def name(self, player: int) -> str:
@@ -101,7 +101,7 @@ class People:
 
 
 async def look_up(club: Club, request: Request, people: Iterable[Who]) -> list[int]:
-    """For queries. A member who says which player they are is remembered."""
+    """The ids of a query's people. A member who says which player they are is remembered."""
     ids = []
     for who in people:
         player = known(club.record, who)

@@ -65,7 +65,7 @@ class NotAllowed(UserError):
 
 
 def admit(action: type[Action], request: Request) -> None:
-    """At the door, for every action: refuses those whom no circumstance would allow."""
+    """Refuses, before any action runs, those whom no circumstance would allow."""
     if RIGHTS[action.__name__] in _STANDING:
         need(action, request)
 

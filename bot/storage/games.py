@@ -49,20 +49,20 @@ class Version:
 
 
 def cells_of(game: Game[int], borrowed_day: int) -> tuple[object, ...]:
-    """In the order of `PLAY`."""
+    """A game's cells, in the order of `PLAY`."""
     when = (game.day.toordinal(), 1) if game.day else (borrowed_day, 0)
     who = (*game.a, None)[:2] + (*game.b, None)[:2]
     return *when, *who, *score_cells(game.score)
 
 
 def score_cells(score: Score) -> tuple[object, ...]:
-    """In the order of `SCORE`."""
+    """A score's cells, in the order of `SCORE`."""
     rules = score.format.target, int(score.format.setting), score.format.cap
     return score.a, score.b, *rules, score.start_a, score.start_b, score.ending
 
 
 def score_of(cells: Sequence[Any]) -> Score:
-    """From the cells of `SCORE`."""
+    """The score that the cells of `SCORE` hold."""
     a, b, target, setting, cap, start_a, start_b, ending = cells
     return Score(a, b, Format(target, bool(setting), cap), start_a, start_b, ending)
 

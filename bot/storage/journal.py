@@ -53,7 +53,7 @@ class Writes:
         self.rows[table, columns].append(cells)
 
     def ids(self, table: str) -> list[Any]:
-        """Of the rows of that table that it adds or changes."""
+        """The ids of the rows of that table that it adds or changes."""
         added = [row[0] for (name, _columns), rows in self.rows.items() if name == table for row in rows]
         return [*added, *{*cells for (name, _field), cells in self.cells.items() if name == table}]
 
@@ -135,7 +135,7 @@ async def by_member(db: Connection, club: int, member: int, until: int, limit: i
 
 
 async def standing(db: Connection, club: int, kind: str) -> list[Made]:
-    """Those of a kind that are not undone, the latest first."""
+    """The changes of a kind that are not undone, the latest first."""
     return await _changes(db, "WHERE club = ? AND kind = ? AND NOT undone ORDER BY id DESC", club, kind)
 
 

@@ -29,7 +29,7 @@ class Events:
 
 @dataclass(frozen=True)
 class News:
-    """None stands for a part that has not changed."""
+    """The parts of a club that have changed. The others are None."""
 
     club: ClubRow
     last_ids: dict[str, int]  # by table
@@ -43,24 +43,24 @@ class News:
 
 
 async def since(db: Connection, club: int, revision: int | None) -> News | None:
-    """With no revision, everything. None if the club has been deleted."""
+    """What has changed after a revision, or with none everything. None if the club has been deleted."""
     last = ", ".join(f"(SELECT ifnull(max(id), 0) FROM {table} WHERE club = ?1)" for table in _NUMBERED)
     changed = "(SELECT json_group_array(DISTINCT tbl) FROM steps WHERE club = ?1 AND change > ?2)"
     sql = f"SELECT *, {SETTINGS}, {changed}, {last} FROM clubs WHERE id = ?1"
-    for row in await db.execute_fetchall(sql, (club, revision)):
-        tables = {"settings", *_NUMBERED} if revision is None else set(json.loads(row[5]))
-        of_events = tables & {"events", "entries", "fixtures", "wishes"}
-        return News(
-            club=ClubRow(*row[:4]),
-            last_ids=dict(zip(_NUMBERED, row[6:], strict=True)),
-            settings=row[4] if "settings" in tables else None,
-            players=await rows.PLAYERS.load(db, club, "1") if "players" in tables else None,
-            seasons=await rows.SEASONS.load(db, club) if "seasons" in tables else None,
-            events=await _nights(db, club) if of_events else None,
-            competitions=await _competitions(db, club, revision) if of_events else {},
-            games=await _games(db, club, revision) if "games" in tables else None,
-        )
-    return None
+    if not (row := next(iter(await db.execute_fetchall(sql, (club, revision))), None)):
+        return None
+    tables = {"settings", *_NUMBERED} if revision is None else set(json.loads(row[5]))
+    of_events = tables & {"events", "entries", "fixtures", "wishes"}
+    return News(
+        club=ClubRow(*row[:4]),
+        last_ids=dict(zip(_NUMBERED, row[6:], strict=True)),
+        settings=row[4] if "settings" in tables else None,
+        players=await rows.PLAYERS.load(db, club, "1") if "players" in tables else None,
+        seasons=await rows.SEASONS.load(db, club) if "seasons" in tables else None,
+        events=await _nights(db, club) if of_events else None,
+        competitions=await _competitions(db, club, revision) if of_events else {},
+        games=await _games(db, club, revision) if "games" in tables else None,
+    )
 
 
 async def _competitions(db: Connection, club: int, revision: int | None) -> dict[int, Events]:

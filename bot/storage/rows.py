@@ -19,7 +19,7 @@ Contest = Literal["open", "round robin", "knockout", "groups", "boxes", "america
 
 @dataclass(frozen=True)
 class Season:
-    """It starts at this place in the log, which is ordered by day and then by game number."""
+    """A season, which starts at a place in the log: that is ordered by day and then by game number."""
 
     id: int
     name: str
@@ -133,7 +133,7 @@ class SqlTable[R]:
         return TypeAdapter(list[self.row])  # type: ignore[name-defined]
 
     async def load(self, db: Connection, club: int, where: str = "live", *values: object) -> list[R]:
-        """In order of id, unless `where` ends in another. The club is `?1` there."""
+        """The rows in order of id, unless `where` ends in another order. The club is `?1` there."""
         pairs = ", ".join(
             f"'{f}', {f'json({f})' if f in self._in_json else column_of(f)}" for f in self._fields
         )
@@ -145,7 +145,7 @@ class SqlTable[R]:
         return self._rows.validate_json(rows)
 
     async def among(self, db: Connection, club: int, ids: list[int]) -> list[R]:
-        """Live or not."""
+        """The rows with those ids, live or not."""
         return await self.load(db, club, "id IN (SELECT value FROM json_each(?2))", json.dumps(ids))
 
 

@@ -24,7 +24,7 @@ from bot.storage.rows import Season
 
 
 def as_shown(points: Floats | float, decimals: int = 1) -> Floats:
-    """Rounding twice keeps a solver's last digit from parting equal records."""
+    """Points as the table shows them. Rounding twice keeps a solver's last digit from parting equal records."""
     return np.asarray(np.rint(np.rint(points * 1e8) / 10 ** (8 - decimals)) / 10**decimals + 0.0)
 
 
@@ -144,7 +144,7 @@ class Record:
         )
 
     def fit(self, log: Log) -> Fit:
-        """By the club's own method."""
+        """Rates those games by the club's own method."""
         fit = METHODS[self.settings.method].fit
         assert fit
         return fit(log)
@@ -180,11 +180,11 @@ class Rated:
         return float(self.fit.points[self.index(player)])
 
     def points_in(self, a: Sequence[int], b: Sequence[int]) -> list[float]:
-        """Each player's in a game, as the table shows them. A stranger is guessed from the company they keep."""
+        """Each player's points in a game. A stranger's are guessed from the company they keep."""
         return list(map(float, as_shown(self.fit.points_in([self.index(player) for player in (*a, *b)]))))
 
     def forecast(self, a: Sequence[int], b: Sequence[int]) -> Forecast:
-        """Its margin comes from the points as shown, so that anyone can check it."""
+        """The forecast of a game. Its margin comes from the points as shown, so that anyone can check it."""
         forecast = self.fit.forecast([self.index(p) for p in a], [self.index(p) for p in b])
         points, factor = self.points_in(a, b), self.fit.singles_factor if len(a) == 1 else 1
         return replace(forecast, margin=round(sum(points[: len(a)]) - sum(points[len(a) :]), 1) * factor)

@@ -57,7 +57,7 @@ class Ledger:
 
     @cached_property
     def outcomes(self) -> Column:
-        """By the scoreboard: 1 where side A won, -1 where it lost, 0 for a tie."""
+        """Who won by the scoreboard: 1 for side A, -1 for side B, 0 for a tie."""
         return self.each(lambda score: (score.a > score.b) - (score.a < score.b), np.int64)
 
     @property
@@ -90,7 +90,7 @@ class Ledger:
         return self[start:end]
 
     def renamed(self, to: Mapping[int, int]) -> Ledger:
-        """With some players' games given to others."""
+        """The ledger with some players' games given to others."""
         if not to:
             return self
         ids = np.append(np.arange(max(self.seats.max(initial=0), *to) + 1), NOBODY).astype(np.int32)
@@ -98,7 +98,7 @@ class Ledger:
         return replace(self, seats=ids.take(self.seats))
 
     def updated(self, changed: Mapping[str, str]) -> Ledger:
-        """With the columns that `storage.news` gives: games that are new, corrected or no longer live."""
+        """The ledger with the columns that `storage.news` gives: games that are new, corrected or no longer live."""
 
         def column(name: str, kind: type = np.int32, null: int = 0) -> Column:
             return np.array([null if cell is None else cell for cell in json.loads(changed[name])], kind)

@@ -37,7 +37,7 @@ class Roster:
 
     @cached_property
     def by_key(self) -> dict[str, Player]:
-        """By the `name_key` of every name and alias. A known player comes before one who has dropped out."""
+        """The players by the `name_key` of every name and alias. A known player comes before one who has dropped out."""
         everyone = *self.by_id.values(), *self.known.values()
         return {name_key(name): player for player in everyone for name in (player.name, *player.aliases)}
 

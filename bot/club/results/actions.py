@@ -40,7 +40,7 @@ class PickSides(Action):
 
 
 class PickWinners(Action):
-    """Of a fixture, or of the same four as in a game."""
+    """Asks who won a fixture, or another game between the four of a stored one."""
 
     fixture: int | None = None
     game: int | None = None
@@ -89,7 +89,7 @@ class Restore(Action):
 
 
 class Confirm(Action):
-    """With no numbers, lists what is waiting."""
+    """Agrees to an opponent's report. With no numbers, lists what is waiting."""
 
     numbers: tuple[int, ...] = ()
 

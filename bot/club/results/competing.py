@@ -137,7 +137,7 @@ def _obstacle(competition: Competition, request: Request, line: Reported) -> str
 def _question(
     record: Record, doubts: Sequence[Sequence[Fixture]]
 ) -> tuple[str, list[tuple[str, tuple[int, ...]]]]:
-    """Its text, and each answer with the matches that it means."""
+    """The question's text, and each answer with the matches that it means."""
 
     def name(fixture: Fixture) -> str:
         return record.competitions[fixture.event or 0].event.name

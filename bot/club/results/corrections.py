@@ -61,7 +61,7 @@ async def edit(club: Club, request: Request, action: Edit) -> Recorded | Unchang
 
 
 async def make_friendly(club: Club, request: Request, action: MakeFriendly) -> Recorded:
-    """They leave their match, and lose the head start that came with it. They stay in the ratings."""
+    """Takes games out of their match, without the head start that came with it. They stay in the ratings."""
     before, changed = await rated_or_none(club), {}
     async with club.changing(request, "edit") as change:
         found = [await stored_game(club, number) for number in action.numbers]
@@ -141,7 +141,7 @@ async def confirm(club: Club, request: Request, action: Confirm) -> Recorded:
 
 
 async def _opposes(club: Club, request: Request, stored: StoredGame) -> bool:
-    """If whoever proposed the result is not known to be on a side, it is for the losers to agree."""
+    """Whether the sender opposed whoever proposed the result. If that side is unknown, the losers must agree."""
     async with club.database.reading() as db:
         versions = await games.history(db, club.id, stored)
     proposal = next((v.made for v in reversed(versions) if v.waits or v.after != v.before), stored.report)

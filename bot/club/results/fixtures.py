@@ -97,7 +97,7 @@ def lineups(record: Record, request: Request, earlier: Iterable[StoredGame]) -> 
 
 
 def terms_of(fixture: Fixture, sides: Sides) -> Terms:
-    """Its length, and its head starts for those sides. Four who change partners have none."""
+    """A fixture's length, and its head starts for those sides. Four who change partners have none."""
     if {*sides.players} == {*fixture.players} and not paired_as(sides, fixture):
         return Terms(fixture.format)
     terms = Terms(fixture.format, (fixture.start_a, fixture.start_b))

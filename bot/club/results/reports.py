@@ -32,7 +32,7 @@ class Recorded:
 
     @property
     def waiting(self) -> list[int]:
-        """For an opponent's confirmation."""
+        """The games that wait for an opponent's confirmation."""
         live = self.record.games
         return sorted(self.games.keys() & set(live.numbers[live.waits].tolist()))
 

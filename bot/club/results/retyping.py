@@ -89,7 +89,7 @@ async def _past(club: Club, change: Change, stored: StoredGame) -> tuple[Game[in
 def _owners(
     earlier: Sequence[StoredGame], as_typed: dict[int, Game[int]], lines: Sequence[Game[int]]
 ) -> dict[int, StoredGame]:
-    """By line, the game that it stands for."""
+    """The game that each line stands for."""
     present = sorted(
         (stored for stored in earlier if stored.line is not None), key=lambda stored: stored.line or 0
     )

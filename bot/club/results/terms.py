@@ -19,7 +19,7 @@ _MOST_MEANINGS = 8
 
 @dataclass(frozen=True)
 class Terms:
-    """With the reported side A first."""
+    """A game's length and head starts, with the reported side A first."""
 
     format: Format
     starts: Pair = (0, 0)
@@ -27,7 +27,7 @@ class Terms:
 
     @classmethod
     def of(cls, score: Score, usual: Format) -> Terms:
-        """Those of a stored game. That a handicap game ended 21-20 says nothing of how it may end otherwise."""
+        """A stored game's terms. That a handicap game ended 21-20 says nothing of how it may end otherwise."""
         starts = score.start_a, score.start_b
         return cls(format_for(score.format.target, usual) if any(starts) else score.format, starts)
 
@@ -43,7 +43,7 @@ class Terms:
         return all(given in (0, start) for given, start in zip(said.starts, self.starts, strict=True))
 
     def filled_in(self, said: Said) -> Said:
-        """With the starts that it leaves unsaid."""
+        """What was said, with the starts that it leaves unsaid."""
         unsaid = said.starts is None or self.agree_with(replace(said, target=None))
         return replace(said, starts=self.starts) if unsaid else said
 

@@ -32,7 +32,7 @@ def last_places(record: Record) -> Ints:
 
 
 def likeliest_first(record: Record) -> list[Player]:
-    """For menus: those at tonight's event, then current members by their latest game, then the rest."""
+    """The players in a menu's order: tonight's, then current members by their latest game, then the rest."""
     places, tonight = last_places(record), record.tonight.entries if record.tonight else {}
     return sorted(
         (player for player in record.roster.known.values() if player.status != "forgotten"),
@@ -41,7 +41,7 @@ def likeliest_first(record: Record) -> list[Player]:
 
 
 async def nights_attended(club: Club, since: int = 0, until: int | None = None) -> dict[int, int]:
-    """By player, the club nights that opened in that time and that they checked in to."""
+    """How many club nights in that time each player checked in to."""
     async with club.database.reading() as db:
         visits = await news.attendance(db, club.id)
     nights = defaultdict(set)

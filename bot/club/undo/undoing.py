@@ -172,7 +172,7 @@ def _write(change: Change, cells: Cells) -> None:
 
 
 async def with_followers(club: Club, change: Change, causes: Iterable[int]) -> list[int]:
-    """Also takes back what the bot did because of those changes, such as refilling a court, unless play has moved on."""
+    """Takes back what the bot did because of those changes, such as refilling a court, unless play has moved on."""
     taken = []
     async with club.database.reading() as db:
         for cause in causes:

@@ -28,7 +28,7 @@ _SCORE_BUTTONS = 20  # four rows; the fifth is for the other ways
 def player_menus(
     players: Sequence[Player], hint: str, action: Action, field: str, *, most: int, page: int, turn: Action
 ) -> list[Menu]:
-    """For a club of any size: first the likeliest, and a menu that turns `turn` to a stretch of the alphabet."""
+    """Menus for a club of any size: the likeliest players, and one that turns `turn` to a part of the alphabet."""
     choices = [Choice(player.name, player.id) for player in players]
     if len(choices) <= MENU_LENGTH:
         return [Menu(hint, action, field, choices, most)] if choices else []

@@ -114,7 +114,7 @@ def with_button(reply: Reply, made: Made) -> Reply:
 
 
 def still_counts(record: Record, reported: Sequence[StoredGame]) -> Reply | None:
-    """For a report whose message was deleted, or edited into something else."""
+    """Says that games still count, although their message was deleted or edited into something else."""
     live = [stored for stored in reported if stored.live]
     if not live:
         return None
@@ -128,7 +128,7 @@ def still_counts(record: Record, reported: Sequence[StoredGame]) -> Reply | None
 
 
 def not_restored(lost: Sequence[tuple[str, str]]) -> Reply:
-    """Each is the link to one of the bot's own replies, and its text."""
+    """Lists what a restored backup lacks, each as the link to one of the bot's replies and its text."""
     heading = _(
         "**A backup was restored.** I have repeated what I could. Organisers, these are missing and need entering again:"
     )
