@@ -128,10 +128,12 @@ def quality(games: Sequence[Lineup], points: Floats) -> list[float]:
     ]
 
 
-def single_courts(hall: Hall, courts: int, club: Club, method: Method = evencourt) -> dict[str, float]:
-    """150 minutes of games that last from 9 to 17."""
+def single_courts(
+    hall: Hall, courts: int, club: Club, method: Method = evencourt, minutes: int = 150
+) -> dict[str, float]:
+    """An evening of games that last from 9 to 17 minutes."""
     rng, ends, busy, wait = np.random.default_rng(hall.seed), {}, 0.0, 0.0
-    while hall.now < 150 * 60:
+    while hall.now < minutes * 60:
         hall = begun(hall, method(hall, courts - len(hall.playing), club.profiles()))
         ends = {game: ends.get(game) or hall.now + 60 * rng.uniform(9, 17) for game in hall.playing}
         first = min(ends, key=ends.__getitem__)
@@ -139,6 +141,8 @@ def single_courts(hall: Hall, courts: int, club: Club, method: Method = evencour
         hall = ended(hall, first, ends.pop(first))
         wait = max(wait, *(hall.now - hall.pegs[p].since for p in queue(hall)))
         club.record([first])
+    if hall.playing:
+        club.record(hall.playing)
     margin, repeats, *_others = quality(hall.history, club.truth)
     return {
         "Margin": margin,

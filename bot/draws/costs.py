@@ -65,6 +65,7 @@ class Costs:
     """Players are indices here. Each matrix has a row and a column a player."""
 
     points: Floats
+    aim: float
     real: Bools  # false for a stand-in
     range: float
     partners: Floats
@@ -86,6 +87,8 @@ class Costs:
         left, right = trios[_NEXT], trios[_AFTER]
         points = self.points[trios]
         cost: Floats = (2 * points - points.sum(0))[..., None] + self.points
+        np.abs(cost, out=cost)
+        cost -= self.aim
         cost *= cost
 
         facing = self.opponents[trios]
@@ -120,6 +123,7 @@ def costs_of(players: Sequence[int], evidence: Evidence, prices: Mapping[int, fl
     real = np.array([p not in STAND_INS for p in players])
     spread = max(float(np.std([profiles.points.get(p, 0.0) for p in present])), LEAST_SPREAD)
     points = np.array([profiles.points.get(p, 0.0) for p in players]) * SPREAD / spread
+    aim = SPREAD * min(profiles.aim / spread, 1)
 
     partnered, opposed = _meetings(index, history)
     # Among eight, never repeating a partner forces lopsided games. Among twelve it costs little.
@@ -155,7 +159,7 @@ def costs_of(players: Sequence[int], evidence: Evidence, prices: Mapping[int, fl
     codes = {label: i + (2.0 * len(players) * i) ** 2 for i, label in enumerate(sorted(set(labels)))}
     groups = np.array([codes[label] for label in labels]) if profiles.groups and len(codes) > 1 else None
     unmixed = alike > 0 if wishes.style == "mixed" else None
-    return Costs(points, real, weights.range, partners, opponents, last_game, groups, unmixed)
+    return Costs(points, aim, real, weights.range, partners, opponents, last_game, groups, unmixed)
 
 
 def _meetings(index: dict[int, int], games: Sequence[Lineup]) -> tuple[Floats, Floats]:

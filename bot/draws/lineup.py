@@ -31,6 +31,7 @@ class Profiles:
     points: Mapping[int, float] = field(default_factory=dict)
     tags: Mapping[int, str] = field(default_factory=dict)  # "m" or "f"
     groups: Mapping[int, int] = field(default_factory=dict)  # equal where ratings can be compared
+    aim: float = 0.0  # the predicted margin of the ideal game, which teaches the ratings their scale
 
     def margin(self, lineup: Lineup) -> float:
         """Side A's points less side B's."""

@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bot.ratings.log import Floats, Ints, Log
-from bot.ratings.model import EXPERIENCE, OBSERVED, PLAYERS, Model, Stretch, stretch
+from bot.ratings.model import EXPERIENCE, OBSERVED, PLAYERS, Equations, Model, equations_from
 from bot.ratings.normal import gram, whitener
 from bot.ratings.null_space import narrowed, with_strangers
 
 
 @dataclass(frozen=True, eq=False)
 class Beliefs:
+    model: Model
     games: int
     played: Ints
     information: Floats  # the sum of the equations' outer products, with the columns of `model`
@@ -27,7 +28,7 @@ class Beliefs:
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
-    """Of β and each player's s."""
+    """What is known of β and of each player's s."""
 
     mean: Floats
     root: Floats  # the covariance is root @ root.T, in units of the noise
@@ -36,30 +37,35 @@ class Posterior:
 
 def blank(model: Model) -> Beliefs:
     row = np.array([model.experience, 1])
-    return Beliefs(0, np.zeros(0, np.int64), np.outer(row, row) / model.experience_variance, np.zeros((0, 0)))
+    information = np.outer(row, row) / model.experience_variance
+    return Beliefs(model, 0, np.zeros(0, np.int64), information, np.zeros((0, 0)))
 
 
-def advance(old: Beliefs, log: Log, model: Model) -> Beliefs:
-    """After the rest of a log that ends with the next stretch, and the drift that follows it."""
-    new = observe(old, stretch(log, old.games, old.played, model))
+def advance(old: Beliefs, log: Log) -> Beliefs:
+    """The beliefs after the rest of a log that ends with the next stretch, and the drift that follows it."""
+    new = observe(old, equations_from(log, old.games, old.played, old.model))
     lately = new.played.astype(np.float64)
     lately[: len(old.played)] -= old.played
-    return replace(new, information=_drifted(new.information, model.drift * model.spread * lately))
+    growth = np.exp(np.append(np.zeros(PLAYERS), old.model.reversion * lately))
+    np.multiply(new.information, growth, out=new.information)
+    np.multiply(new.information, growth[:, None], out=new.information)
+    return replace(new, information=_drifted(new.information, old.model.drift * lately))
 
 
-def observe(old: Beliefs, part: Stretch) -> Beliefs:
+def observe(old: Beliefs, part: Equations) -> Beliefs:
     players = len(part.played)
     information = gram(part.columns, part.values, part.precisions, PLAYERS + players)
     information += admitted(old, part)
     null_space = narrowed(with_strangers(old.null_space, players), part.games.sides)
-    return Beliefs(old.games + len(part.games), part.played, information, null_space)
+    return Beliefs(old.model, old.games + len(part.games), part.played, information, null_space)
 
 
-def admitted(old: Beliefs, part: Stretch) -> Floats:
+def admitted(old: Beliefs, part: Equations) -> Floats:
     """The information with the stretch's newcomers in it. Until they play, they tell nothing of the others."""
     if not len(part.debuts):
         return old.information
-    information: Floats = part.debuts.T @ part.debuts
+    rows = part.debuts / np.sqrt(old.model.variances(part.late, part.levelled))[:, None]
+    information: Floats = rows.T @ rows
     size = len(old.information)
     information[:size, :size] += old.information
     return information

@@ -1,4 +1,4 @@
-"""Beliefs at the end of a log's last whole stretch, found again by a digest of its games.
+"""A log's learned constants, and the beliefs at the end of its last whole stretch, found again by a digest.
 
 They only ever save time: a report then costs one factorisation, where a whole fit costs one a stretch.
 """
@@ -10,16 +10,21 @@ from collections import OrderedDict
 import numpy as np
 
 from bot.ratings.beliefs import Beliefs, advance, blank
+from bot.ratings.evidence import learn, reviews
 from bot.ratings.log import Log
 from bot.ratings.model import Model, stretch_ends
 
 CAPACITY = 48 * 2**20  # bytes: room for a club at the limit, which takes 31 MiB
 _KEPT_A_LOG = 2  # the one before the last serves an undo or a back-dated game just after a stretch ends
-_OVERHEAD = 1024  # bytes of a checkpoint besides its large arrays
+_OVERHEAD = 1024  # bytes of an entry besides its large arrays
+_SEATS = 2 ** np.array([12, 25, 38, 51])  # room for 8,000 players, and below them a length of 2,000
 
 
 class Checkpoints:
-    """Holds `capacity` bytes, or one larger checkpoint, dropping the least recently used. Thread-safe."""
+    """Holds `capacity` bytes, or one larger checkpoint, dropping the least recently used. Thread-safe.
+
+    Logs must be numbered by debut. The answers are the same to the last bit, whatever was kept.
+    """
 
     def __init__(self, capacity: int = CAPACITY) -> None:
         self._capacity = capacity
@@ -27,27 +32,30 @@ class Checkpoints:
         self._lock = threading.Lock()
         self.nbytes = 0
 
-    def beliefs(self, log: Log, model: Model) -> Beliefs:
-        """For a log that is numbered by debut: the same to the last bit, whatever was kept."""
-        ends = stretch_ends(log)
-        keys = _keys(log, ends, model)
-        beliefs = self._latest(keys) or blank(model)
-        for count, end in enumerate(ends, 1):
+    def beliefs(self, log: Log, prior: Model) -> Beliefs:
+        """Those at the end of the log's last whole stretch, under the constants of its last review."""
+        ends, reviewed = stretch_ends(log), reviews(log)
+        digests = _digests(log, sorted({*ends, *reviewed[-1:]}), prior)
+        start = blank(prior)
+        if reviewed:
+            key = b"review" + digests[reviewed[-1]]
+            start = self._get(key) or self._put(key, blank(learn(log[: reviewed[-1]], prior)), [])
+        kept = (self._get(digests[end]) for end in reversed(ends))
+        beliefs = next((each for each in kept if each and each.model == start.model), start)
+        for end in ends:
             if end > beliefs.games:
-                beliefs = advance(beliefs, log[:end], model)
-                if count > len(ends) - _KEPT_A_LOG:
-                    self._put(keys[count - 1], beliefs, superseded=keys[:-_KEPT_A_LOG])
+                beliefs = advance(beliefs, log[:end])
+                if end in ends[-_KEPT_A_LOG:]:
+                    self._put(digests[end], beliefs, [digests[old] for old in ends[:-_KEPT_A_LOG]])
         return beliefs
 
-    def _latest(self, keys: list[bytes]) -> Beliefs | None:
+    def _get(self, key: bytes) -> Beliefs | None:
         with self._lock:
-            for key in reversed(keys):
-                if key in self._kept:
-                    self._kept.move_to_end(key)
-                    return self._kept[key]
-        return None
+            if key in self._kept:
+                self._kept.move_to_end(key)
+            return self._kept.get(key)
 
-    def _put(self, key: bytes, beliefs: Beliefs, superseded: list[bytes]) -> None:
+    def _put(self, key: bytes, beliefs: Beliefs, superseded: list[bytes]) -> Beliefs:
         with self._lock:
             for old in self._kept.keys() & {key, *superseded}:
                 self._drop(old)
@@ -55,23 +63,24 @@ class Checkpoints:
             self.nbytes += beliefs.nbytes + _OVERHEAD
             while self.nbytes > self._capacity and len(self._kept) > 1:
                 self._drop(next(iter(self._kept)))
+        return beliefs
 
     def _drop(self, key: bytes) -> None:
         self.nbytes -= self._kept.pop(key).nbytes + _OVERHEAD
 
 
-def _keys(log: Log, ends: list[int], model: Model) -> list[bytes]:
-    """For each end, a digest of everything that the beliefs there depend on."""
-    sides, leads = log.sides.astype(np.int16), log.margins / log.length
-    lengths, levels = (
-        np.where(log.scored, log.targets, -log.targets).astype(np.int16),
-        log.levels / log.length,
-    )
-    digest, keys, start, seen = hashlib.sha256(repr(model).encode()), [], 0, 0
+def _digests(log: Log, ends: list[int], prior: Model) -> dict[int, bytes]:
+    """For each end, a digest of everything that is known there."""
+    # Two words a game, so that a digest does not depend on where the ends before it fall.
+    games = np.empty((len(log), 2), np.int64)
+    games[:, 0] = (log.sides + 1) @ _SEATS + 2 * log.targets + log.scored
+    games[:, 1] = (log.margins / log.length).view(np.int64)
+    players = np.column_stack([log.levels / log.length, log.are_guests])
+    digest, found, start, seen = hashlib.sha256(repr(prior).encode()), {}, 0, 0
     for end in ends:
-        seen = max(seen, int(sides[start:end].max()) + 1)
-        for part in sides[start:end], leads[start:end], lengths[start:end], levels[:seen]:
-            digest.update(part.data)
-        keys.append(digest.digest())
-        start = end
-    return keys
+        seen = max(seen, int(log.sides[start:end].max()) + 1)
+        digest.update(games[start:end].data)
+        whole = digest.copy()
+        whole.update(players[:seen].data)
+        found[end], start = whole.digest(), end
+    return found

@@ -19,6 +19,8 @@ YOUTH = 15  # games until a club's forecasts are half trusted: the first ones fl
 LEAST_CHANCE = 0.01
 # Below this, doubt has cut the odds to those of under half the margin, and the two tell different stories.
 _LEAST_CONVICTION = 0.5
+# A share of the error of a forecast, and at most a share of a game's noise: about 1.5 and 3 in a game to 21.
+_TELLING, _TELLING_WITH_STARTS = (0.45, 0.26), (1.5, 0.52)
 _NEGLIGIBLE = 1e-10  # a squared distance in the null space
 
 
@@ -58,7 +60,7 @@ class Forecasts:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    points: Floats  # sums to zero over the players who have games
+    points: Floats  # above the club's mean
     root: Floats  # a row a player; root @ root.T is the covariance, but for `novelty`
     novelty: Floats  # the variance of a player without games, which is theirs alone; 0 for the others
     noise: float  # standard deviation of one game's margin
@@ -66,6 +68,7 @@ class Fit:
     games: int
     singles_factor: float = 1.0
     pulls: Floats | None = None  # how far each player is guessed from their company; see `points_in`
+    worth: float = 1.0  # the points that one point of level gives a player without games
 
     @cached_property
     def covariance(self) -> Floats:
@@ -115,6 +118,17 @@ class Fit:
             margins[game] = self.forecast(*sides_of(log.sides[game])).margin
         return margins
 
+    def telling_margin(self, players: Sequence[int], *, starts: bool = False) -> float:
+        """The predicted margin that a draw among these players should aim for, with head starts or without.
+
+        Dead even games say nothing of how far apart players are. A margin well inside the error of a forecast
+        teaches that, and is not felt on court. A head start makes a wider one fair.
+        """
+        root = self.root[list(players)]
+        error = 2 * math.sqrt(root.var(axis=0).sum() + self.novelty[list(players)].mean())
+        share, most = _TELLING_WITH_STARTS if starts else _TELLING
+        return min(share * error, most * self.noise)
+
     def _mixture(self, players: Sequence[int]) -> Floats:
         known = self.novelty[list(players)] == 0
         if self.pulls is None or not known.any():
@@ -126,6 +140,11 @@ class Fit:
 def estimated_noise(scale: Floats | float, squares: Floats | float, spare: Floats | Ints | int) -> Floats:
     """From the guess of NOISE times `scale`, and a sum of squared errors with `spare` degrees of freedom."""
     return np.asarray((NOISE_GAMES * NOISE * scale + squares) / (NOISE_GAMES + spare))
+
+
+def noise_scale(log: Log) -> float:
+    """The last of `noise_scales`."""
+    return float(np.mean(1 / log.targets)) * log.length**2 if len(log) else log.length
 
 
 def noise_scales(log: Log) -> Floats:

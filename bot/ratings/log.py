@@ -32,24 +32,31 @@ class Log:
     scored: Bools  # false where only the winner is known, and the margin is a typical one
     # 1 where side A won, -1 where it lost, 0 for a tie. After a head start, not always the margin's sign.
     outcomes: Floats
+    guests: Bools | None = None  # of each player, where the club has any
 
     def __len__(self) -> int:
         return len(self.margins)
 
     def __getitem__(self, games: slice | Bools) -> Log:
-        return replace(
-            self,
-            sides=self.sides[games],
-            margins=self.margins[games],
-            targets=self.targets[games],
-            days=self.days[games],
-            scored=self.scored[games],
-            outcomes=self.outcomes[games],
+        return Log(
+            self.sides[games],
+            self.margins[games],
+            self.targets[games],
+            self.days[games],
+            self.length,
+            self.levels,
+            self.scored[games],
+            self.outcomes[games],
+            self.guests,
         )
 
     @property
     def players(self) -> int:
         return len(self.levels)
+
+    @property
+    def are_guests(self) -> Bools:
+        return np.zeros(self.players, np.bool_) if self.guests is None else self.guests
 
     @property
     def singles(self) -> Bools:
@@ -76,7 +83,8 @@ class Log:
         order = np.argsort(debuts[:NOBODY], kind="stable")
         numbers = np.append(np.argsort(order), NOBODY)
         sides = numbers.take(seated).reshape(-1, 4)
-        return replace(self, sides=sides, levels=self.levels[order]), numbers[:NOBODY]
+        ordered = replace(self, sides=sides, levels=self.levels[order], guests=self.are_guests[order])
+        return ordered, numbers[:NOBODY]
 
     def differences(self, values: Floats) -> Floats:
         """For each game, side A's sum of a value that each player has, less side B's."""

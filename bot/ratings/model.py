@@ -3,28 +3,31 @@
 Margins are shares of a game. Every variance is a multiple of one noise σ², which is estimated from the
 forecast errors. Player i, after n_i games, has the strength
 
-    θ_i = s_i + β log(1 + n_i / 15),     β ~ N(0.04, 0.002 σ²), the worth of experience
+    θ_i = s_i + β log(1 + n_i / 15),     β ~ N(0.05, 0.002 σ²), the worth of experience
 
     game        y = f (Σ_A θ_i - Σ_B θ_i) + ε,    ε ~ N(0, σ² / (w T))
-    founder     s_i ~ N(level, v σ²),             v = 0.011
-    latecomer   s_i ~ N(0.3 × the mean θ of the known players in their first game, 4 v σ²)
-      or        s_i ~ N(level + the club's mean θ, 4 v σ²), if they have a level
-    drift       s_i ← s_i + N(0, 0.002 v σ² k_i) after each stretch of games, in which i played k_i
+    founder     s_i ~ N(g level, v_i σ²)
+    latecomer   s_i ~ N(0.4 × the mean θ of the known players in their first game, v_i σ²)
+      or        s_i ~ N(g level + the club's mean θ, v_i σ²), if they have a level
+    drift       s_i ← exp(-r k_i) s_i + N(0, q σ² k_i) after each stretch of games, in which i played k_i
 
-where f is 2 in singles and 1 in doubles, T is the game's length, and w is `Log.weights`.
+where f is 2 in singles and 1 in doubles, T is the game's length, and w is `Log.weights`. Each club has its
+own g, v_i, q and r, which `evidence` learns.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from bot.ratings.log import NOBODY, SIGNS, Floats, Ints, Log
+from bot.ratings.log import NOBODY, SIGNS, Bools, Floats, Ints, Log
 
 FOUNDING_GAMES = 10  # whoever plays in these is a founder
 # These first games bring no experience or drift, so their order is immaterial and equal records tie.
 TIMELESS_GAMES = 32
+ESTABLISHED_GAMES = 20  # from here on, a member counts in full towards the zero of the table
+_GUEST = 1e-9  # of a member's weight in the zero: nothing, unless only guests have played
 _EXPERIENCE_GAMES = 15
-# A stretch gives a player about 32 games, where drift takes 46 to discount a result by a factor of e.
+# A stretch gives a player about 32 games, where the least drift takes 55 to discount a result by a factor of e.
 _STRETCH_A_PLAYER = 8
 _SHORTEST_STRETCH = 64
 
@@ -34,18 +37,22 @@ OBSERVED, EXPERIENCE, PLAYERS = 0, 1, 2
 
 @dataclass(frozen=True)
 class Model:
-    """The constants, which `benchmarks.constants` varies."""
+    """The defaults are what is believed of a club before its games say otherwise."""
 
-    spread: float = 0.011  # a founder's variance
-    latecomers: float = 4  # times that
-    drift: float = 0.002  # the share of it that each of a player's games adds
-    pull: float = 0.3  # of a latecomer towards the players in their first game
-    experience: float = 0.04
+    spread: float = 0.014  # the variance of a founder with no level
+    latecomers: float = 3.5  # times that
+    levelled: float = 0.3  # times that, for anyone with a level
+    worth: float = 1  # the points that one point of level is worth
+    drift: float = 1.6e-5  # the variance that each of a player's games adds
+    reversion: float = 0  # the share of their strength that each takes back
+    pull: float = 0.4  # of a latecomer towards the players in their first game
+    experience: float = 0.05
     experience_variance: float = 0.002
     singles_factor: float = 2
 
-    def newcomer_variance(self, games: int) -> float:
-        return self.spread * (self.latecomers if games >= FOUNDING_GAMES else 1)
+    def variances(self, late: Bools | bool, levelled: Bools) -> Floats:
+        """How far from their first guess players of these kinds may be."""
+        return np.asarray(self.spread * self.latecomers**late * self.levelled**levelled)
 
     def scale(self, log: Log) -> float:
         """From strength to the table's points, which add up to singles margins until there are doubles."""
@@ -53,19 +60,32 @@ class Model:
 
 
 @dataclass(frozen=True, eq=False)
-class Stretch:
-    """Some games as equations. Each says that its row times (-1, β, s_0, s_1…) is zero but for noise."""
+class Equations:
+    """Of some games. Each says that its row times (-1, β, s_0, s_1…) is zero but for noise."""
 
     games: Log
     columns: Ints  # a row a game: the only columns of its equation that are not zero
     values: Floats  # what is in those
     precisions: Floats
-    debuts: Floats  # a whole row for each newcomer's prior, scaled to unit noise
-    played: Ints  # each player's games by the end, without the timeless ones
+    before: Ints  # for each seat, its player's earlier games, without the timeless ones
+    played: Ints  # each player's games by the end, likewise
+    debuts: Floats  # a whole row for each newcomer's prior
+    late: Bools  # of each newcomer
+    levelled: Bools
 
 
 def experience(games: Ints) -> Floats:
     return np.log1p(games / _EXPERIENCE_GAMES, dtype=np.float64)
+
+
+def shares_of_zero(log: Log, played: Ints) -> Floats:
+    """Each player's weight in the club's mean, given their games after the timeless ones.
+
+    It grows game by game, so that nobody's arrival or promotion jolts the table.
+    """
+    games = np.minimum(played + log[:TIMELESS_GAMES].played[: len(played)], ESTABLISHED_GAMES)
+    weights = games * np.where(log.are_guests[: len(played)], _GUEST, 1)
+    return np.asarray(weights / (weights.sum() or 1))
 
 
 def stretch_ends(log: Log) -> list[int]:
@@ -73,64 +93,60 @@ def stretch_ends(log: Log) -> list[int]:
 
     That keeps the cost of drift, which is cubic in those players, from growing with the games.
     """
-    ends, start, end = [], 0, _SHORTEST_STRETCH
-    while end <= len(log):
+    ends, start, end, seats = [], 0, _SHORTEST_STRETCH, log.sides.ravel() + 1
+    while 4 * end <= len(seats):
         ends.append(end)
-        active = np.count_nonzero(np.bincount(log.sides[start:end].ravel() + 1)[1:])
+        active = np.count_nonzero(np.bincount(seats[4 * start : 4 * end])[1:])
         start, end = end, end + max(_SHORTEST_STRETCH, _STRETCH_A_PLAYER * int(active))
     return ends
 
 
-def stretch(log: Log, start: int, played: Ints, model: Model) -> Stretch:
-    """The games from `start` on, of a log that is numbered by debut. `played` is of the stretch before."""
+def equations_from(log: Log, start: int, played: Ints, model: Model) -> Equations:
+    """Of the games from `start` on, in a log that is numbered by debut. `played` is of the games before."""
     games, seen = log[start:], len(played)
     sides, timeless = games.sides, max(TIMELESS_GAMES - start, 0)
     played = np.append(played, np.zeros(max(int(sides.max(initial=NOBODY)) + 1 - seen, 0), np.int64))
     before = played[sides]
-    before[timeless:] += _appearances(sides[timeless:])
+    earlier, totals = _appearances(sides[timeless:], len(played))
+    before[timeless:] += earlier
     gained = experience(before)
-    signs = SIGNS * (sides != NOBODY) * np.where(games.singles, model.singles_factor, 1)[:, None]
 
-    debuts = np.zeros((len(played) - seen, PLAYERS + len(played)))
+    columns, values = np.empty((len(games), PLAYERS + 4), np.int64), np.empty((len(games), PLAYERS + 4))
+    columns[:, :PLAYERS], columns[:, PLAYERS:] = (OBSERVED, EXPERIENCE), sides + PLAYERS
+    signs = np.where(
+        games.singles[:, None], SIGNS * (model.singles_factor, 0, model.singles_factor, 0), SIGNS
+    )
+    values[:, OBSERVED], values[:, PLAYERS:] = games.margins / log.length, signs
+    values[:, EXPERIENCE] = np.einsum("gs,gs->g", signs, gained)
+
+    debuts = np.eye(len(played) - seen, PLAYERS + len(played), PLAYERS + seen)
     firsts = np.searchsorted(np.maximum.accumulate(sides.ravel()), np.arange(seen, len(played))) // 4
-    for player, (row, game) in enumerate(zip(debuts, firsts.tolist(), strict=True), seen):
-        founder, level = start + game < FOUNDING_GAMES, log.levels[player] / log.length
-        if level:
-            row[OBSERVED] = level / model.scale(log[: max(start + game, FOUNDING_GAMES)])
-        if not founder:
-            veterans = seen + np.count_nonzero(firsts < game)
-            if level:
-                # The organiser read this level off a table that sums to zero, so it counts from the mean.
-                counts = (played + games[timeless:game].played[: len(played)])[:veterans]
-                _lean(row, np.arange(veterans), experience(counts), 1)
-            elif (known := (sides[game] != NOBODY) & (sides[game] < veterans)).any():
-                _lean(row, sides[game, known], gained[game, known], model.pull)
-        row[PLAYERS + player] = 1
-        row /= np.sqrt(model.newcomer_variance(start + game))
+    levels, late = log.levels[seen : len(played)] / log.length, start + firsts >= FOUNDING_GAMES
+    for new in np.flatnonzero(late | (levels != 0)).tolist():
+        row, game = debuts[new], int(firsts[new])
+        veterans = seen + int(firsts.searchsorted(game))
+        if levels[new]:
+            row[OBSERVED] = model.worth * levels[new] / model.scale(log[: max(start + game, FOUNDING_GAMES)])
+        if levels[new] and late[new]:
+            # The organiser read this level off the table, so it counts from the table's zero.
+            counts = (played + games[timeless:game].played[: len(played)])[:veterans]
+            shares = shares_of_zero(log[: start + game], counts)
+            row[EXPERIENCE], row[PLAYERS : PLAYERS + veterans] = -shares @ experience(counts), -shares
+        elif late[new]:
+            known = [seat for seat, player in enumerate(sides[game].tolist()) if NOBODY < player < veterans]
+            for seat in known:
+                row[EXPERIENCE] -= model.pull / len(known) * gained[game, seat]
+                row[PLAYERS + sides[game, seat]] = -model.pull / len(known)
 
-    return Stretch(
-        games=games,
-        columns=np.column_stack([np.full((len(games), 2), (OBSERVED, EXPERIENCE)), sides + PLAYERS]),
-        values=np.column_stack([games.margins / log.length, np.einsum("gs,gs->g", signs, gained), signs]),
-        precisions=games.targets * games.weights,
-        debuts=debuts,
-        played=played + games[timeless:].played[: len(played)],
-    )
+    precisions = games.targets * games.weights
+    return Equations(games, columns, values, precisions, before, played + totals, debuts, late, levels != 0)
 
 
-def _lean(row: Floats, players: Ints, gained: Floats, share: float) -> None:
-    """Centres a newcomer's prior on a share of these players' mean strength."""
-    row[EXPERIENCE] = -share * gained.mean()
-    row[PLAYERS + players] = -share / len(players)
-
-
-def _appearances(sides: Ints) -> Ints:
-    """For each seat, how many of the games above it have that player."""
+def _appearances(sides: Ints, players: int) -> tuple[Ints, Ints]:
+    """For each seat, how many of the games above it have that player. Then each player's games in all."""
     # Small integers are sorted by radix, in linear time.
-    seated = (sides.ravel() + 1).astype(np.min_scalar_type(sides.max(initial=0) + 1))
-    totals = np.bincount(seated)
+    seated = (sides.ravel() + 1).astype(np.min_scalar_type(players))
+    totals = np.bincount(seated, minlength=players + 1)
     counts = np.empty(len(seated), np.int64)
-    counts[np.argsort(seated, kind="stable")] = np.arange(len(seated)) - np.repeat(
-        totals.cumsum() - totals, totals
-    )
-    return counts.reshape(sides.shape)
+    counts[seated.argsort(kind="stable")] = np.arange(len(seated)) - (totals.cumsum() - totals).repeat(totals)
+    return counts.reshape(sides.shape), totals[1:]

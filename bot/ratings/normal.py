@@ -7,10 +7,15 @@ from bot.ratings.log import SIGNS, Floats, Ints, Log
 
 _ZERO = 1e-11  # a pivot, relative to the largest
 _SMALL = 32
+_DENSE, _DENSE_ROWS = 100, 1000  # up to this size, it is quicker to write X out in full
 
 
 def gram(columns: Ints, values: Floats, weights: Floats, size: int) -> Floats:
     """XᵀWX, where row g of X holds `values[g]` in `columns[g]`."""
+    if size <= _DENSE and len(columns) <= _DENSE_ROWS:
+        cells = columns + np.arange(0, len(columns) * size, size)[:, None]
+        rows = np.bincount(cells.ravel(), (values * np.sqrt(weights)[:, None]).ravel(), len(columns) * size)
+        return np.asarray(rows.reshape(-1, size).T @ rows.reshape(-1, size), np.float64)
     # With the games along the last axis, numpy's inner loops are long.
     columns, values = np.ascontiguousarray(columns.T), np.ascontiguousarray(values.T)
     cells, products = columns[:, None] * size + columns, (values * weights)[:, None] * values
@@ -64,7 +69,7 @@ class LeastSquares:
 
     def root(self) -> Floats:
         """Times its transpose, the pseudo-inverse."""
-        return self._smallest(_inverse(np.triu(self._factor).T).T)
+        return self._smallest(triangular_inverse(np.triu(self._factor).T).T)
 
     def _divide(self, right: Floats, transposed: bool = False) -> Floats:
         return np.asarray(dtrtrs(self._factor, right, trans=transposed)[0]) if right.size else right
@@ -77,16 +82,18 @@ class LeastSquares:
 
 def whitener(matrix: Floats) -> Floats:
     """The inverse of a positive definite matrix's Cholesky factor."""
-    return _inverse(np.asarray(np.linalg.cholesky(matrix), np.float64))
+    return triangular_inverse(np.asarray(np.linalg.cholesky(matrix), np.float64))
 
 
-def _inverse(lower: Floats) -> Floats:
-    """Of a triangular matrix, in place and by halves. SciPy's routine would hold the GIL, and so every club."""
+def triangular_inverse(lower: Floats) -> Floats:
+    """Inverts a lower triangle in place, by halves. SciPy's routine would hold the GIL, and so every club."""
     if len(lower) <= _SMALL:
         lower[:] = np.linalg.inv(lower)
     else:
         half = len(lower) // 2
         lower[half:, :half] = (
-            -_inverse(lower[half:, half:]) @ lower[half:, :half] @ _inverse(lower[:half, :half])
+            -triangular_inverse(lower[half:, half:])
+            @ lower[half:, :half]
+            @ triangular_inverse(lower[:half, :half])
         )
     return lower

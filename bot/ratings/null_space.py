@@ -21,6 +21,8 @@ def with_strangers(basis: Floats, players: int) -> Floats:
 
 def narrowed(basis: Floats, sides: Ints) -> Floats:
     """What is left after some games."""
+    if basis.shape[1] <= 1:  # only the shift of everyone alike, which no game notices
+        return basis
     # One mixture of the shifts, in proportions that cannot cancel, picks out the games that notice any.
     probe = np.append(basis @ np.cos(np.arange(basis.shape[1]) ** 2), 0)
     sides = sides[np.abs(probe[sides] @ SIGNS) > _ZERO]

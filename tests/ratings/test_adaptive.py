@@ -24,28 +24,31 @@ def test_a_young_club_gets_a_ridge_fit():
     log = replace(simulate(6, 30).log, levels=np.array([3.0, 0, 0, -1, 0, 0]))
     rows = rows_of(log)
     beyond = log.margins - rows @ log.levels
-    expected = log.levels + np.linalg.solve(rows.T @ rows + np.eye(6) / (21 * 0.011), rows.T @ beyond)
-    assert adaptive.fit(log).points == pytest.approx(expected - expected.mean())
+    damping = np.diag(1 / (21 * 0.014 * np.where(log.levels, 0.3, 1)))
+    expected = log.levels + np.linalg.solve(rows.T @ rows + damping, rows.T @ beyond)
+    zero = np.average(expected, weights=np.minimum(log.played, 20))
+    assert adaptive.fit(log).points == pytest.approx(expected - zero)
 
 
-def textbook_filter(log, ends):
+def textbook_filter(log, ends, model):
     """The documented equations, a game at a time: the table and its covariance. β is the last state."""
     size = log.players
-    mean, covariance = np.append(np.zeros(size), 0.04), np.diag([0] * size + [0.002])
+    mean, covariance = np.append(np.zeros(size), 0.05), np.diag([0] * size + [0.002])
     (played, drifted), known, squares = np.zeros((2, size)), np.zeros(size, bool), 0
     for game, signs in enumerate(rows_of(log)):
         strengths = np.column_stack([np.eye(size), np.log1p(played / 15)])
         for player in np.flatnonzero((signs != 0) & ~known):
             centre, company = np.zeros(size + 1), known & (signs != 0)
             if game >= 10 and log.levels[player]:
-                centre = strengths[known].mean(axis=0)
+                centre = np.average(strengths, axis=0, weights=np.minimum(log[:game].played, 20))
             elif game >= 10 and company.any():
-                centre = 0.3 * strengths[company].mean(axis=0)
+                centre = 0.4 * strengths[company].mean(axis=0)
             move = np.eye(size + 1)
             move[player] = centre
             mean, covariance = move @ mean, move @ covariance @ move.T
-            mean[player] += log.levels[player] / 21
-            covariance[player, player] += 0.044 if game >= 10 else 0.011
+            mean[player] += model.worth * log.levels[player] / 21
+            kind = (model.latecomers if game >= 10 else 1) * (model.levelled if log.levels[player] else 1)
+            covariance[player, player] += model.spread * kind
         known |= signs != 0
         row = signs @ strengths * (2 if log.singles[game] else 1)
         variance = row @ covariance @ row + (1 if log.scored[game] else np.pi / 2) / log.targets[game]
@@ -54,9 +57,12 @@ def textbook_filter(log, ends):
         squares += surprise**2 / variance
         played = played + np.abs(signs) * (game >= 32)
         if game + 1 in ends:
-            covariance[:size, :size] += np.diag(0.002 * 0.011 * (played - drifted))
+            kept = np.append(np.exp(-model.reversion * (played - drifted)), 1)
+            mean, covariance = kept * mean, np.outer(kept, kept) * covariance
+            covariance[:size, :size] += np.diag(model.drift * (played - drifted))
             drifted = played
-    table = 21 * (np.eye(size) - 1 / size) @ np.column_stack([np.eye(size), np.log1p(played / 15)])
+    shares = np.minimum(log.played, 20) / np.minimum(log.played, 20).sum()
+    table = 21 * (np.eye(size) - shares) @ np.column_stack([np.eye(size), np.log1p(played / 15)])
     return table @ mean, table @ covariance @ table.T * (16 + squares) / (10 + len(log))
 
 
@@ -67,7 +73,9 @@ def test_agrees_with_a_textbook_kalman_filter(players, games):
     log = winners_only(log, np.arange(games) % 7 == 0)
     # The first player leaves halfway, and so stops drifting.
     log = log[(log.sides != 0).all(axis=1) | (np.arange(games) < max(games // 2, 64))]
-    (points, covariance), fit = textbook_filter(log, stretch_ends(log)), adaptive.fit(log)
+    model = adaptive.checkpoints.beliefs(log.by_debut()[0], adaptive.MODEL).model
+    assert model != adaptive.MODEL
+    (points, covariance), fit = textbook_filter(log, stretch_ends(log), model), adaptive.fit(log)
     assert fit.points == pytest.approx(points)
     np.testing.assert_allclose(fit.covariance, covariance, atol=1e-9)
 
@@ -117,25 +125,41 @@ def test_a_level_is_on_the_scale_of_the_table():
     regulars = replace(simulate(8, 200).log, levels=np.array([6.0] * 8 + [3]))
     expected = adaptive.fit(regulars).forecast([8, 0], [1, 2]).margin
     log = log_from([*regulars.sides, [8, 0, 1, 2]], [*regulars.margins, expected], levels=regulars.levels)
-    # A result just as expected teaches nothing, though the newcomer now counts in the zero sum.
-    assert adaptive.fit(log).points[8] == pytest.approx(3 * 8 / 9, abs=0.1)
+    # A result just as expected teaches nothing.
+    assert adaptive.fit(log).points == pytest.approx(adaptive.fit(regulars).points, abs=0.1)
 
 
 def test_a_level_in_a_singles_club_is_on_the_scale_of_its_table():
     regulars = replace(simulate(8, 200, singles=1).log, levels=np.array([0.0] * 8 + [3]))
     expected = adaptive.fit(regulars).forecast([8], [1]).margin
     log = log_from([*regulars.sides, [8, -1, 1, -1]], [*regulars.margins, expected], levels=regulars.levels)
-    assert adaptive.fit(log).points[8] == pytest.approx(3 * 8 / 9, abs=0.1)
+    assert adaptive.fit(log).points[8] == pytest.approx(3, abs=0.1)
 
 
 def test_a_stranger_is_guessed_from_their_company():
     log = replace(simulate(8, 200).log, levels=np.array([0.0] * 9 + [3]))
     fit = adaptive.fit(log)
-    guess = 0.7 * fit.points[8] + 0.3 * fit.points[:2].mean()
+    guess = 0.6 * fit.points[8] + 0.4 * fit.points[:2].mean()
     assert fit.points_in([8, 0, 1, 9]) == pytest.approx([guess, *fit.points[:2], 3])
     margin = guess + fit.points[0] - fit.points[1] - 3
     assert fit.forecast([8, 0], [1, 9]).margin == pytest.approx(margin)
     assert fit.expected(log_from([[8, 0, 1, 9]], [0])) == pytest.approx([margin])
+
+
+@pytest.mark.parametrize(("games", "guest"), [(1, False), (30, True)])
+def test_the_zero_belongs_to_the_established(games, guest):
+    regulars = replace(simulate(8, 200).log, levels=np.zeros(9), guests=np.arange(9) == 8 if guest else None)
+    before = adaptive.fit(regulars).points
+    # The visitor is 8 points better than the average, and the results are just what that gives.
+    margin = 8 + before[0] - before[1] - before[2]
+    log = log_from([*regulars.sides, *[[8, 0, 1, 2]] * games], [*regulars.margins, *[margin] * games])
+    after = adaptive.fit(replace(log, guests=regulars.guests)).points
+    assert after[8] > 1 and abs(after[:8].mean()) < 0.05
+
+
+def test_only_guests_still_have_a_zero():
+    log = replace(simulate(8, 200).log, guests=np.ones(8, bool))
+    assert adaptive.fit(log).points.sum() == pytest.approx(0, abs=1e-9)
 
 
 def test_equal_players_differ_by_no_more_than_their_uncertainty():

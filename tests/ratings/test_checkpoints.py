@@ -6,6 +6,7 @@ import pytest
 
 from bot.ratings import beliefs, checkpoints
 from bot.ratings.checkpoints import Checkpoints
+from bot.ratings.evidence import reviews
 from bot.ratings.model import Model
 from bot.ratings.simulation import simulate
 
@@ -37,6 +38,12 @@ def test_a_correction_is_noticed(field):
     assert state(kept, corrected) == fresh(corrected) != before
 
 
+def test_a_guest_is_noticed():
+    log, kept = replace(simulate(10, 200, newcomers=1).log, levels=np.full(10, 2.0)), Checkpoints()
+    visited = replace(log, guests=np.arange(10) == 0)
+    assert state(kept, log) != state(kept, visited) == fresh(visited)
+
+
 def test_other_constants_are_noticed():
     log, kept, model = simulate(10, 200).log, Checkpoints(), Model(drift=0.1)
     assert state(kept, log) != state(kept, log, model) == fresh(log, model)
@@ -58,7 +65,7 @@ def test_a_club_of_twenty_holds_little_however_long_it_plays():
     log, kept = simulate(20, 2000).log, Checkpoints()
     for end in range(0, 2000, 100):
         state(kept, log[:end])
-    assert kept.nbytes < 11_000
+    assert kept.nbytes < 11_000 + 1100 * len(reviews(log))
 
 
 def test_many_clubs_on_many_threads_stay_within_capacity():

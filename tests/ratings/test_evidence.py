@@ -1,0 +1,82 @@
+"""What a club's games say about the club, and the head starts that follow where the bot draws them all."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.optimize import minimize
+
+from bot.ratings import adaptive
+from bot.ratings.evidence import learn, reviews
+from bot.ratings.model import Model
+from bot.ratings.simulation import simulate
+from tests.ratings.clubs import log_from, rows_of
+
+
+def learned(log):
+    return learn(log.by_debut()[0], Model())
+
+
+def test_the_spread_is_the_likeliest_one():
+    log = simulate(8, 32, spread=5, seed=1).log
+    rows, leads = rows_of(log), log.margins / 21
+
+    def surprise(logs):
+        spread, noise = np.exp(logs)
+        covariance = noise * (spread * rows @ rows.T + np.eye(32) / 21)
+        games = np.linalg.slogdet(covariance)[1] + leads @ np.linalg.solve(covariance, leads)
+        return games + np.log(spread / 0.014) ** 2 + 10 * np.log(noise) + 16 / noise
+
+    assert learned(log).spread == pytest.approx(np.exp(minimize(surprise, [-4, 0]).x[0]), rel=0.03)
+
+
+def test_a_wider_club_gets_a_wider_spread():
+    narrow, wide = (learned(simulate(16, 300, spread=spread).log).spread for spread in (1.5, 4.5))
+    assert 5 < wide / narrow < 12
+
+
+@pytest.mark.parametrize("worth", [0.5, 2])
+def test_the_worth_of_a_level_is_learned(worth):
+    club = simulate(24, 400, spread=2 * worth)
+    model = learned(replace(club.log, levels=club.truth() / worth))
+    assert model.worth == pytest.approx(worth, rel=0.15)
+    assert model.spread * model.levelled < Model.spread * Model.levelled / 3
+
+
+def test_one_wrong_level_does_not_devalue_the_next():
+    club = simulate(16, 300)
+    levels = 8.0 * (np.arange(16) == club.truth().argmin())
+    assert learned(replace(club.log, levels=levels)).worth > 0.9
+
+
+def test_drift_is_learned_but_never_ruled_out():
+    steady, moving = (learned(simulate(20, 1000, drift=drift).log).drift for drift in (0, 4))
+    assert steady == Model.drift and moving > 2.5 * steady
+
+
+def test_reviews_grow_rarer_and_end():
+    found = reviews(simulate(20, 9000).log.by_debut()[0])
+    assert found[:4] == [32, 42, 56, 74] and 2250 < found[-1] <= 3000
+
+
+def test_years_of_even_games_do_not_swell_the_table():
+    rng, truth = np.random.default_rng(0), np.linspace(-3, 3, 12)
+    sides, margins, signs = np.zeros((0, 4), int), np.zeros(0), np.array([1, 1, -1, -1])
+    for _night in range(150):
+        points, fours = (
+            adaptive.fit(log_from(sides, margins, 12)).points,
+            rng.random((30, 40, 12)).argsort()[..., :4],
+        )
+        even = fours[np.arange(30), np.abs(points[fours] @ signs).argmin(axis=1)]
+        sides, margins = (
+            np.vstack([sides, even]),
+            np.append(margins, truth[even] @ signs + rng.normal(0, 5.8, 30)),
+        )
+    assert points.std() < 1.25 * truth.std()
+
+
+def test_the_draw_aims_wider_while_little_is_known():
+    young, old = (adaptive.fit(simulate(12, games).log) for games in (12, 1000))
+    aims = [fit.telling_margin(range(12), starts=starts) for starts in (False, True) for fit in (young, old)]
+    assert 0.4 < aims[1] < 1 < aims[0] < 1.8
+    assert 1.5 < aims[3] <= aims[2] < 3.5
