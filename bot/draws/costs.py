@@ -18,6 +18,8 @@ Bools = NDArray[np.bool_]
 SPREAD = 3.0
 # Smaller differences are not magnified: among near equals, variety matters more than decimals.
 LEAST_SPREAD = 1.0
+# So that a dead even game always costs less than playing someone out of turn.
+MOST_AIM = 2.2
 
 OPPOSED = 0.1
 PARTNERED_FEW = 4.0
@@ -123,7 +125,7 @@ def costs_of(players: Sequence[int], evidence: Evidence, prices: Mapping[int, fl
     real = np.array([p not in STAND_INS for p in players])
     spread = max(float(np.std([profiles.points.get(p, 0.0) for p in present])), LEAST_SPREAD)
     points = np.array([profiles.points.get(p, 0.0) for p in players]) * SPREAD / spread
-    aim = SPREAD * min(profiles.aim / spread, 1)
+    aim = min(profiles.aim * SPREAD / spread, MOST_AIM)
 
     partnered, opposed = _meetings(index, history)
     # Among eight, never repeating a partner forces lopsided games. Among twelve it costs little.

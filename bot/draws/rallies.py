@@ -37,8 +37,9 @@ def play(
     wobble: float,
     rng: np.random.Generator,
 ) -> Outcomes:
-    """`margins` are side A's, and `wobble` their spread from game to game, as shares of a game.
+    """Plays the rest of a match once for each of side A's `margins`.
 
+    Those and `wobble`, their spread from game to game, are shares of a game.
     `starts` has a row a side, and `needed` is how many more games each must win.
     """
     runs, target = len(margins), format.target

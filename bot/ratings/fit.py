@@ -124,6 +124,8 @@ class Fit:
         Dead even games say nothing of how far apart players are. A margin well inside the error of a forecast
         teaches that, and is not felt on court. A head start makes a wider one fair.
         """
+        if not players or self.games < YOUTH:  # until then, games are uneven enough by accident
+            return 0
         root = self.root[list(players)]
         error = 2 * math.sqrt(root.var(axis=0).sum() + self.novelty[list(players)].mean())
         share, most = _TELLING_WITH_STARTS if starts else _TELLING

@@ -84,7 +84,7 @@ def _when(line: Line, words: str, choice: ShowTable) -> ShowTable | None:
 
 def _stretch(line: Line, words: str) -> seasons.Period | None:
     """The season that is named: by its name, the start of its name, or as `last season`."""
-    found = seasons.stretches(line.record)
+    found = seasons.periods(line.record)
     if named := seasons.named(line.record, words):
         return named
     if words.lower() in ("last season", "前シーズン") and len(found) > 1:
@@ -101,7 +101,7 @@ def _method_or_player(line: Line, text: str, choice: ShowTable) -> Action:
     except UserError:
         if text.lower() == "me":
             raise
-        by_key = {name_key(stretch.name): stretch for stretch in seasons.stretches(line.record)}
+        by_key = {name_key(stretch.name): stretch for stretch in seasons.periods(line.record)}
         if near := look_alikes(name_key(text), by_key):
             return replace(choice, season=by_key[near[0]].id)
         message = _("“{words}” is not a season, a month, a tag or a player here.")

@@ -76,7 +76,7 @@ def test_years_of_even_games_do_not_swell_the_table():
 
 
 def test_the_draw_aims_wider_while_little_is_known():
-    young, old = (adaptive.fit(simulate(12, games).log) for games in (12, 1000))
+    young, old = (adaptive.fit(simulate(12, games).log) for games in (16, 1000))
     aims = [fit.telling_margin(range(12), starts=starts) for starts in (False, True) for fit in (young, old)]
     assert 0.4 < aims[1] < 1 < aims[0] < 1.8
     assert 1.5 < aims[3] <= aims[2] < 3.5

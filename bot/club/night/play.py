@@ -65,7 +65,9 @@ async def _draw(
     change: Change, night: EventState, rated: Rated, empty: Sequence[int], *, asked: bool
 ) -> None:
     now = hall.hall_of(change.record, night, change.id)
-    drawn = await asyncio.to_thread(draws.fill, now, len(empty), hall.profiles(rated, now.pegs), asked=asked)
+    aim = rated.fit.telling_margin(list(map(rated.index, now.pegs)), starts=night.event.handicaps)
+    profiles = replace(hall.profiles(rated, now.pegs), aim=aim)
+    drawn = await asyncio.to_thread(draws.fill, now, len(empty), profiles, asked=asked)
     for lineup, court in zip(drawn.lineups, empty, strict=False):
         _put_on(change, night, rated, lineup, court)
 

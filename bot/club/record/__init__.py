@@ -141,6 +141,7 @@ class Record:
             ),
             scored=ledger.each(lambda score: score.ending not in WINNER_ONLY, np.bool_),
             outcomes=ledger.outcomes.astype(np.float64),
+            guests=np.array([id > 0 and players[id].status == "guest" for id in self.rated_ids.tolist()]),
         )
 
     def fit(self, log: Log) -> Fit:

@@ -10,7 +10,7 @@ Side = tuple[Who, ...]
 
 
 class ShowTable(Action):
-    """The default is the club's official one."""
+    """Shows a table: by default, the club's official one."""
 
     page: int = 1
     season: int | None = None  # 0 for the games before the first
@@ -20,6 +20,12 @@ class ShowTable(Action):
     tag: str | None = None
     month: date | None = None  # its first day
     around: Who | None = None  # only that player's part
+    since: date | None = None  # with `until`, the first and last day of the games that count
+    until: date | None = None
+
+    @property
+    def by_date(self) -> bool:
+        return bool(self.month or self.since)
 
 
 class MyPlace(Action):
@@ -60,7 +66,7 @@ class Handicap(Action):
 
 
 class Pair(Action):
-    """A new name is a stranger for this draw, and is not added to the club."""
+    """Splits players into games. A new name is a stranger for this draw, and is not added to the club."""
 
     players: tuple[Who, ...]
     style: Literal["any", "mixed", "level"] = "any"

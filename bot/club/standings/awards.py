@@ -1,4 +1,4 @@
-"""Who did best in a stretch of games. Guests win no awards, so these go to regular players only."""
+"""Who did best in a period of games. Guests win no awards, so these go to regular players only."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Partners:
 
 @dataclass(frozen=True)
 class SeasonReport:
-    stretch: Period
+    period: Period
     players: int
     table: list[Row]  # those with enough games in the season, placed among themselves
     by_tag: dict[str, list[int]]  # each tag's leaders
@@ -68,15 +68,15 @@ def biggest_upset(record: Record, games: Ledger, chances: Floats, known: Bools) 
     return Upset(game.winners_first(), float(theirs.min()))
 
 
-def season_report(rated: Rated, stretch: Period, nights: Mapping[int, int]) -> SeasonReport:
+def season_report(rated: Rated, period: Period, nights: Mapping[int, int]) -> SeasonReport:
     """`nights` are the club nights that each player checked in to during the season."""
-    record, games = rated.record, rated.record.ledger[stretch.start : stretch.end]
-    rows = table(rated, ShowTable(season=stretch.id)).rows
+    record, games = rated.record, rated.record.ledger[period.start : period.end]
+    rows = table(rated, ShowTable(season=period.id)).rows
     standings = in_places(row for row in rows if row.games >= max(record.settings.minimum, 1))
     tags = sorted({tag for row in standings for tag in record.player(row.player).tags})
     tagged = {tag: [row for row in standings if tag in record.player(row.player).tags] for tag in tags}
     return SeasonReport(
-        stretch=stretch,
+        period=period,
         players=int(np.count_nonzero(games.games_each(len(record.played)))),
         table=standings,
         by_tag={
@@ -84,19 +84,19 @@ def season_report(rated: Rated, stretch: Period, nights: Mapping[int, int]) -> S
             for tag, rows in tagged.items()
             if len(rows) > 1
         },
-        most_improved=_most_improved(record, stretch, standings),
+        most_improved=_most_improved(record, period, standings),
         best_attendance=_best_attendance(record, games, nights),
         best_partners=_best_partners(record, games),
-        upset=_upset_of_season(record, stretch),
-        titles=[each for each in honours(record)[::-1] if stretch.start < each.place <= stretch.end],
+        upset=_upset_of_season(record, period),
+        titles=[each for each in honours(record)[::-1] if period.start < each.place <= period.end],
     )
 
 
-def _most_improved(record: Record, stretch: Period, standings: list[Row]) -> tuple[int, float] | None:
+def _most_improved(record: Record, period: Period, standings: list[Row]) -> tuple[int, float] | None:
     """Since the season began or, for those who were new then, since its first quarter or half."""
     gains: dict[int, float] = {}
     for quarter in range(3):
-        cut = stretch.start + quarter * (stretch.end - stretch.start) // 4
+        cut = period.start + quarter * (period.end - period.start) // 4
         known = record.ledger[:cut].games_each(len(record.played)) >= _KNOWN_GAMES
         if rows := [row for row in standings if known[row.player] and row.player not in gains]:
             then = as_shown(record.fit(record.log[:cut]).points)[record.index]
@@ -131,12 +131,12 @@ def _best_partners(record: Record, games: Ledger) -> Partners | None:
     return Partners(divmod(int(pairs[best]), size), int(wins[best]), int(counts[best]))
 
 
-def _upset_of_season(record: Record, stretch: Period) -> Upset | None:
-    ledger = record.ledger[: stretch.end]
-    _margins, chances = METHODS[record.settings.method].rolling(record.log[: stretch.end])
+def _upset_of_season(record: Record, period: Period) -> Upset | None:
+    ledger = record.ledger[: period.end]
+    _margins, chances = METHODS[record.settings.method].rolling(record.log[: period.end])
     seats = ledger.seats.ravel()
     order = seats.argsort(kind="stable")
     earlier = np.empty_like(order)  # for each seat, its player's games before that one
     earlier[order] = np.arange(len(seats)) - np.searchsorted(seats[order], seats[order])
     known = earlier.reshape(-1, 4) >= _KNOWN_GAMES
-    return biggest_upset(record, ledger[stretch.start :], chances[stretch.start :], known[stretch.start :])
+    return biggest_upset(record, ledger[period.start :], chances[period.start :], known[period.start :])

@@ -28,7 +28,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class Ranking:
     rows: list[Row]  # those with a position first
     games: int
     decimals: int
@@ -44,25 +44,30 @@ class Table:
 
 
 def in_places(rows: Iterable[Row]) -> list[Row]:
-    """Numbered from 1 among themselves. Equal points share a place."""
+    """The rows, numbered from 1 among themselves. Equal points share a place."""
     places: dict[float, int] = {}
     return [replace(row, position=places.setdefault(row.points, place)) for place, row in enumerate(rows, 1)]
 
 
-def stretch_of(record: Record, choice: ShowTable) -> seasons.Period:
+def period_of(record: Record, choice: ShowTable) -> seasons.Period:
+    if choice.since and choice.until:
+        return seasons.days(record, choice.since, choice.until)
     return seasons.month(record, choice.month) if choice.month else seasons.get(record, choice.season)
 
 
-def table(rated: Rated, choice: ShowTable) -> Table:
-    """The current season lists those who have not played in it yet too, since their points carry on."""
+def table(rated: Rated, choice: ShowTable) -> Ranking:
+    """Works out the table that was chosen.
+
+    The current season lists those who have not played in it yet too, since their points carry on.
+    """
     record = rated.record
-    stretch = stretch_of(record, choice)
-    log, ledger, start = record.log[: stretch.end], record.ledger[: stretch.end], stretch.start
+    period = period_of(record, choice)
+    log, ledger, start = record.log[: period.end], record.ledger[: period.end], period.start
     if choice.kind:
         wanted = log.singles == (choice.kind == "singles")
         log, ledger, start = log[wanted], ledger[wanted], int(wanted[:start].sum())
     counted = ledger[start:]
-    listing = counted if stretch.closed else ledger
+    listing = counted if period.closed else ledger
     method = methods.find(choice.method or record.settings.method)
     if not method.fit:
         return tabulate(record, listing, counted, method.rate(log), choice, decimals=method.decimals)
@@ -80,7 +85,7 @@ def tabulate(
     *,
     decimals: int = 1,
     groups: Ints | None = None,
-) -> Table:
+) -> Ranking:
     """The players of `ledger`, with their records in `counted`. They tie when the figure shown is the same.
 
     `points` and `groups` are by index in the log.
@@ -102,4 +107,4 @@ def tabulate(
     if groups is not None and listed:
         [(largest, _size)] = Counter(groups[listed].tolist()).most_common(1)
         apart = [p for p in listed if groups[p] != largest]
-    return Table(rows, len(counted), decimals, len(played) - len(listed), apart)
+    return Ranking(rows, len(counted), decimals, len(played) - len(listed), apart)

@@ -12,7 +12,7 @@ from bot.club.record.settings import Settings
 from bot.club.request import SECOND, moment, stamp
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.awards import Upset, biggest_upset
-from bot.club.standings.table import Table, in_places, tabulate
+from bot.club.standings.table import Ranking, in_places, tabulate
 from bot.storage import games
 from bot.storage.database import Database
 
@@ -25,7 +25,7 @@ class Newsletter:
     first_day: date | None
     last_day: date | None
     games: int
-    table: Table  # with this week's records
+    table: Ranking  # with this week's records
     positions_before: dict[int, int]
     gains: dict[int, float]  # of those who played this week and before it
     most_improved: int | None
@@ -109,7 +109,7 @@ def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter
     )
 
 
-def _positions_before(old: Table, now: Table) -> dict[int, int]:
+def _positions_before(old: Ranking, now: Ranking) -> dict[int, int]:
     """Among those who have a position now: nobody rises because another has left the table."""
     ranked = {row.player for row in now.rows if row.position}
     rows = in_places(row for row in old.rows if row.position and row.player in ranked)

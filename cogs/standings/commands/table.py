@@ -59,7 +59,7 @@ class Standings(Cog):
     )
     async def rank(self, call: Call, action: ShowTable) -> Reply:
         player = (await call.look_up([action.around]))[0] if action.around else None
-        refits = action.method or action.kind or action.month or action.season is not None
+        refits = action.method or action.kind or action.by_date or action.season is not None
         async with call.slowly() if refits else nullcontext():
             rated, found = await call.club.view(table, replace(action, page=1, around=None))
         record = rated.record
@@ -112,14 +112,14 @@ class Standings(Cog):
         aliases=["awards", "summary", "review"],
     )
     async def report(self, call: Call, action: ReportSeason) -> Reply:
-        """Without a name, the latest season that has games."""
-        played = [each for each in seasons.stretches(call.record) if each.start < each.end]
+        """Reports the named season, or else the latest that has games."""
+        played = [each for each in seasons.periods(call.record) if each.start < each.end]
         if not played:
             return show.no_games()
-        stretch = played[-1] if action.season is None else seasons.get(call.record, action.season)
-        if stretch not in played:
+        period = played[-1] if action.season is None else seasons.get(call.record, action.season)
+        if period not in played:
             return Reply(_("No games were played."))
-        return await call.heavy(await _reporter(call, stretch))
+        return await call.heavy(await _reporter(call, period))
 
     @command(
         "season remove",
@@ -135,9 +135,9 @@ class Standings(Cog):
         )
 
 
-async def _reporter(call: Call, stretch: seasons.Period) -> Callable[[], Reply]:
+async def _reporter(call: Call, period: seasons.Period) -> Callable[[], Reply]:
     """The heavy part of a report, ready to run."""
     rated = await call.club.rated()
-    stretch = seasons.get(rated.record, stretch.id)
-    nights = await nights_attended(call.club, *seasons.times(rated.record, stretch))
-    return lambda: awards.season(rated.record, season_report(rated, stretch, nights))
+    period = seasons.get(rated.record, period.id)
+    nights = await nights_attended(call.club, *seasons.times(rated.record, period))
+    return lambda: awards.season(rated.record, season_report(rated, period, nights))

@@ -56,10 +56,10 @@ def _awards(record: Record, report: SeasonReport) -> Iterator[Award]:
 
 
 def season(record: Record, report: SeasonReport) -> Reply:
-    stretch, top = report.stretch, record.settings.top or _PICTURED
-    name = stretch.name if record.seasons else None
-    title = text.dotted(_("Season report") if stretch.closed else _("The season so far"), name)
-    games = record.ledger[stretch.start : stretch.end]
+    period, top = report.period, record.settings.top or _PICTURED
+    name = period.name if record.seasons else None
+    title = text.dotted(_("Season report") if period.closed else _("The season so far"), name)
+    games = record.ledger[period.start : period.end]
     days = games.days[games.dated].tolist()
     scope = text.dotted(
         " – ".join(show_day(date.fromordinal(day)) for day in dict.fromkeys(days[:1] + days[-1:])),
@@ -85,5 +85,5 @@ def season(record: Record, report: SeasonReport) -> Reply:
     picture = (
         File("season.png", charts.poster(title, scope, bars, plain), text.plain(words)) if bars else None
     )
-    label = _("Final standings") if stretch.closed else _("Whole table")
-    return Reply(words, [Button(label, ShowTable(season=stretch.id))], picture)
+    label = _("Final standings") if period.closed else _("Whole table")
+    return Reply(words, [Button(label, ShowTable(season=period.id))], picture)

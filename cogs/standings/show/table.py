@@ -8,7 +8,7 @@ from bot.club.record import Record
 from bot.club.results.actions import PickSides
 from bot.club.standings import seasons
 from bot.club.standings.actions import ListSeasons, MyPlace, ReportSeason, ShowTable
-from bot.club.standings.table import Row, Table, stretch_of
+from bot.club.standings.table import Ranking, Row, period_of
 from bot.i18n import N_, _, ngettext, show_day
 from bot.ratings import methods
 from bot.replies import text
@@ -31,10 +31,10 @@ def my_place() -> Button:
     return Button(_("My place"), MyPlace())
 
 
-def _heading(record: Record, choice: ShowTable, stretch: seasons.Period) -> str:
+def _heading(record: Record, choice: ShowTable, period: seasons.Period) -> str:
     title = text.dotted(
-        _("Final standings") if stretch.closed and not choice.month else _("Standings"),
-        text.escape(stretch.name) if record.seasons or choice.month else None,
+        _("Final standings") if period.closed and not choice.by_date else _("Standings"),
+        text.escape(period.name) if record.seasons or choice.by_date else None,
         choice.kind and (_("singles") if choice.kind == "singles" else _("doubles")),
         choice.tag and text.escape(choice.tag),
         choice.method and _(choice.method),
@@ -42,18 +42,18 @@ def _heading(record: Record, choice: ShowTable, stretch: seasons.Period) -> str:
     return f"**{title}**"
 
 
-def _covered(record: Record, choice: ShowTable, stretch: seasons.Period, count: int) -> str:
-    if choice.month or stretch.closed:
+def _covered(record: Record, choice: ShowTable, period: seasons.Period, count: int) -> str:
+    if period.closed:
         said = _("G and W-L: {when} ({games}). Points: as they stood at its end.")
     else:
         said = (
             _("G and W-L: this season ({games}).") if record.seasons else _("G and W-L: all time ({games}).")
         )
-    return said.format(when=text.escape(stretch.name), games=text.games(count))
+    return said.format(when=text.escape(period.name), games=text.games(count))
 
 
 def _part(
-    record: Record, choice: ShowTable, table: Table, player: int | None
+    record: Record, choice: ShowTable, table: Ranking, player: int | None
 ) -> tuple[list[Row], list[Button], str]:
     """The rows to show, with the buttons and the note that lead to the rest."""
     top = record.settings.top
@@ -68,10 +68,10 @@ def _part(
     return rows, [*buttons, *([my_place()] if len(rows) < len(table.rows) else [])], where
 
 
-def standings(record: Record, choice: ShowTable, table: Table, player: int | None = None) -> Reply:
-    """With a `player`, their part of it."""
-    stretch = stretch_of(record, choice)
-    heading = _heading(record, choice, stretch)
+def standings(record: Record, choice: ShowTable, table: Ranking, player: int | None = None) -> Reply:
+    """Shows the table or, with a `player`, their part of it."""
+    period = period_of(record, choice)
+    heading = _heading(record, choice, period)
     if not len(record.ledger):
         return no_games()
     if not table.rows and not table.unlisted:
@@ -86,7 +86,7 @@ def standings(record: Record, choice: ShowTable, table: Table, player: int | Non
         label = _("Guests and absent: {count}").format(count=table.unlisted)
         buttons.append(Button(label, replace(choice, page=1, everyone=True), replaces=True))
     measures = _(methods.find(choice.method).measures) if choice.method else None
-    notes = text.small(_covered(record, choice, stretch, table.games), where, measures, apart(record, table))
+    notes = text.small(_covered(record, choice, period, table.games), where, measures, apart(record, table))
     in_points = choice.method in (None, "adaptive", "classic", "offence", "defence")
 
     def cells(row: Row) -> tuple[str, ...]:
@@ -98,7 +98,7 @@ def standings(record: Record, choice: ShowTable, table: Table, player: int | Non
     return Reply(shown, buttons, private=bool(player))
 
 
-def _place(record: Record, table: Table, player: int | None) -> str | None:
+def _place(record: Record, table: Ranking, player: int | None) -> str | None:
     row = table.row(player) if player else None
     if not row or not row.position:
         return None
@@ -131,7 +131,7 @@ def grid(
     return text.table(out, name_column=1) if rows else ""
 
 
-def apart(record: Record, table: Table) -> str:
+def apart(record: Record, table: Ranking) -> str:
     if not table.apart:
         return ""
     if 2 * len(table.apart) > len(table.rows):
@@ -149,13 +149,13 @@ def season_list(record: Record, page: int) -> Reply:
                 text.example(N_("!season new Spring")),
             )
         )
-    stretches = [s for s in reversed(seasons.stretches(record)) if s.id or s.end]
-    shown, turns, where = paged(stretches, page, 8, ListSeasons)
+    periods = [s for s in reversed(seasons.periods(record)) if s.id or s.end]
+    shown, turns, where = paged(periods, page, 8, ListSeasons)
     out = [f"**{_('Seasons')}**"]
-    for stretch in shown:
-        since = _("from {day}").format(day=show_day(stretch.first_day)) if stretch.first_day else None
-        out.append(text.dotted(text.escape(stretch.name), since, text.games(stretch.end - stretch.start)))
-    tables = [Button(stretch.name, ShowTable(season=stretch.id)) for stretch in shown]
+    for period in shown:
+        since = _("from {day}").format(day=show_day(period.first_day)) if period.first_day else None
+        out.append(text.dotted(text.escape(period.name), since, text.games(period.end - period.start)))
+    tables = [Button(period.name, ShowTable(season=period.id)) for period in shown]
     return Reply(
         text.lines(*out, text.small(where)), [*tables, Button(_("Season report"), ReportSeason()), *turns]
     )
