@@ -1,6 +1,7 @@
 """`run` and `chat`."""
 
 import asyncio
+import gc
 import tempfile
 from argparse import Namespace
 from datetime import UTC, date, datetime
@@ -20,6 +21,7 @@ def run(options: Namespace) -> None:
 
 
 def chat(options: Namespace) -> None:
+    gc.disable()  # until all is imported: none of that is garbage, and collections would walk it again and again
     path = environment.load().evencourt_db
     with tempfile.TemporaryDirectory() as throwaway:
         if options.demo:
@@ -30,6 +32,8 @@ def chat(options: Namespace) -> None:
 
 async def _chat(path: Path, browser: bool) -> None:
     async with Chat.open(path) as chat:
+        gc.freeze()
+        gc.enable()
         if not browser:
             await Terminal(chat).run()
             return

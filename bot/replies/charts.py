@@ -10,7 +10,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from wcwidth import wrap
 lazy import matplotlib
 lazy from babel.dates import format_skeleton
 lazy from matplotlib.axes import Axes
@@ -19,6 +18,7 @@ lazy from matplotlib.figure import Figure, SubFigure
 lazy from matplotlib.font_manager import fontManager
 lazy from matplotlib.text import Text
 lazy from matplotlib.ticker import PercentFormatter
+lazy from wcwidth import wrap
 
 from bot.i18n import _, language
 from bot.ratings.evaluation import Trend

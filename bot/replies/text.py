@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from wcwidth import wcswidth
+lazy from wcwidth import wcswidth
 
 from bot.club.record import Record, as_shown
 from bot.games.game import Game

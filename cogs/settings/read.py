@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cache
 from zoneinfo import available_timezones
 
-from babel import Locale
 from pydantic_core import to_jsonable_python
+lazy from babel import Locale
 
 from bot import limits
 from bot.club.action import Action

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+lazy from rapidfuzz import process
+lazy from rapidfuzz.distance import OSA
 
 from bot.errors import UserError
 from bot.i18n import _

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
 from itertools import combinations, groupby, islice, takewhile
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+lazy from rapidfuzz import process
+lazy from rapidfuzz.distance import OSA
 
 from bot import limits
 from bot.games.names import KANJI, may_be_slip, name_key, name_parts, name_words, short_names

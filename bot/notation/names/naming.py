@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, islice
 
-from rapidfuzz import fuzz, process
+lazy from rapidfuzz import fuzz, process
 
 from bot import limits
 from bot.errors import UserError
