@@ -101,7 +101,7 @@ def of_games(games: Sequence[Game[str]], skipped: int, choices: Choices) -> Iter
     strays = (name for name in played if _STRAY.search(name) or (name[-1] in ".!?" and name[:-1] in played))
     if stray := next(strays, None):
         yield Doubt(_("“{text}” does not look like one player’s name.").format(text=stray))
-    if len(games) >= 2 * FEW and sum(count == 1 for count in played.values()) > NEARLY_ALL * len(played):
+    if len(games) >= 2 * FEW and sum(count == 1 for count in played.values()) > NEARLY_ALL * played.total():
         yield Doubt(_("Nearly every player appears only once, so these may not be names."))
     cancelled = (x.a == y.a and x.b == y.b and x.score.mirrored() == y.score for x, y in pairwise(games))
     if sum(cancelled) >= max(FEW, MANY * len(games)):

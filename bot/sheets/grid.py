@@ -22,9 +22,7 @@ from bot.sheets import unpack
 
 Row = tuple[str, ...]
 
-UNPACKED_BYTES = 100 * 2**20
-CELLS = 3_000_000
-COLUMNS = 200
+UNPACKED_BYTES, CELLS, COLUMNS = 100 * 2**20, 3_000_000, 200
 _MEMORY = 400 * 2**20
 _TEXT_BYTES = 40 * 2**20
 _LINES = 2**20  # as many as Excel has

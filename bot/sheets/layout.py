@@ -79,10 +79,8 @@ class Layout:
         sides = [[read_header(self.labels[at]) for at in side] for side in (self.a, self.b)]
         words = [side[0].side_word if side else "" for side in sides]
         a, b = (max(map(said.fit, side), default=0) for side in sides)
-        if a != b:
-            return int(b > a)
-        if said.side_word and said.side_word in words:
-            return words.index(said.side_word)
+        if a != b or (said.side_word and said.side_word in words):
+            return int(b > a) if a != b else words.index(said.side_word)
         if words == ["home", "away"] and cell.upper() in ("H", "A"):
             return "HA".index(cell.upper())
         if said.marks in ((1,), (2,)) and not self._yes_or_no:

@@ -9,7 +9,7 @@ from bot import limits
 from bot.errors import UserError
 from bot.games.names import name_key, new_name
 from bot.i18n import _
-from bot.sheets.cells import Cell, is_blank, kind_of
+from bot.sheets.cells import Cell, is_blank, kind_of, names_in
 from bot.sheets.choices import UNUSED, Doubt
 from bot.sheets.columns import NEARLY_ALL, Group, Roles, read_columns
 from bot.sheets.grid import Grid, read_grids, too_many_players
@@ -49,8 +49,10 @@ def member_roles(columns: Group) -> Roles:
     names = names or free[:1]
     # A table of games has scores, opponents or several columns of players, and names people again and again.
     of_games = any(c.holds(Cell.SCORE) or c.header.says("game", "opponent", "partner") for c in columns)
-    for c in (c for c in free if c not in names):
-        of_games |= bool(c.header.marks if c.header.says("player") else {*c.values} & {*names[0].values})
+    named = {*(*names_in(cell) for c in names[:1] for cell in c.values)}
+    others = [c for c in free if c not in names]
+    of_games |= any(c.header.marks for c in others if c.header.says("player"))
+    of_games |= any(c.mostly(lambda v: names_in(v) & named) for c in others if not c.header.says("player"))
     unique = any(len(set(c.values)) >= NEARLY_ALL / len(names) * len(c.values) for c in names)
     return roles | {c.at: "name" for c in names} if unique and not of_games else {}
 

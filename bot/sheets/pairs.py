@@ -51,8 +51,8 @@ def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Spli
     surnames = not teams and header.says("player", "winner", "loser")
     surnames = sum("," in cell for cell in marked) > MOSTLY * len(marked) if plainly else surnames
     usual = PARTNERS.split if surnames or told is False else PARTNERS_OR_COMMA.split
-    commas = not surnames and sum("," in cell for cell in cells) > MOSTLY * len(cells)
-    if told is False or commas or (plainly and not told):
+    commas = sum("," in cell for cell in cells) > MOSTLY * len(cells)
+    if told is False or (commas and not surnames) or (plainly and not told):
         return usual, None
     cut, marks = _cutter(cells), _MARKS[not surnames :]
     splits: list[Split] = [re.compile(f"{PARTNERS.pattern}|{mark}", re.I).split for mark in marks]
@@ -67,7 +67,8 @@ def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Spli
             capitals = sum(bool(_CAPITALS.fullmatch(a)) for a, _b in written)
             possible = names <= _RECURS_IF_CUT or capitals > MOSTLY * len(games)
         else:
-            sure, possible = names <= 1 or (teams and names < 2), names <= _RECURS or teams
+            sure = names <= 1 or (teams and names < 2)
+            possible = names <= _RECURS or teams or (commas and split == splits[0] and bool(header.side_word))
         if told or sure:
             return split, None
         if possible:

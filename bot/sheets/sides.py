@@ -12,6 +12,7 @@ from bot.sheets.grid import Row
 from bot.sheets.headers import Header
 
 _MOST_COLUMNS = 8  # the likeliest, which are tried in every grouping
+_CONSTANT = -0.5  # the odds of a column with one name throughout
 _NO_NAME = re.compile(
     r"vs?\.?|def\.?|beat|bt|対|yes|no|true|false|singles|doubles|mixed|シングルス|ダブルス|\W|\(?[月火水木金土日](曜日?)?\)?"
     r"|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|(court|round|game|match|table|week) ?\w{1,3}"
@@ -43,7 +44,7 @@ def find_sides(columns: Group, rows: list[Row]) -> list[Sides]:
     lists = [c for c in odds if len(set(c.values)) == len(c.values) > 3]
     if not any(each > 0 or c in lists for c, each in odds.items()):  # the players may be numbers
         numbered = (c for c in columns if c not in texts and not c.header.says("score", "game", "date"))
-        odds |= {c: worded + (c.header.stem != ()) - 1 for c in numbered if (worded := _worded(c.header)) > 0}
+        odds |= {c: worded + (c.header.stem != ()) - 1 for c in numbered if (worded := _worded(c.header)) > 1}
     likely = sorted(sorted(odds, key=lambda c: -odds[c])[:_MOST_COLUMNS], key=lambda c: c.at)
     named = {c: [names_in(row[c.at]) for row in rows] for c in likely}
     gap = min({*range(1, len(rows[0]) + 1)} - {c.at for c in columns})  # another table may follow it
@@ -54,6 +55,8 @@ def find_sides(columns: Group, rows: list[Row]) -> list[Sides]:
         games = [[{*(*named[c][n] for c in side)} for side in (a, b)] for n in range(len(rows))]
         cost += 12 * sum(bool(x & y) for x, y in games) / len(rows) - sum(odds[c] for c in seats)
         cost += 3 * bool({*range(min(places), max(places))} - places - between)  # players stand together
+        # One name throughout is a player's own if it comes first, and otherwise rather the hall's.
+        cost += sum(2 if c.at > min(places) else -1.5 for c in seats if odds[c] == _CONSTANT)
         said = {c.header.side_word for c in seats}
         cost += 6 * ("winner" in said and said.isdisjoint(("loser", "opponent")))
         for c in (c for c in likely if c not in seats and odds[c] >= 0):
@@ -64,7 +67,7 @@ def find_sides(columns: Group, rows: list[Row]) -> list[Sides]:
                 left_out += [c] if odds[c] or (len(seats) > 2 and len(again) > NEARLY_ALL * len(rows)) else []
         # Beside doubles there is room for one more person, such as an umpire.
         room = a[0].holds_pairs or (len(seats) > 2 and all(_worded(c.header) for c in seats))
-        unlikely = {c: -odds[c] for c in seats if odds[c] < 0}
+        unlikely = {c: -odds[c] or 2 * (min(len(seats), len(rows)) > 3) for c in seats if odds[c] <= 0}
         return Sides(cost, a, b, unlikely, left_out if len(left_out) > room else [])
 
     found = [judged(*each) for each in _groupings(likely)]
@@ -116,9 +119,8 @@ def _odds(texts: Group) -> dict[Column, float]:
             return 0.5 if foreign else worded + (3 if size[c] == largest else 1)
         if worded >= 3 or (worded and not largest):
             return worded
-        # One name throughout is a player's own log, or the hall. A short table may share none by chance.
-        short = len(c.values) < min(15, 2 * size[c]) and len(pools[c]) < 2
-        return -0.5 if size[c] == 1 else 0 if short else -3
+        by_chance = len(c.values) < min(15, 3 * size[c]) and len(pools[c]) < 2 and not vouched
+        return _CONSTANT if size[c] == 1 else 0 if by_chance else -3
 
     return {c: odds(c) for c in pools}
 
@@ -133,12 +135,11 @@ def _groupings(columns: Group) -> Iterator[tuple[Group, Group, float]]:
         a, b, signed = _divide(four)
         stems = [c.header.stem for c in four]
         alternate = stems[:2] == stems[2:] != stems[1:3] and not a[0].header.meanings
-        own_log = [len({*c.values}) == 1 for c in four] == [True, False, False, False]
         singles_first = max(len(c.values) for c in b) < min(len(c.values) for c in a)
         cost = 6 if signed else 0.5 if alternate or singles_first else 3
         # Only a home team and its visitors never change sides.
         apart = (a[0].words | a[1].words).isdisjoint(b[0].words | b[1].words) and a[0].words & a[1].words
-        yield a, b, 6 * bool(apart and not (signed and b[0].header.side)) - 1.5 * own_log
+        yield a, b, 6 * bool(apart and not (signed and b[0].header.side))
         yield [a[0], b[0]], [a[1], b[1]], cost
         yield [a[0], b[1]], [a[1], b[0]], cost + 3
 

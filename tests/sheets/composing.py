@@ -169,7 +169,7 @@ def _extras(rng, words, people, matches):
         [(words["round"], lambda m: stage(place[id(m)]))],
         [(words["venue"], lambda m: rng.choice(venues))],
         [(words["court"], lambda m: rng.randint(1, 4))],
-        [(words["time"], lambda m: f"{18 + place[id(m)] % 4}:{rng.choice(['00', '15', '20', '30', '45'])}")],
+        [(words["time"], lambda m: f"{10 + place[id(m)] % 13}:{rng.choice(['00', '15', '20', '30', '45'])}")],
         [(words["notes"], lambda m: rng.choice(["", "", "", "close one", "new shuttles", "great rallies"]))],
         [(words["umpire"], lambda m: rng.choice([p for p in people if p not in m.a + m.b]))],
         [
@@ -273,6 +273,8 @@ def outcome(seed):
     if not sheet.games and not sheet.members:
         return "menus"
     asked = [doubt for doubt in sheet.doubts if doubt.answers]
+    if not asked and sheet.skipped and not games_of(sheet) - file.games:
+        return "right, but for rows reported as skipped"
     if not asked:
         return "right, with a warning" if games_of(sheet) == file.games else "misread"
     for told in asked[0].answers.values():
