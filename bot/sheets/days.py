@@ -51,8 +51,7 @@ def _read_date(text: str, japanese: bool) -> Written | None:
     if serial := _SERIAL.fullmatch(text):
         days = int(serial[1]) if serial[1] else _UNIX_DAY + int(serial[2]) // 86400
         return Written(*(date(1899, 12, 30) + timedelta(days)).timetuple()[:3])
-    match = next(filter(None, (spelling.search(text) for spelling in _SPELLINGS)), None)
-    if not match:
+    if not (match := next(filter(None, (spelling.search(text) for spelling in _SPELLINGS)), None)):
         return None
     part = match.groupdict()
     year = _ENGLISH.convertyear(int(part["y"]), len(part["y"]) > 2) if part.get("y") else None

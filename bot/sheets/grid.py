@@ -23,11 +23,9 @@ from bot.sheets import unpack
 Row = tuple[str, ...]
 
 UNPACKED_BYTES, CELLS, COLUMNS = 100 * 2**20, 3_000_000, 200
-_MEMORY = 400 * 2**20
-_TEXT_BYTES = 40 * 2**20
+_MEMORY, _TEXT_BYTES = 400 * 2**20, 40 * 2**20
 _LINES = 2**20  # as many as Excel has
-_LINE_LENGTH = 100_000
-_CELL_LENGTH = 200
+_LINE_LENGTH, _CELL_LENGTH = 100_000, 200
 _SECONDS = 60
 _SPARE_ROWS = 1.05  # room for headers and date rows
 

@@ -108,7 +108,9 @@ class _Weighing:
         # Unless both sides win by the scores, another column may decide who won.
         open_ = not plain.listed and sum(plain.lead(row) < 0 for row in self.rows) <= len(self.rows) // 20
         said, verdicts = ({}, []) if plain.listed else self._verdicts(roles, unworded=open_)
-        left_out += [c for c in free if open_ and not said and c.is_verdict and len({*c.values}) > 1]
+        for c in free if open_ and not (said or verdicts) else ():
+            kinds, words = len({*c.values}), c.kinds[Cell.TEXT] > 5 and not c.header.meanings
+            left_out += [c] if (words and kinds == 2) or (c.is_verdict and kinds > 1) else []
         unlikely = _("Column {number} may not hold players: it has “{text}”.")
         faults = [c.told(_("Column {number} is not used, but it holds “{text}”.")) for c in left_out]
         faults += [c.told(unlikely) for c, by in sides.unlikely.items() if by > 1]

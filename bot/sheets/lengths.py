@@ -36,7 +36,8 @@ def find_formats(scores: Sequence[Pair], told: int | None = None) -> Iterator[tu
     if not told and (total := common_total(ends)):
         yield from ((_sudden(total), end != (total, 0)) for end in ends)
         return
-    sets = not told and sum(SETS.finishes(*end) for end in ends) > 0.7 * len(ends) and (6, 5) not in ends
+    first = [] if told or (6, 5) in ends else ends[:100]
+    sets = sum(SETS.finishes(*end) for end in first) > 0.7 * len(first)
     used: dict[int, tuple[int, Format]] = {}
     current: Format | None = None
     last_finished = -_RECENT

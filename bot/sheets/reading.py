@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
-from itertools import chain, count
+from itertools import chain, count, permutations
 
 from bot import limits
 from bot.errors import UserError
@@ -202,12 +202,13 @@ def _score(entries: list[tuple[Entries, DatedRow]], sheet: Sheet, usual: Format)
     pairs = [score for score in scores if isinstance(score, tuple)]
     # Among games to 21, 2-0 is the games won in a match.
     tally = min(sorted(map(max, pairs))[len(pairs) * 9 // 10] // 3, TALLY - 1) if pairs else 0
-    formats = find_formats([(a, b) for a, b in pairs if a == b or max(a, b) > tally], sheet.choices.length)
+    small = set(permutations(range(tally + 1), 2))
+    formats = find_formats([pair for pair in pairs if pair not in small], sheet.choices.length)
     tallies, bare = [], Score.bare(usual)
     make = cache(lambda a, b, rules, timed: Score(a, b, rules, ending="timed" if timed else "finished"))
     for part, entry in entries:
         for score in entry.scores:
-            if isinstance(score, tuple) and score[0] != score[1] and max(score) <= tally:
+            if isinstance(score, tuple) and score in small:
                 tallies.append({"place": part.table.place(entry.number), "score": f"{score[0]}-{score[1]}"})
                 score = bare if score[0] > score[1] else bare.mirrored()
             elif isinstance(score, tuple):

@@ -74,11 +74,12 @@ class RowReader:
         self.layout, self.spellings, self._length = layout, dict[str, str](), told.length
         self._split, self.doubt = find_split(layout, rows, told.pairs)
         self._player, self._scores = cache(self._players), cache(self._read_scores)
-        self._name = cache(self._spelling)
+        self._partner = cache(self._read_partner)
         self._places = [*(*slot for slot in layout.slots), *layout.losers_only, *layout.rules]
         self._forfeits, self._not_played = layout.places("forfeit"), lru_cache(4096)(NOT_PLAYED.search)
         self._notes = [] if layout.rules else layout.places(UNUSED)
-        self._bare = Score.bare(Format.usual(told.length) if told.length else usual)
+        bare = Score.bare(Format.usual(told.length) if told.length else usual)
+        self._won = {True: bare, False: bare.mirrored()}  # by whether side A did
         # A formula shows an empty partner as 0, but 0 may also be a player's number.
         self._zero_is_nobody = not any(row[at] == "0" for at in layout.a[:1] + layout.b[:1] for row in rows)
         leads = [(layout.lead(row), layout.winner(row)) for row in sample(rows)]
@@ -115,10 +116,7 @@ class RowReader:
         if not scores or (self._length == 0 and not lead):
             raise UserError(_("The row does not say which side won."))
         check_sides(a, b)
-        return RowGames(a, b, (self._won(lead > 0),) if self._length == 0 else scores)
-
-    def _won(self, a_won: bool) -> Score:
-        return self._bare if a_won else self._bare.mirrored()
+        return RowGames(a, b, (self._won[lead > 0],) if self._length == 0 else scores)
 
     def _read_own(self, row: Row) -> RowGames:
         """Reads a row with a column for each player: the two or four who have points played."""
@@ -154,12 +152,12 @@ class RowReader:
         for a, b in found:
             if max(a, b) > limits.POINTS:
                 raise UserError(_("{a}-{b} is not a possible score.").format(a=a, b=b))
-        return (self._won(won[0] > 0),) if won else _with_tiebreak(found), lead_in(found)
+        return (self._won[won[0] > 0],) if won else _with_tiebreak(found), lead_in(found)
 
     def _from_losers(self, cell: str) -> Pair:
         if (low := read_points(cell)) is None:
             raise UserError(_("“{text}” is not a score.").format(text=cell))
-        rules = self._bare.format
+        rules = self._won[True].format
         # Games to 11, 15 and 21 go to setting. Others end at their target, unless the losers passed it.
         if low < rules.target - 1 or (low < rules.target and rules not in USUAL_FORMATS):
             return rules.target, low
@@ -167,17 +165,19 @@ class RowReader:
 
     def _players(self, cell: str) -> Side:
         if self.layout.rules:
-            return (self._spelling(cell),) if cell else ()
+            return (self._spelling(cell.removeprefix(TEXT_MARK)),) if cell else ()
         if is_blank(cell) or (cell == "0" and self._zero_is_nobody):
             return ()
-        parts = partners(cell, self._split)
-        if "" in parts or any(map(_NOBODY.fullmatch, (cell, *parts))):
-            raise UserError(_("“{text}” is not a player.").format(text=cell))
-        return tuple([self._name(part) for part in parts if not is_blank(part)])
+        parts = [cell] if _NOBODY.fullmatch(cell) else partners(cell, self._split)
+        return sum(map(self._partner, parts), ())
+
+    def _read_partner(self, text: str) -> Side:
+        if not text or _NOBODY.fullmatch(text):
+            raise UserError(_("“{text}” is not a player.").format(text=text or "&"))
+        return () if is_blank(text) else (self._spelling(_PACKAGING.sub("", text)),)
 
     def _spelling(self, text: str) -> str:
-        name = new_name(text.removeprefix(TEXT_MARK) if self.layout.rules else _PACKAGING.sub("", text))
-        return self.spellings.setdefault(name_key(name), name)
+        return self.spellings.setdefault(name_key(name := new_name(text)), name)
 
     def _checked(self, scores: Games, lead: int, row: Row) -> tuple[Games, int]:
         """Puts the scores in the order of the sides, and refuses them if they disagree with the named winner."""
@@ -189,7 +189,7 @@ class RowReader:
                 raise UserError(_("The row does not say which side won."))
             return scores, lead
         if not scores:
-            return (self._won(not winner),), -1 if winner else 1
+            return (self._won[not winner],), -1 if winner else 1
         if (self._winner_first and winner) or (self._any_order and lead < 0):
             scores, lead = tuple(s.mirrored() if isinstance(s, Score) else s[::-1] for s in scores), -lead
         if lead and (lead < 0) != winner:

@@ -34,8 +34,7 @@ def _print_sheets(data: bytes, rows_left: int, cells_left: int, text_left: int) 
         sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
         if sheet.end is None:
             continue
-        cells_left -= (sheet.end[0] + 1) * sheet.width
-        if cells_left < 0:
+        if (cells_left := cells_left - (sheet.end[0] + 1) * sheet.width) < 0:
             return TOO_LARGE
         if sheet.height > rows_left:
             return TOO_LONG
@@ -43,8 +42,7 @@ def _print_sheets(data: bytes, rows_left: int, cells_left: int, text_left: int) 
         rows = (list(map(_text, row)) for row in sheet.iter_rows(preserve_errors=True))
         while batch := list(islice(rows, 1 + 10_000 // sheet.width)):
             line = json.dumps(batch, separators=(",", ":"))
-            text_left -= len(line)
-            if text_left < 0:
+            if (text_left := text_left - len(line)) < 0:
                 return TOO_LARGE
             print(line)
         print()

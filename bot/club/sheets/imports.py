@@ -60,8 +60,8 @@ def plan(change: Change, past: Past, sheet: Sheet, naming: Naming, answers: Impo
     """Writes the sheet into the change, and has the club remember how it was read."""
     record, planned, same = change.record, Plan(People(change), list(sheet.skipped)), dict(answers.same or ())
     groups: Sequence[Collection[str]] = [g.a + g.b for g in sheet.games] or [{m.name for m in sheet.members}]
-    ids: dict[str, int] = {}
-    for name in dict.fromkeys(chain.from_iterable(groups)):
+    ids, counts = dict[str, int](), Counter(chain.from_iterable(groups))
+    for name in counts:
         player = record.roster.by_key.get(name_key(same.get(name, name)))
         ids[name] = player.id if player else -1 - len(ids)
     ids |= (kept := {name: record.roster.now(id) for name, id in naming.remembered.items() if name in ids})
@@ -71,7 +71,7 @@ def plan(change: Change, past: Past, sheet: Sheet, naming: Naming, answers: Impo
     came = {*(*groups[at] for at in (*found.same, *found.mended))}
     kept |= {name: id for name, id in found.players.items() if id != ids[name] or (id > 0 and name in came)}
     kept |= {name: id for name, id in ids.items() if id in record.roster.known and name not in kept}
-    counts = Counter(name for group in groups for name in group if name not in kept and name not in same)
+    counts = Counter({name: count for name, count in counts.items() if name not in kept and name not in same})
     plain, planned.look_alikes = resolve(record.roster, groups, counts, kept, naming)
     if plain:
         found = resending.compare(sheet.games, lines, found.players | plain, record.roster, past)
@@ -109,7 +109,7 @@ def _add_games(
     planned.duplicates = sorted(game.number for game in found.duplicates.values())
     left_out = {*found.same, *(() if answers.duplicates else found.duplicates)}
     left_out |= {at for at, earlier in found.mended.items() if not earlier.live}
-    wanted = (name for at, game in enumerate(sheet.games) if at not in left_out for name in game.a + game.b)
+    wanted = chain.from_iterable(game.a + game.b for at, game in enumerate(sheet.games) if at not in left_out)
     ids = _ids(planned.people, wanted, known, dict(answers.same or ()))
     planned.look_alikes = {name: others for name, others in planned.look_alikes.items() if name in ids}
     distinct, place = len(set(ids.values())) == len(ids), 0

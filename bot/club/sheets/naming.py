@@ -48,8 +48,9 @@ def resolve(
         alike[name] = [*alike.get(name, ()), *(fresh[key] for key in fresh if key.startswith(start))]
     met: dict[str, set[str]] = {name: set() for name in counts if alike[name] or name in naming.typed}
     for group in groups if met else ():
-        for name in met.keys() & group:
-            met[name].update(group)
+        for name in group:
+            if name in met:
+                met[name].update(group)
     sure = {name: meant.players[0] for name, meant in naming.typed.items() if meant.sure and name in counts}
     plain, doubtful = {}, {}
     for name, company in met.items():
