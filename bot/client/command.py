@@ -173,6 +173,9 @@ class Cog:
         If `now` is a time that the bot `missed`, nobody saw the board then, so nothing is put on court.
         """
 
+    def tidy(self, now: datetime) -> None:
+        """Drops whatever it has kept in memory for long enough. The timer calls this twice a minute."""
+
     async def advance_after(self, call: Call) -> None:
         """Makes the changes that a command's own change sets going, in the command's time."""
         request = call.request

@@ -41,7 +41,9 @@ class Timer:
         await self._keeper.refresh(club, periodicals=True)
 
     async def tidy(self, now: datetime) -> None:
-        """Once a day, copies the database and drops old questions and receipts."""
+        """Lets the cogs tidy. Once a day, also copies the database and drops old questions and receipts."""
+        for cog in self._cogs:
+            cog.tidy(now)
         if self._tidied != now.date():
             self._tidied = now.date()
             await asyncio.to_thread(backups.keep_daily, self._database.path, now.date())

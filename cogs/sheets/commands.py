@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.client import prompts
 from bot.client.call import Call
@@ -32,7 +32,7 @@ _READING_KEPT = timedelta(minutes=2)  # so that the answer to a preview need not
 
 
 class Sheets(Cog):
-    _latest: tuple[Hashable, Read] | None = None  # the file that was read last
+    _latest: tuple[Hashable, Read, datetime] | None = None  # the file that was read last, and when
 
     @command(
         "import",
@@ -130,12 +130,11 @@ class Sheets(Cog):
                 sheet = read.read_file(data, reader, record.roster.known.values(), earlier)
                 return sheet, read.naming(record, sheet, earlier)
 
-            self._latest = key, await call.heavy(work)
-            asyncio.get_running_loop().call_later(_READING_KEPT.total_seconds(), self._forget, key)
+            self._latest = key, await call.heavy(work), call.request.now
         return self._latest[1]
 
-    def _forget(self, key: Hashable) -> None:
-        if self._latest and self._latest[0] == key:
+    def tidy(self, now: datetime) -> None:
+        if self._latest and now - self._latest[2] > _READING_KEPT:
             self._latest = None
 
 

@@ -111,6 +111,8 @@ async def test_undoing_a_result_calls_nobody_again(hall):
 
 async def test_the_local_chat_does_not_answer_an_earlier_runs_reports(tmp_path):
     async with Hall.open(tmp_path / "club.db") as hall:
+        await hall.say("!help")
+        await hall.wait(seconds=2)
         await hall.report("AB CD 21-15")
     async with Hall.open(tmp_path / "club.db", FRIDAY + timedelta(seconds=5)) as hall:
         assert hall.news() == "" and await hall.scores() == {1: 15}
