@@ -1,11 +1,13 @@
 """What is typed while the bot is down."""
 
+import subprocess
+import sys
 from datetime import timedelta
 
 from bot.club.action import ACTIONS
 from bot.club.request import moment
 from cogs.features import FEATURES
-from tests.hall import FRIDAY, Hall
+from tests.hall import FRIDAY
 from tests.nights import begin, courts
 
 
@@ -109,10 +111,10 @@ async def test_undoing_a_result_calls_nobody_again(hall):
     assert not call_ups(hall)
 
 
-async def test_the_local_chat_does_not_answer_an_earlier_runs_reports(tmp_path):
-    async with Hall.open(tmp_path / "club.db") as hall:
-        await hall.say("!help")
-        await hall.wait(seconds=2)
-        await hall.report("AB CD 21-15")
-    async with Hall.open(tmp_path / "club.db", FRIDAY + timedelta(seconds=5)) as hall:
-        assert hall.news() == "" and await hall.scores() == {1: 15}
+def test_the_local_chat_does_not_answer_an_earlier_runs_reports():
+    for score in "21-11", "21-12":
+        lines = f"!result AB CD {score}\n!rank\n"
+        run = subprocess.run(
+            [sys.executable, "-m", "bot", "chat"], input=lines, capture_output=True, text=True, check=True
+        )
+        assert run.stdout.count(" beat ") == 1
