@@ -1,6 +1,7 @@
 """A club's player, and a reference to someone who may not be one yet."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 Status = Literal["regular", "guest", "retired", "forgotten"]
@@ -19,6 +20,7 @@ class Player:
     added: bool = False  # in the club even without a game
     merged: int | None = None  # the player who turned out to be the same person
     quiet: bool = False  # wants no mention when they are on court
+    away: date | None = None  # the last day of their holiday
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ async def player(db: Connection, club: int, id: int, label: str, names: Sequence
     """Leaves a player only `label`, and closes the questions that hold one of their `names`."""
     await db.execute_fetchall(
         """UPDATE players SET name = ?3, aliases = '[]', member = NULL, claimed = 0, status = 'forgotten',
-           tags = '[]', added = 0, quiet = 0 WHERE club = ?1 AND id = ?2""",
+           tags = '[]', added = 0, quiet = 0, away = NULL WHERE club = ?1 AND id = ?2""",
         (club, id, label),
     )
     await db.execute_fetchall("DELETE FROM steps WHERE club = ? AND tbl = 'players' AND id = ?", (club, id))

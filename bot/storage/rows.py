@@ -55,6 +55,17 @@ class Event:
     period: int = 1
     due: int | None = None
     numbers: tuple[int, ...] = ()  # of its courts, unless they count from 1
+    series: int | None = 0  # the id of the regular night that it is a date of
+    zone: str | None = None  # whose clocks `starts` was set by
+    minutes: int | None = None  # until its planned end
+    venue: str = ""
+    casual: bool = False  # a member's own
+    shut: bool = False  # its sign-up was closed early
+    planned_at: int | None = None
+    moved_at: int | None = None  # when it got a new time or place, or was called off
+    opponent: str = ""  # of a league match, which the team `tag` plays
+    picked_at: int | None = None  # when that team's sheet was last posted
+    score: tuple[int, ...] = ()  # ours, then theirs
 
     @property
     def court_numbers(self) -> tuple[int, ...]:
@@ -75,6 +86,10 @@ class Entry:
     own: bool = False
     seed: int | None = None
     points: float = 0.0
+    guest: bool = False  # at the time
+    sponsor: int | None = None  # the player who brought them
+    paid: bool = False
+    notified_at: int | None = None  # when they were picked for a team, or put back on a waiting list
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +166,7 @@ class SqlTable[R]:
 
 PLAYERS = SqlTable[Player]("players", Player, "aliases", "tags")
 SEASONS = SqlTable[Season]("seasons", Season)
-EVENTS = SqlTable[Event]("events", Event, "numbers")
+EVENTS = SqlTable[Event]("events", Event, "numbers", "score")
 ENTRIES = SqlTable[Entry]("entries", Entry)
 FIXTURES = SqlTable[Fixture]("fixtures", Fixture, "a", "b", "format", "seeds")
 WISHES = SqlTable[Wish]("wishes", Wish)

@@ -17,7 +17,7 @@ from bot.i18n import _
 from bot.storage.rows import TABLES
 
 # Fields that hold the id of another row, by that row's table.
-REFERENCES = dict.fromkeys(("player", "partner", "a", "b", "one", "other"), "players")
+REFERENCES = dict.fromkeys(("player", "partner", "sponsor", "a", "b", "one", "other"), "players")
 REFERENCES |= {"event": "events", "entry": "entries", "fixture": "fixtures"}
 
 # A spreadsheet keeps 15 digits. Longer numbers are the record's times, or beyond those Discord's ids.
