@@ -60,6 +60,12 @@ async def past(db: Connection, club: int) -> Past:
     return Past(*row)
 
 
+async def mended(db: Connection, club: int, change: int) -> list[int]:
+    """The games that an import corrected. The others that it touched, it added."""
+    sql = "SELECT id FROM steps WHERE (club, change, tbl, field) = (?, ?, 'games', 'day')"
+    return [number for (number,) in await db.execute_fetchall(sql, (club, change))]
+
+
 async def readings(db: Connection, club: int) -> list[tuple[str, dict[str, int]]]:
     """How the latest imports that still stand were read, and whom their names stood for. The latest is first."""
     found = await db.execute_fetchall(

@@ -195,3 +195,16 @@ async def test_the_buttons_of_version_0_2_import_or_show_the_preview_again(hall)
         plain = f"Import[{upload},{{}},[]]"
         await db.execute("UPDATE prompts SET waiting = json_set(waiting, '$.actions[0]', ?)", [plain])
     assert "Imported 1 game" in await hall.press("Import")
+
+
+async def test_undoing_an_import_says_what_it_added_and_what_it_corrected(hall):
+    rows = HEADER + "".join(ROW.replace("15", str(low)) for low in range(1, 6))
+    await hall.upload(rows)
+    await hall.upload(rows.replace("21,4", "21,14"))
+    assert "games added: 0, corrected: 1" in await hall.say("!undo")
+    assert "Undid the file's correction of game 4." in await hall.press("Undo the import")
+    await hall.upload(rows.replace("21,4", "21,14") + ROW)
+    assert "Undid the import of game 6, and the file's correction of game 4." in await hall.say(
+        "!undo import"
+    )
+    assert await hall.scores() == {number: number for number in range(1, 6)}

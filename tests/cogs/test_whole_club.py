@@ -16,6 +16,7 @@ from bot.games.score import Format, Score
 from bot.storage.rows import EVENTS
 from tests.cogs.test_sheets import send
 from tests.competitions import begin
+from tests.sheets.files import read_sheet
 
 NAMES = ["Ann", "Bob", "Chloé", "Dev", '"=1+1"', "翔太", '"007"', '"\'Mei, L"']
 ASKED = [
@@ -263,7 +264,8 @@ async def test_odd_names_and_every_kind_of_score_come_back(hall):
         Score(0, 1, Format(21), ending="walkover"),
         Score(3, 11, Format(21), -4, 2, "retired"),
         Score(10, 7, Format(6, setting=False), ending="tiebreak"),
-        Score(1, 0, Format(1, setting=False)),
+        Score(1, 0, Format(21), 4, -2, "unscored"),
+        Score(21, -3, Format(21), 0, -8),
         Score(9, 9, Format(15, cap=21), ending="timed"),
     ]
     club = await hall.chat.bot.clubs.at(hall.chat.guild.id)
@@ -276,6 +278,8 @@ async def test_odd_names_and_every_kind_of_score_come_back(hall):
     record = await hall.record()
     assert [player.name for player in record.roster.known.values()] == names
     assert [game.score for _number, game in record.games] == scores
+    await hall.say("!export")
+    assert [game.score for game in read_sheet(hall.last[0].files["games.csv"]).games] == scores[2:]
 
 
 async def test_a_club_is_not_deleted_if_its_export_would_lose_something(hall, monkeypatch):

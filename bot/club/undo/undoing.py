@@ -16,7 +16,7 @@ from bot.club.undo.actions import Redo, TakeBack, Undo
 from bot.club.undo.involvement import need_say
 from bot.errors import UserError
 from bot.i18n import _
-from bot.storage import inbox, journal
+from bot.storage import imports, inbox, journal
 from bot.storage.database import Connection
 from bot.storage.journal import Cells, Made
 from bot.storage.rows import ENTRIES
@@ -31,6 +31,7 @@ class Reversed:
     undone: bool  # or made again
     rows: dict[str, list[int]]  # by table, the ids that it touched
     players: list[int]  # whom it was about
+    mended: list[int]  # the games that an import corrected
 
 
 async def latest(club: Club, request: Request, action: Undo) -> TakeBack | None:
@@ -44,10 +45,14 @@ async def latest(club: Club, request: Request, action: Undo) -> TakeBack | None:
             raise UserError(_("There is no import to undo."))
         question = await inbox.latest_question(db, club.id, request.member)
         found = await _own_latest(db, club, request, since=question[0] if question else 0)
-        count = len((await journal.touched(db, club.id, found.id)).get("games", ())) if found else 0
-    if found and found.kind == "import":
-        text = _("Your last change was an import of {count:,} games. Undo all of it?").format(count=count)
-        raise Question(text, [Option(_("Undo the import"), TakeBack(found.id))])
+        if found and found.kind == "import":
+            mended = len(await imports.mended(db, club.id, found.id))
+            added = len((await journal.touched(db, club.id, found.id)).get("games", ())) - mended
+            text = _(
+                "Your last change was an import (games added: {added:,}, corrected: {mended:,}). Undo all of it?"
+            )
+            undo = Option(_("Undo the import"), TakeBack(found.id))
+            raise Question(text.format(added=added, mended=mended), [undo])
     if found:
         return TakeBack(found.id)
     if not question:
@@ -131,6 +136,7 @@ async def _reverse(club: Club, request: Request, action: Action, id: int) -> Rev
                 await journal.touched(db, club.id, id),
                 await journal.reversal(db, club.id, id, again=again),
             )
+            mended = await imports.mended(db, club.id, id) if made.kind == "import" else []
             entries = await ENTRIES.among(db, club.id, rows.get("entries", []))
             undos = [later for later in await journal.about(db, club.id, id) if later.kind == "undo"]
         # To make it again is to take back the undo, so that is for whoever undid it.
@@ -145,9 +151,8 @@ async def _reverse(club: Club, request: Request, action: Action, id: int) -> Rev
             change.set_games((n for n, live in cells.get(("games", "live"), {}).items() if live), waits=True)
         followers = [] if again else await with_followers(club, change, [id])
         change.undone = dict.fromkeys([id, *followers], not again)
-    return Reversed(
-        made, not again, rows, [*dict.fromkeys(entry.player for entry in entries)] or rows.get("players", [])
-    )
+    players = [*dict.fromkeys(entry.player for entry in entries)] or rows.get("players", [])
+    return Reversed(made, not again, rows, players, mended)
 
 
 async def _need_say(

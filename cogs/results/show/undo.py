@@ -22,7 +22,7 @@ WHAT: dict[Kind, str] = {
     "retype": N_("the correction of game {games}"),
     "edit": N_("the correction of game {games}"),
     "confirm": N_("the confirmation of game {games}"),
-    "import": N_("the import of games {games}"),
+    "import": N_("the import"),
     "add": N_("adding {players}"),
     "remove": N_("removing {players}"),
     "status": N_("the new standing of {players}"),
@@ -80,12 +80,26 @@ def switched(record: Record, numbers: Sequence[int], shown: Sequence[StoredGame]
     return Reply(text.lines(f"**{heading}**", *out, _("It counts once an opponent confirms it.")), [confirm])
 
 
+def _imported(done: Reversed) -> str:
+    """Says which games an import added, and which it corrected."""
+    added, mended = sorted({*done.rows["games"]} - {*done.mended}), done.mended
+    new = ngettext("the import of game {games}", "the import of games {games}", len(added))
+    old = ngettext(
+        "the file's correction of game {games}", "the file's correction of games {games}", len(mended)
+    )
+    new, old = new.format(games=text.spans(added)), old.format(games=text.spans(mended))
+    if added and mended:
+        return _("{added}, and {mended}").format(added=new, mended=old)
+    return new if added else old
+
+
 def reversed_(record: Record, done: Reversed, shown: Sequence[StoredGame]) -> Reply:
     made, numbers = done.made, done.rows.get("games", [])
     if what := next((what for kind, what in WHAT.items() if kind == made.kind), None):
         names = text.listing([record.roster.stored[player].name for player in done.players])
         said = _("Undid {what}.") if done.undone else _("Brought back {what}.")
-        heading = said.format(what=_(what).format(games=text.spans(numbers), players=names))
+        what = _(what).format(games=text.spans(numbers), players=names)
+        heading = said.format(what=_imported(done) if made.kind == "import" and numbers else what)
         now = [
             f"`{s.number}` {text.result(record, s.game)}" for s in shown if s.live and made.kind != "import"
         ]
