@@ -66,6 +66,8 @@ class Event:
     opponent: str = ""  # of a league match, which the team `tag` plays
     picked_at: int | None = None  # when that team's sheet was last posted
     score: tuple[int, ...] = ()  # ours, then theirs
+    equals: bool = False
+    closed_courts: tuple[int, ...] = ()
 
     @property
     def court_numbers(self) -> tuple[int, ...]:
@@ -90,6 +92,7 @@ class Entry:
     sponsor: int | None = None  # the player who brought them
     paid: bool = False
     notified_at: int | None = None  # when they were picked for a team, or put back on a waiting list
+    rested_at: int | None = None  # when they last asked to sit out a game
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +113,7 @@ class Fixture:
     pool: int | None = None
     node: int | None = None
     put_off_at: int | None = None
+    chosen: bool = False  # by a member, and not by the draw
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -167,6 +171,7 @@ class SqlTable[R]:
 PLAYERS = SqlTable[Player]("players", Player, "aliases", "tags")
 SEASONS = SqlTable[Season]("seasons", Season)
 EVENTS = SqlTable[Event]("events", Event, "numbers", "score")
+EVENTS = SqlTable[Event]("events", Event, "numbers", "closed_courts")
 ENTRIES = SqlTable[Entry]("entries", Entry)
 FIXTURES = SqlTable[Fixture]("fixtures", Fixture, "a", "b", "format", "seeds")
 WISHES = SqlTable[Wish]("wishes", Wish)
