@@ -58,7 +58,7 @@ def guess(labels: Row, rows: list[Row]) -> Guess:
         return Guess(table.layout(roles))
     best, *others = table.readings() or [table.named_in_header()]
     if best.oddness >= ODD and (roles := member_roles(table.columns)):
-        return Guess(table.layout(roles), ODD)
+        return Guess(table.layout(dict.fromkeys(range(len(labels)), UNUSED) | roles), ODD)
     best.rivals = [other for other in others if other.cost < best.reach and best.differs(other)]
     return best if best.oddness < NO_GAMES else Guess(table.layout({}), NO_GAMES)
 

@@ -58,7 +58,7 @@ def find_sides(columns: Group, rows: list[Row]) -> list[Sides]:
         # One name throughout is a player's own if it comes first, and otherwise rather the hall's.
         cost += sum(2 if c.at > min(places) else -1.5 for c in seats if odds[c] == _CONSTANT)
         said = {c.header.side_word for c in seats}
-        cost += 6 * ("winner" in said and said.isdisjoint(("loser", "opponent")))
+        cost += 6 * (said == {"opponent"} or ("winner" in said and said.isdisjoint(("loser", "opponent"))))
         for c in (c for c in likely if c not in seats and odds[c] >= 0):
             again = [names <= x or names <= y for names, (x, y) in zip(named[c], games, strict=True) if names]
             if sum(again) > (MOSTLY if c.is_verdict else NEARLY_ALL) * len(again):
@@ -139,7 +139,7 @@ def _groupings(columns: Group) -> Iterator[tuple[Group, Group, float]]:
         cost = 6 if signed else 0.5 if alternate or singles_first else 3
         # Only a home team and its visitors never change sides.
         apart = (a[0].words | a[1].words).isdisjoint(b[0].words | b[1].words) and a[0].words & a[1].words
-        yield a, b, 6 * bool(apart and not (signed and b[0].header.side))
+        yield a, b, 6 * bool(apart and not (signed and (a[0].header.side or b[0].header.side)))
         yield [a[0], b[0]], [a[1], b[1]], cost
         yield [a[0], b[1]], [a[1], b[0]], cost + 3
 

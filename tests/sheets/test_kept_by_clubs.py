@@ -7,6 +7,8 @@ from tests.sheets.files import doubts, played, read_sheet
 
 # A slash between spaces parts the rows.
 UNASKED = {
+    "Opponent Score,Player Score,Opponent 2,Opponent 1,Partner,Player / 21,8,Mei,Olu,Raj,Pia / 9,21,Olu,Kim,Raj,Pia":
+        "Olu+Mei 21-8 Pia+Raj, Kim+Olu 9-21 Pia+Raj",
     "Competition Name,Round,Player Name,Partner Name,Opponent 1 Name,Opponent 2 Name,Player Score,Opponent Score"
     " / Open,Group A,Pia Roy,Raj Das,Olu Ade,Mei Lin,8,21 / Open,Final,Pia Roy,Raj Das,Kim Lee,Tom Fox,21,9":
         "Pia Roy+Raj Das 8-21 Olu Ade+Mei Lin, Pia Roy+Raj Das 21-9 Kim Lee+Tom Fox",
