@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot import limits
@@ -39,28 +38,23 @@ def is_decider(pairs: Sequence[Pair], format: Format) -> bool:
     return in_sets(format) and len(pairs) > 2 and sum(pairs[-1]) == 1
 
 
-def finished_part(said: Said, usual: Format) -> Said:
-    """Without the game that a retirement cut short."""
-    cut_short = said.ending == "retired" and len(said.pairs) > 1
-    if cut_short and not format_for(said.target, usual).finishes(*said.pairs[-2]):
-        return replace(said, pairs=(*said.pairs[:-2], said.pairs[-1]))
-    return said
-
-
 def meanings_of(said: Said, usual: Format, lengths: Mapping[int, int]) -> list[Meanings]:
     """For each game of a line, what its numbers may mean."""
     format, pairs, starts = format_for(said.target, usual), said.pairs, said.starts or (0, 0)
     if said.ending == "unscored":
         return [Meanings({"": Score(a, b, format, *starts, "unscored")}) for a, b in pairs]
     last = said.ending if said.ending in FORFEITS else "tiebreak" if is_decider(pairs, format) else None
-    read = []
-    for pair in pairs[:-1] if last else pairs:
+    games, read = pairs[:-1] if last else pairs, []
+    closing = Score(*pairs[-1], format, ending=last) if last else None
+    if closing and last == "retired" and games and not format.finishes(*games[-1]):
+        games, closing = games[:-1], closing.stopped_at(games[-1])
+    for pair in games:
         # A dash is a minus only for a side that started below zero.
         a, b = (points if start < 0 else abs(points) for points, start in zip(pair, starts, strict=True))
         timed = said.ending == "timed"
         options, question = meanings(a, b, usual, *starts, target=said.target, timed=timed, lengths=lengths)
         read.append(Meanings(dict(options), question))
-    return [*read, Meanings({"": Score(*pairs[-1], format, ending=last)})] if last else read
+    return [*read, Meanings({"": closing})] if closing else read
 
 
 def meanings(

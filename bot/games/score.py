@@ -1,5 +1,6 @@
 """Game formats, and what a score is worth."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -56,6 +57,7 @@ class Score:
     start_a: int = 0
     start_b: int = 0
     ending: Ending = "finished"
+    reached: Pair | None = None  # in the game that a retirement cut short
 
     @classmethod
     def bare(cls, format: Format, ending: Ending = "unscored") -> Score:
@@ -74,6 +76,15 @@ class Score:
                 raise UserError(message.format(start=start, end=end))
         if (self.a, self.b) == (self.start_a, self.start_b) and self.ending != "unscored":
             raise UserError(_("Nobody won a point in {a}-{b}.").format(a=self.a, b=self.b))
+
+    def stopped_at(self, figures: Sequence[int | str]) -> Score:
+        """With the score of the game that was cut short, if this is a retirement."""
+        return replace(self, reached=(int(figures[0]), int(figures[1]))) if self.ending == "retired" else self
+
+    @property
+    def is_total(self) -> bool:
+        """Whether it ended because both sides' points added up to the game's length."""
+        return self.timed and not self.format.setting and self.a + self.b == self.format.target
 
     @property
     def timed(self) -> bool:
@@ -94,7 +105,8 @@ class Score:
         return lead / 2 if self.format.went_to_setting(self.a, self.b) else lead
 
     def mirrored(self) -> Score:
-        return Score(self.b, self.a, self.format, self.start_b, self.start_a, self.ending)
+        reached = self.reached and (self.reached[1], self.reached[0])
+        return Score(self.b, self.a, self.format, self.start_b, self.start_a, self.ending, reached)
 
 
 @dataclass(frozen=True, slots=True)

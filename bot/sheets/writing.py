@@ -47,13 +47,15 @@ def score_cells(score: Score) -> tuple[object, ...]:
     rules, points = score.format, (score.a, score.b)
     written = _LETTERS.get(points, points) if score.ending in ("unscored", *FORFEITS) else points
     length = rules.target, "yes" if rules.setting else "no", rules.cap
-    return *written, *length, score.start_a, score.start_b, _TIMED.get(score.ending, "no")
+    ending = _TIMED.get(score.ending, "no") + (" at {}:{}".format(*score.reached) if score.reached else "")
+    return *written, *length, score.start_a, score.start_b, ending
 
 
 def stated_score(cells: Sequence[str]) -> Score:
     """Reads what `score_cells` wrote."""
     x, y, target, setting, cap, start_a, start_b, timed = (c.casefold().removesuffix(".0") for c in cells)
-    won = ONLY_WINNER.get((x, y))
+    won, stopped = ONLY_WINNER.get((x, y)), re.fullmatch(r"(retired) at (-?\d\d?):(-?\d\d?)", timed)
+    timed = stopped[1] if stopped else timed
     try:
         a, b, length, most, *starts = (int(c or 0) for c in (*(won or (x, y)), target, cap, start_a, start_b))
     except ValueError:
@@ -62,7 +64,8 @@ def stated_score(cells: Sequence[str]) -> Score:
         raise UserError(_("The target, the cap and the starts must be whole numbers of points."))
     usual: Ending = "unscored" if won else "finished" if timed in FALSE else "timed"
     ending = next((ending for ending, word in _TIMED.items() if word == timed), usual)
-    return Score(a, b, Format(length, setting not in FALSE[1:], most or None), starts[0], starts[1], ending)
+    score = Score(a, b, Format(length, setting not in FALSE[1:], most or None), starts[0], starts[1], ending)
+    return score.stopped_at(stopped.groups()[1:]) if stopped else score
 
 
 def export_places(labels: Iterable[str]) -> list[int]:

@@ -13,7 +13,7 @@ from bot.storage.database import Connection
 from bot.storage.journal import MADE, Made
 
 SEATS = ("a1", "a2", "b1", "b2")
-SCORE = ("score_a", "score_b", "target", "setting", "cap", "start_a", "start_b", "ending")
+SCORE = ("score_a", "score_b", "target", "setting", "cap", "start_a", "start_b", "ending", "reached")
 PLAY = ("day", "dated", *SEATS, *SCORE)  # what an edit sets
 COLUMNS = ("id", "waits", "change", "line", "fixture", *PLAY)
 
@@ -58,13 +58,15 @@ def cells_of(game: Game[int], borrowed_day: int) -> tuple[object, ...]:
 def score_cells(score: Score) -> tuple[object, ...]:
     """A score's cells, in the order of `SCORE`."""
     rules = score.format.target, int(score.format.setting), score.format.cap
-    return score.a, score.b, *rules, score.start_a, score.start_b, score.ending
+    reached = score.reached and "{} {}".format(*score.reached)
+    return score.a, score.b, *rules, score.start_a, score.start_b, score.ending, reached
 
 
 def score_of(cells: Sequence[Any]) -> Score:
     """The score that the cells of `SCORE` hold."""
-    a, b, target, setting, cap, start_a, start_b, ending = cells
-    return Score(a, b, Format(target, bool(setting), cap), start_a, start_b, ending)
+    a, b, target, setting, cap, start_a, start_b, ending, reached = cells
+    score = Score(a, b, Format(target, bool(setting), cap), start_a, start_b, ending)
+    return score.stopped_at(reached.split()) if reached else score
 
 
 def _game_of(cells: Mapping[str, Any]) -> Game[int]:

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, fields
-from datetime import date
+from datetime import date, time
 from functools import cached_property
 from typing import Any, Literal
 
@@ -15,6 +15,8 @@ from bot.storage.database import Connection
 
 # "open" leaves the format to the draw.
 Contest = Literal["open", "round robin", "knockout", "groups", "boxes", "americano"]
+# The last three part entries that are level. Of those, only a play-off is played.
+Part = Literal["main", "plate", "third place", "play-off", "named", "lot"]
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,13 @@ class Event:
     score: tuple[int, ...] = ()  # ours, then theirs
     equals: bool = False
     closed_courts: tuple[int, ...] = ()
+    plate: bool = False
+    third: bool = False  # a match for third place
+    twice: bool = False
+    total: int | None = None  # of both sides' points in a game, in place of a target
+    day: date | None = None  # that a competition is announced for
+    clock: time | None = None
+    edition: int = 1  # of the rules that it was drawn under
 
     @property
     def court_numbers(self) -> tuple[int, ...]:
@@ -93,6 +102,7 @@ class Entry:
     paid: bool = False
     notified_at: int | None = None  # when they were picked for a team, or put back on a waiting list
     rested_at: int | None = None  # when they last asked to sit out a game
+    graded: bool = False  # an organiser has set those points
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +124,12 @@ class Fixture:
     node: int | None = None
     put_off_at: int | None = None
     chosen: bool = False  # by a member, and not by the draw
+    part: Part = "main"
+    total: bool = False  # both sides' points add up to the format's target
+    level: tuple[int, ...] = ()  # the seeds that it is to part
+    ruled_at: int | None = None  # when an organiser awarded or closed it
+    ruled_on: tuple[int, ...] = ()  # the seeds that were in it then
+    awarded: int | None = None  # to this seed, or with none to neither side
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -173,7 +189,7 @@ SEASONS = SqlTable[Season]("seasons", Season)
 EVENTS = SqlTable[Event]("events", Event, "numbers", "score")
 EVENTS = SqlTable[Event]("events", Event, "numbers", "closed_courts")
 ENTRIES = SqlTable[Entry]("entries", Entry)
-FIXTURES = SqlTable[Fixture]("fixtures", Fixture, "a", "b", "format", "seeds")
+FIXTURES = SqlTable[Fixture]("fixtures", Fixture, "a", "b", "format", "seeds", "level", "ruled_on")
 WISHES = SqlTable[Wish]("wishes", Wish)
 
 TABLES: dict[type, SqlTable[Any]] = {t.row: t for t in (PLAYERS, SEASONS, EVENTS, ENTRIES, FIXTURES, WISHES)}

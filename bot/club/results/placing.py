@@ -18,7 +18,7 @@ from bot.club.results.lines import Reported, is_turned, paired_as
 from bot.club.results.terms import Terms
 from bot.errors import UserError
 from bot.games.game import Game, Result
-from bot.games.meanings import Meanings, finished_part
+from bot.games.meanings import Meanings
 from bot.games.score import FORFEITS, WINNER_ONLY, Pair
 from bot.i18n import _
 from bot.storage.games import StoredGame
@@ -186,7 +186,6 @@ class Placing:
         meant = self._as_it_was(line, fixture, drawn) or drawn or usual
         if line.day and not self._is_match(fixture):
             meant = replace(meant, lengths=terms.lengths_on(record, line.day))
-        said = finished_part(said, meant.format)
         # A correction may go back to the fixture's own terms, and sets those of a game that has none.
         free = self.amends and said.names_terms and (drawn is None or drawn.agree_with(said))
         names = " & ".join(map(people.name, line.a)), " & ".join(map(people.name, line.b))

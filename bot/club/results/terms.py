@@ -67,7 +67,7 @@ def as_said(scores: Sequence[Score], usual: Format) -> Said:
     first, last = scores[0], scores[-1]
     starts = first.start_a, first.start_b
     return Said(
-        tuple((score.a, score.b) for score in scores),
+        tuple(pair for score in scores for pair in (score.reached, (score.a, score.b)) if pair),
         target=None if first.format.target == usual.target else first.format.target,
         starts=starts if any(starts) else None,
         ending=last.ending if last.ending in (*FORFEITS, "timed", "unscored") else "finished",

@@ -9,7 +9,7 @@ from bot.errors import UserError
 from bot.games import game as games
 from bot.games.days import read_day
 from bot.games.game import Result
-from bot.games.meanings import Meanings, finished_part, format_for, meanings_of
+from bot.games.meanings import Meanings, format_for, meanings_of
 from bot.games.player import Who
 from bot.games.score import FORFEITS, WINNER_ONLY, Format, Said
 from bot.i18n import _
@@ -140,7 +140,7 @@ def _scored(line: TypedGame, context: Context, day: date | None, format: Format,
     day = read_day(line.details.day, context.today) if line.details.day else day
     refuse_too_many(len(line.details.scores))
     ways, lengths = outcomes(line, format), context.lengths(day) if day and judged else {}
-    read = [meanings_of(finished_part(way.said, format), format, lengths) if judged else [] for way in ways]
+    read = [meanings_of(way.said, format, lengths) if judged else [] for way in ways]
     return _Scored(line, day, ways, read)
 
 
