@@ -31,6 +31,8 @@ def scores(logs: dict[str, Log], model: Model) -> dict[float, Floats]:
 def one_at_a_time(logs: dict[str, Log]) -> None:
     rows = [["youth", YOUTH, *(f"{bits.mean():.4f}" for bits in scores(logs, Model()).values())]]
     for name, value in asdict(Model()).items():
+        if not value:
+            continue  # it is learned
         models = (replace(Model(), **{name: value * factor}) for factor in FACTORS)
         rows.append([name, value, *(f"{scores(logs, model)[YOUTH].mean():.4f}" for model in models)])
     print_table(["Constant", "Value", "Halved", "As it is", "Doubled"], rows)

@@ -30,8 +30,8 @@ class Partnership:
     convincing: bool  # even allowing for all the pairs that were tested
 
 
-def chemistry(log: Log) -> list[Partnership]:
-    """Every pair with FEWEST_GAMES together, the best first."""
+def chemistry(log: Log, fewest: int = FEWEST_GAMES) -> list[Partnership]:
+    """Every pair with `fewest` games together, the best first. None convinces on under FEWEST_GAMES."""
     forecasts = adaptive.rolling(log)
     weights = 1 / (forecasts.variances + forecasts.noises / log.weights)
     errors = log.margins - forecasts.margins
@@ -68,7 +68,7 @@ def chemistry(log: Log) -> list[Partnership]:
     pairs = [
         Partnership(divmod(code, log.players), count, effect, uncertainty, sure)
         for code, count, effect, uncertainty, sure in zip(
-            *(column[games >= FEWEST_GAMES].tolist() for column in columns), strict=True
+            *(column[games >= fewest].tolist() for column in columns), strict=True
         )
     ]
     return sorted(pairs, key=lambda partnership: -partnership.effect)

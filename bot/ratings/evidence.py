@@ -20,18 +20,21 @@ from bot.ratings.model import (
     Equations,
     Model,
     equations_from,
+    lateness,
 )
 from bot.ratings.normal import gram, triangular_inverse, whitener
 
 _LAST_REVIEW = 3000  # games. Later ones would add little, and each review means a whole refit
 # How far a club may be from the defaults: standard deviations of the logarithms of its spread, latecomers,
 # levelled and drift, and of the worth of a level itself.
-_DOUBTS = np.array([1.0, 0.7, 0.7, 1.2])
+_DOUBTS = np.array([1.2, 0.8, 0.9, 1.5])
 _WORTH_DOUBT = 0.8
 _WORTHS = 0.25, 4.0
 _STEPS = 3
+_HELD = 0.1
+_LONG_LOG = 750  # games, from which the least drift grows until it has doubled
 # Simulated clubs that play even games for years keep their scale best at this, whether or not they drift.
-_REVERSION = 1.2
+_REVERSION = 1.0
 _LEAST_VARIANCE = 0.002  # near equals have no scale to keep
 _TRENDS = 48  # the busiest players have one, which bounds the cost in a large club
 _SLOPE = 1.2  # the variance of the trend through a random walk, over that of the whole walk
@@ -64,7 +67,7 @@ def learn(log: Log, prior: Model) -> Model:
     kinds = np.zeros((len(right), len(_DOUBTS)))
     kinds[1 : 1 + players, 0], kinds[1 : 1 + players, 1], kinds[1 : 1 + players, 2] = (
         1,
-        part.late,
+        lateness(part.late, part.levelled),
         part.levelled,
     )
     kinds[worth:, 3] = 1
@@ -89,15 +92,20 @@ def learn(log: Log, prior: Model) -> Model:
     departures = deviations * mean
     strengths = states[PLAYERS:worth, 1:] @ departures - states[PLAYERS:worth, OBSERVED]
     spread, latecomers, levelled, drift = np.exp(logs).tolist()
+    # However steady a club has been, one player's leap must be followed, through ever more old games.
+    least = prior.drift * min(max(len(log) / _LONG_LOG, 1), 2)
+    absent = 1 / (1 + (prior.drift * drift / least / 2) ** 2)
     return replace(
         prior,
         spread=prior.spread * spread,
         latecomers=prior.latecomers * latecomers,
         levelled=prior.levelled * levelled,
         worth=prior.worth * float(np.clip(1 + departures[worth - 1], *_WORTHS)),
-        # However steady a club has been, one player's leap must be followed.
-        drift=prior.drift * max(drift, 1),
-        reversion=_REVERSION * prior.drift / (1 + drift) * _blindness(part, strengths / np.sqrt(noise)),
+        experience=prior.experience + float(departures[0]),
+        # Between reviews it barely moves, or one newcomer's debut would move all who are still learning.
+        experience_variance=prior.experience_variance * _HELD,
+        drift=max(prior.drift * drift, least),
+        reversion=_REVERSION * least * absent * _blindness(part, strengths / np.sqrt(noise)),
     )
 
 

@@ -20,7 +20,8 @@ LEAST_CHANCE = 0.01
 # Below this, doubt has cut the odds to those of under half the margin, and the two tell different stories.
 _LEAST_CONVICTION = 0.5
 # A share of the error of a forecast, and at most a share of a game's noise: about 1.5 and 3 in a game to 21.
-_TELLING, _TELLING_WITH_STARTS = (0.45, 0.26), (1.5, 0.52)
+_TELLING, _TELLING_WITH_STARTS = (0.52, 0.26), (1.5, 0.52)
+_GUESS = 0.43  # of a game's noise. A start that is so far out makes a side win two games in three
 _NEGLIGIBLE = 1e-10  # a squared distance in the null space
 
 
@@ -44,6 +45,7 @@ class Forecast:
     chance: float
     comparable: bool
     young: bool  # too few games, of the club or of these players, for a chance that agrees with the margin
+    guess: bool  # a head start from this margin could well be too far out to give an even game
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +111,7 @@ class Fit:
             chance=float(win_chances(margin, total, games)),
             comparable=bool(unknown @ unknown < _NEGLIGIBLE and not novelty.any()),
             young=bool(_trust(games) * self.noise / math.sqrt(total) < _LEAST_CONVICTION),
+            guess=bool(variance > (_GUESS * self.noise) ** 2 or novelty.any()),
         )
 
     def expected(self, log: Log) -> Floats:

@@ -27,7 +27,7 @@ TIMELESS_GAMES = 32
 ESTABLISHED_GAMES = 20  # from here on, a member counts in full towards the zero of the table
 _GUEST = 1e-9  # of a member's weight in the zero: nothing, unless only guests have played
 _EXPERIENCE_GAMES = 15
-# A stretch gives a player about 32 games, where the least drift takes 55 to discount a result by a factor of e.
+# A stretch gives a player about 32 games, where drift usually takes 55 or more to discount a result by a factor of e.
 _STRETCH_A_PLAYER = 8
 _SHORTEST_STRETCH = 64
 
@@ -41,9 +41,9 @@ class Model:
 
     spread: float = 0.014  # the variance of a founder with no level
     latecomers: float = 3.5  # times that
-    levelled: float = 0.3  # times that, for anyone with a level
+    levelled: float = 0.3  # times either, for anyone with a level
     worth: float = 1  # the points that one point of level is worth
-    drift: float = 1.6e-5  # the variance that each of a player's games adds
+    drift: float = 8e-6  # the variance that each of a player's games adds
     reversion: float = 0  # the share of their strength that each takes back
     pull: float = 0.4  # of a latecomer towards the players in their first game
     experience: float = 0.05
@@ -52,7 +52,7 @@ class Model:
 
     def variances(self, late: Bools | bool, levelled: Bools) -> Floats:
         """How far from their first guess players of these kinds may be."""
-        return np.asarray(self.spread * self.latecomers**late * self.levelled**levelled)
+        return np.asarray(self.spread * self.latecomers ** lateness(late, levelled) * self.levelled**levelled)
 
     def scale(self, log: Log) -> float:
         """From strength to the table's points, which add up to singles margins until there are doubles."""
@@ -72,6 +72,11 @@ class Equations:
     debuts: Floats  # a whole row for each newcomer's prior
     late: Bools  # of each newcomer
     levelled: Bools
+
+
+def lateness(late: Bools | bool, levelled: Bools) -> Floats:
+    """The power of `Model.latecomers` in a player's variance. A level takes away half of it."""
+    return np.asarray(late * (1 - levelled / 2))
 
 
 def experience(games: Ints) -> Floats:

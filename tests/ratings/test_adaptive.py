@@ -33,7 +33,10 @@ def test_a_young_club_gets_a_ridge_fit():
 def textbook_filter(log, ends, model):
     """The documented equations, a game at a time: the table and its covariance. β is the last state."""
     size = log.players
-    mean, covariance = np.append(np.zeros(size), 0.05), np.diag([0] * size + [0.002])
+    mean, covariance = (
+        np.append(np.zeros(size), model.experience),
+        np.diag([0] * size + [model.experience_variance]),
+    )
     (played, drifted), known, squares = np.zeros((2, size)), np.zeros(size, bool), 0
     for game, signs in enumerate(rows_of(log)):
         strengths = np.column_stack([np.eye(size), np.log1p(played / 15)])
@@ -47,7 +50,8 @@ def textbook_filter(log, ends, model):
             move[player] = centre
             mean, covariance = move @ mean, move @ covariance @ move.T
             mean[player] += model.worth * log.levels[player] / 21
-            kind = (model.latecomers if game >= 10 else 1) * (model.levelled if log.levels[player] else 1)
+            late = model.latecomers if game >= 10 else 1
+            kind = model.levelled * late**0.5 if log.levels[player] else late
             covariance[player, player] += model.spread * kind
         known |= signs != 0
         row = signs @ strengths * (2 if log.singles[game] else 1)

@@ -50,8 +50,8 @@ def test_one_wrong_level_does_not_devalue_the_next():
 
 
 def test_drift_is_learned_but_never_ruled_out():
-    steady, moving = (learned(simulate(20, 1000, drift=drift).log).drift for drift in (0, 4))
-    assert steady == Model.drift and moving > 2.5 * steady
+    steady, moving = (learned(simulate(20, 1500, drift=drift).log).drift for drift in (0, 4))
+    assert steady == 2 * Model.drift and moving > 2.5 * steady
 
 
 def test_reviews_grow_rarer_and_end():
