@@ -43,14 +43,15 @@ _ROWS = {
     Role.ORGANISER | Role.OPPONENT: "Confirm",
     Role.ORGANISER | Role.OWNER: "Rename Unlink Link Forget",
     Role.ORGANISER | Role.OWNER | Role.UNCLAIMED: "SetStatus Alias Tag Leave",
+    Role.ORGANISER | Role.UNCLAIMED: "PickLevel",
     Role.ORGANISER | Role.HOST: "SetOptions HandOver Swap PutOnNow EndNight",
     Role.ORGANISER | Role.HOST | Role.STRANDED: "Redraw",
     Role.ORGANISER | Role.HOST | Role.OWNER: "DropWishes",
     Role.ORGANISER: """
-        RemovePlayers Merge SetLevel
+        RemovePlayers Merge SetLevel Grade
         StartSeason RemoveSeason
         Schedule PlanNight CallOff
-        NewEvent SetRules OpenRules TypeEventName PickRule DrawEvent SwapEntries Substitute Rule EndEvent
+        NewEvent SetRules OpenRules TypeEventName PickRule DrawEvent DrawUngraded SwapEntries Substitute Rule EndEvent
         CancelEvent
         Import ChangeReading ImportClub CancelImport
         FoundClub DeleteClub

@@ -13,6 +13,7 @@ from bot.club.competitions import drawing, entering, finding, managing, play
 from bot.club.competitions.actions import (
     CancelEvent,
     DrawEvent,
+    DrawUngraded,
     EndEvent,
     Enter,
     Leave,
@@ -39,6 +40,7 @@ from bot.replies.reply import Button, Reply
 from cogs.competitions import read
 from cogs.competitions.posts import EntryLists, Notices
 from cogs.competitions.show import entries, matches, overview, words
+from cogs.roster import levels
 
 _WORDS = (*FORMATS, "singles", "mixed", "handicap", "best of 3", "final best of 3", "3 courts", "to 15")
 _RULES = SlashOption(
@@ -129,7 +131,15 @@ class Competitions(Cog):
         aliases=["redraw", "start"],
     )
     async def draw(self, call: Call, action: DrawEvent) -> Reply:
-        return await self._shown(call, ShowEvent(await managing.draw(call.club, call.request, action)))
+        event = await managing.draw(call.club, call.request, action)
+        if not call.record.competitions[event].drawn:
+            return levels.before_the_draw(call.record, event)
+        return await self._shown(call, ShowEvent(event))
+
+    @tap
+    async def draw_ungraded(self, call: Call, action: DrawUngraded) -> Reply:
+        event = await managing.draw(call.club, call.request, DrawEvent(action.event), ask=False)
+        return await self._shown(call, ShowEvent(event))
 
     @command(
         "event matches",

@@ -4,14 +4,16 @@ import asyncio
 from dataclasses import replace
 
 from bot.client.call import Call
-from bot.client.command import Cog, SlashOption, command
-from bot.club.roster import forgetting, listing, players
+from bot.client.command import Cog, SlashOption, command, tap
+from bot.club.roster import forgetting, levels, listing, players
 from bot.club.roster.actions import (
     Alias,
     Forget,
+    Grade,
     Link,
     ListPlayers,
     Merge,
+    PickLevel,
     RemovePlayers,
     Rename,
     SetLevel,
@@ -20,10 +22,12 @@ from bot.club.roster.actions import (
     Unlink,
 )
 from bot.club.standings.actions import ShowPlayer
+from bot.club.standings.profiles import partnerships
 from bot.i18n import N_, _
 from bot.replies import text
 from bot.replies.reply import Reply
 from bot.replies.text import escape
+from cogs.roster import levels as show_levels
 from cogs.roster import read, show
 from cogs.standings.show import profiles
 
@@ -44,7 +48,10 @@ class Players(Cog):
     )
     async def players(self, call: Call, action: ListPlayers) -> Reply:
         nights = await listing.nights_attended(call.club)
-        return show.listed(await asyncio.to_thread(listing.everyone, call.record, nights, action.tag), action)
+        reply = show.listed(
+            await asyncio.to_thread(listing.everyone, call.record, nights, action.tag), action
+        )
+        return replace(reply, buttons=[*reply.buttons, *show_levels.for_the_list(call.record)])
 
     @command(
         "player",
@@ -57,7 +64,9 @@ class Players(Cog):
     )
     async def player(self, call: Call, action: ShowPlayer) -> Reply:
         [player] = await call.look_up([action.player])
-        return await call.heavy(profiles.profile, await call.club.rated(), player)
+        async with call.slowly():
+            rated, pairs = await call.club.view(partnerships)
+        return await call.heavy(profiles.profile, rated, player, pairs)
 
     @command(
         "player add",
@@ -176,7 +185,8 @@ class Players(Cog):
 
     @command(
         "player level",
-        N_("Give a newcomer a starting level, which results then override"),
+        N_("Give starting levels, which results then override"),
+        "!player level",
         "!player level Zed +3",
         "!player level Zed like Ann",
         read=read.level,
@@ -184,13 +194,14 @@ class Players(Cog):
             SlashOption(
                 "level",
                 N_("The player, then points above or below the average, or “like” another"),
-                required=True,
                 players=True,
             )
         ],
+        details=N_("With no name, it opens menus that sort the whole list into five grades."),
+        aliases=["levels", "grade"],
     )
     async def level(self, call: Call, action: SetLevel) -> Reply:
-        player, level = await players.set_level(call.club, call.request, action)
+        player, level = await levels.set_level(call.club, call.request, action)
         line = _("{name} starts at {level}. Results will take over.").format(
             name=escape(player.name), level=text.signed(level)
         )
@@ -198,6 +209,21 @@ class Players(Cog):
         return Reply(
             text.lines(line, text.small(unused if call.record.settings.method == "classic" else None))
         )
+
+    @tap
+    async def grade(self, call: Call, action: Grade) -> Reply:
+        if not call.origin.whispers:
+            return show_levels.invitation()
+        if action.players:
+            await levels.grade(call.club, call.request, action)
+        return show_levels.grading(await call.club.rated(), action)
+
+    @tap
+    async def pick_level(self, call: Call, action: PickLevel) -> Reply:
+        await levels.pick(call.club, call.request, action)
+        if action.like or action.grade is not None:
+            return show_levels.picked(call.record, action)
+        return show_levels.picker(call.record, action)
 
     @command(
         "player tag",

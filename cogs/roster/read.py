@@ -11,6 +11,7 @@ from bot.club.action import Action, Option, Question
 from bot.club.roster.actions import (
     Alias,
     Forget,
+    Grade,
     Link,
     ListPlayers,
     Merge,
@@ -153,7 +154,9 @@ def merge(line: Line) -> Action:
 
 
 def level(line: Line) -> Action:
-    """Reads `Zed +3`, or `Rob like Kev`."""
+    """Reads `Zed +3`, or `Rob like Kev`. With no words, it opens the grades."""
+    if not line.text:
+        return Grade()
     text = re.sub(r"^(.+?)(?: |は)(.+)と同じ$", r"\1 like \2", re.sub(r"(?i) same as ", " like ", line.text))
     if re.search(r"(?i) (?:like|as) ", text):
         both = read_two(text, line.context, create=True, between=("like", "as"))

@@ -32,8 +32,7 @@ async def test_the_season_report(hall, pictures):
         "Top woman: Ann",
         "Top junior: Bob",
         "Most improved: Dev (+2.0)",
-        "Best attendance: Ann, Bob, Chloe, Dev (4 days)",
-        "Best partnership: Ann & Bob (won 4 of 4)",
+        "Best record as a pair: Ann & Bob (won 4 of 4)",
     ]
     assert upset.startswith("Biggest upset: Ann & Dev beat Bob & Chloe 21-15")
     poster = pictures[-1]
@@ -45,7 +44,7 @@ async def test_guests_win_no_awards(hall):
     await two_seasons(hall)
     await hall.say("!player guest Dev, Ann")
     report = await hall.say("!season report")
-    assert "1 Chloe" in report and "Best attendance: Bob, Chloe (4 days)" in report
+    assert "1 Chloe" in report
     assert "Dev" not in report and "Ann" not in report
 
 

@@ -33,7 +33,7 @@ async def test_a_profile(hall, pictures):
     await hall.report(*THREE_GAMES, "AC BD 21-5", "A $x_^$ 21-3")
     reply = await hall.say("!player A")
     assert "position 1 of 4\nAll time: 5 games · won 4, lost 1\nForm, latest last: W W L W W" in reply
-    assert "Best partner: C (won 2, lost 0)\nHardest opponent: C (won 1, lost 1)" in reply
+    assert "Hardest opponent: C (won 1, lost 1)" in reply
     await hall.say("!chart A $x_^$")
     assert {"A", "$x_^$"} < set(pictures[-1].words)
     assert "A +" in hall.chat.channel.last_message.attachments[0].description
@@ -47,7 +47,7 @@ async def test_head_to_head(hall):
         "Mean margin +7.0, expected +7.0",
         "A with B",
         "1 game · won 1, lost 0",
-        "Mean margin +6.0, expected +6.0",
+        "Mean margin +6.0",
     ]
 
 

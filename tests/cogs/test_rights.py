@@ -66,7 +66,7 @@ async def test_a_bystander_is_refused_every_guarded_action(hall):
     relational = {
         action for action, roles in RIGHTS.items() if roles not in (Role.ANYONE, Role.ORGANISER, Role.MANAGER)
     }
-    assert relational == {*GUARDED, "TakeBack", "Redo", "PutOnNow"}
+    assert relational == {*GUARDED, "TakeBack", "Redo", "PutOnNow", "PickLevel"}
 
 
 @pytest.mark.parametrize(("line", "allowed"), [("!config minimum 9", False), ("!season new Spring", True)])

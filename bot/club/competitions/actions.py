@@ -86,6 +86,12 @@ class DrawEvent(Action):
     anyway: bool = False  # a period of boxes that has results, after a correction to the one before it
 
 
+class DrawUngraded(Action):
+    """Draws with head starts, although some entrants have no games and no level."""
+
+    event: int
+
+
 class SwapEntries(Action):
     event: int
     one: Who

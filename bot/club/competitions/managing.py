@@ -14,6 +14,7 @@ from bot.club.record.competition import Competition
 from bot.club.record.rules import FIXED, FORMATS, SHAPE, RuleChanges, changed_by
 from bot.club.record.teams import as_entries, sides_entered
 from bot.club.request import Request
+from bot.club.roster import levels
 from bot.errors import UserError
 from bot.games.meanings import format_for
 from bot.games.names import name_key
@@ -99,8 +100,11 @@ async def set_rules(club: Club, request: Request, action: SetRules) -> bool:
     return False
 
 
-async def draw(club: Club, request: Request, action: DrawEvent) -> int:
-    """Returns the event that was drawn: in boxes that have been played out, the next period."""
+async def draw(club: Club, request: Request, action: DrawEvent, *, ask: bool = True) -> int:
+    """Returns the event that was drawn: in boxes that have been played out, the next period.
+
+    With `ask`, a first draw with head starts waits while some entrants have no games and no level.
+    """
     rated = await club.rated()
     async with finding.changing(club, request, "seeding", action.event) as (change, competition):
         if competition.over and competition.begun and not action.anyway:
@@ -110,7 +114,12 @@ async def draw(club: Club, request: Request, action: DrawEvent) -> int:
             _not_begun(competition)
         elif not (last and boxes.overtaken(last, competition)):
             raise _settled()
-        await drawing.draw_again(change, rated, competition, _ruled(change, competition, action.rules))
+        event = _ruled(change, competition, action.rules)
+        unknown = levels.unknown(change.record, (e.player for e in competition.entries if e.status == "in"))
+        if ask and event.handicaps and unknown and not competition.drawn:
+            change.kind = "rules"
+        else:
+            await drawing.draw_again(change, rated, competition, event)
     return action.event
 
 

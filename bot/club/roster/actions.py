@@ -52,8 +52,25 @@ class SetLevel(Action):
     like: Who | None = None
 
 
+class Grade(Action):
+    """Shows the menus of grades, after putting `players` in this one."""
+
+    grade: int = 2
+    event: int | None = None  # only its entrants, before a draw with head starts
+    players: tuple[int, ...] = ()
+
+
+class PickLevel(Action):
+    """Gives a newcomer another player's points or a grade. With neither, it offers the choice."""
+
+    player: int
+    page: int = 0
+    like: int | None = None
+    grade: int | None = None
+
+
 class Tag(Action):
-    """With `off` and no tags, takes all away."""
+    """Adds tags or, with `off`, removes them: all of them if none is named."""
 
     players: tuple[Who, ...]
     tags: tuple[str, ...]
@@ -61,7 +78,7 @@ class Tag(Action):
 
 
 class Forget(Action):
-    """An account, a player's name, or both."""
+    """Erases an account, a player's name, or both."""
 
     member: int | None = None
     player: int | None = None

@@ -1,4 +1,4 @@
-"""Looking after the roster: names, accounts, standing, levels and tags."""
+"""Looking after the roster: names, accounts, standing and tags."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -17,7 +17,6 @@ from bot.club.roster.actions import (
     Merge,
     RemovePlayers,
     Rename,
-    SetLevel,
     SetStatus,
     Tag,
     Unlink,
@@ -52,7 +51,7 @@ def _need_say(action: Action, request: Request, player: Player, *, open_to_all: 
 
 
 def _need_longer_claim(action: Action, people: People, player: Player) -> None:
-    """Or anyone could claim the club's best player, and take them off the table or give them a rude name."""
+    """Refuses an owner whose player has older games, or anyone could claim the club's best and rename them."""
     if played_before_claim(people.change.record, player):
         refusal = _("{name} has games from before that name was claimed, so an organiser must do that.")
         rights.need(type(action), people.change.request, refusal=refusal.format(name=player.name))
@@ -192,20 +191,8 @@ async def tag(club: Club, request: Request, action: Tag) -> list[Player]:
     return [club.record.player(player) for player in ids]
 
 
-async def set_level(club: Club, request: Request, action: SetLevel) -> tuple[Player, float]:
-    rated = await club.rated()
-    points = round(rated.points(known(rated.record, action.like).id), 1) if action.like else action.points
-    async with _editing(club, request, "level") as people:
-        length = people.change.record.length
-        if abs(points) > length:
-            raise UserError(_("A level runs from -{length} to +{length}.").format(length=length))
-        # SQLite's JSON keeps fifteen digits.
-        player = people.set(people.id(action.player), level=round(points / length, 12), added=True)
-    return player, points
-
-
 async def merge(club: Club, request: Request, action: Merge) -> tuple[Player, Player]:
-    """The first player's games and names go to the second."""
+    """Gives the first player's games and names to the second."""
     async with _editing(club, request, "merge") as people:
         record = people.change.record
         gone, kept = known(record, action.gone), known(record, action.kept)

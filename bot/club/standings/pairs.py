@@ -47,7 +47,7 @@ def group_of(record: Record, action: Pair) -> Group:
 
 
 def three_ways(rated: Rated, group: Group) -> list[Lineup]:
-    """Those of the style that was asked for, if there are any."""
+    """The line-ups of four players, fairest first: only those of the style asked for, if there are any."""
     known = profiles(rated, group.names)
     lineups = plan.three_lineups(list(group.names), known)
     return [lineup for lineup in lineups if not group.wishes.broken_by([lineup], known.tags)] or lineups

@@ -1,18 +1,20 @@
 """What a player's games say about them, and about how they fare with another."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bot.club.record import Rated
+from bot.club.record import Rated, as_shown
 from bot.club.standings import seasons
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.table import table
+from bot.ratings.chemistry import Partnership, chemistry
 from bot.ratings.log import NOBODY, Bools
 
 _FORM_GAMES = 5
 _FEWEST_GAMES = 2
-_SHRINK_GAMES = 5  # so that two lucky games do not make a best partner
+_SHRINK_GAMES = 5  # so that two lucky games do not make a hardest opponent
 
 
 @dataclass(frozen=True)
@@ -67,19 +69,30 @@ class _Games:
         )
         return Tally(count, int((outcomes > 0).sum()), int((outcomes < 0).sum()), margin, expected)
 
-    def highest(self, sign: int, games: dict[int, Bools]) -> tuple[int, Tally] | None:
-        """Whose games have the best margins, or with a negative sign the worst. One at least must have gone that way."""
+    def hardest(self) -> tuple[int, Tally] | None:
+        """The opponent against whom the margins are worst, of those who have won at least once."""
+        games = {player: self.against(player) for player in self.others}
         means = {
-            player: sign * self.margins[theirs].sum() / (theirs.sum() + _SHRINK_GAMES)
+            player: self.margins[theirs].sum() / (theirs.sum() + _SHRINK_GAMES)
             for player, theirs in games.items()
-            if theirs.sum() >= _FEWEST_GAMES and sign in self.outcomes[theirs]
+            if theirs.sum() >= _FEWEST_GAMES and -1 in self.outcomes[theirs]
         }
-        best = max(means, key=means.__getitem__, default=None)
-        return None if best is None else (best, self.tally(games[best]))
+        worst = min(means, key=means.__getitem__, default=None)
+        return None if worst is None else (worst, self.tally(games[worst]))
 
 
-def profile(rated: Rated, player: int) -> Profile:
-    """The best partner and the hardest opponent go by the margins with and against them."""
+def partnerships(rated: Rated) -> list[Partnership]:
+    """Every pair's chemistry by player id, the best first. All that is said of a pair comes from here."""
+    ids = rated.record.rated_ids.tolist()
+    return [
+        replace(pair, players=(ids[pair.players[0]], ids[pair.players[1]]))
+        for pair in chemistry(rated.record.log, _FEWEST_GAMES)
+    ]
+
+
+def profile(rated: Rated, player: int, pairs: Sequence[Partnership]) -> Profile:
+    liked = [pair.players for pair in pairs if player in pair.players and as_shown(pair.effect) > 0]
+    partner = sum(liked[0]) - player if liked else None
     own, standings = _Games(rated, player), table(rated, ShowTable())
     row, start = standings.row(player), seasons.get(rated.record, None).start
     public = row in standings.top(rated.record.settings.top)
@@ -91,12 +104,12 @@ def profile(rated: Rated, player: int) -> Profile:
         tally=own.tally(own.side != 0),
         season=own.tally(own.places >= start) if start else None,
         form=own.outcomes[-_FORM_GAMES:].tolist(),
-        best_partner=own.highest(1, {p: own.beside(p) for p in own.others}),
-        hardest_opponent=own.highest(-1, {p: own.against(p) for p in own.others}),
+        best_partner=(partner, own.tally(own.beside(partner))) if partner else None,
+        hardest_opponent=own.hardest(),
     )
 
 
 def head_to_head(rated: Rated, one: int, other: int) -> tuple[Tally, Tally]:
-    """From the first player's side: against the other, and together."""
+    """The first player's games against the other, and those together."""
     own = _Games(rated, one)
     return own.tally(own.against(other)), own.tally(own.beside(other))

@@ -11,7 +11,7 @@ from bot.club.record import Rated, as_shown
 from bot.club.record.settings import Settings
 from bot.club.request import SECOND, moment, stamp
 from bot.club.standings.actions import ShowTable
-from bot.club.standings.awards import Upset, biggest_upset
+from bot.club.standings.awards import Upset, biggest_upset, stands_out
 from bot.club.standings.table import Ranking, in_places, tabulate
 from bot.storage import games
 from bot.storage.database import Database
@@ -27,7 +27,7 @@ class Newsletter:
     games: int
     table: Ranking  # with this week's records
     positions_before: dict[int, int]
-    gains: dict[int, float]  # of those who played this week and before it
+    gains: dict[int, float]  # of those who played this week, and had a place before it
     most_improved: int | None
     most_active: tuple[list[int], int]
     newcomers: list[int]
@@ -70,7 +70,7 @@ async def channels(club: Club) -> list[int]:
 
 
 def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter:
-    """About the numbered games, or else the seven days up to the latest game."""
+    """The news of the numbered games, or else the seven days up to the latest game."""
     record = rated.record
     ledger, size = record.ledger, len(record.played)
     this_week = (
@@ -83,9 +83,10 @@ def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter
     counts = week.games_each(size)
     earlier = record.played - counts
     regulars = [p for p in np.flatnonzero(counts).tolist() if record.roster.by_id[p].status == "regular"]
-    gains = {p: float(as_shown(rated.points(p)) - as_shown(before.points(p))) for p in regulars if earlier[p]}
     settled = earlier >= max(record.settings.minimum, 1)
+    gains = {p: float(as_shown(rated.points(p)) - as_shown(before.points(p))) for p in regulars if settled[p]}
     most = max((int(counts[p]) for p in regulars), default=0)
+    busiest = [p for p in regulars if counts[p] == most]
     latest = week[-_MOST_UPSET_GAMES:]
     chances = np.array([before.forecast(game.a, game.b).chance for _number, game in latest])
     days = (
@@ -100,17 +101,15 @@ def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter
         table=standings,
         positions_before=_positions_before(old_table, standings),
         gains=gains,
-        most_improved=max(
-            (p for p in gains if settled[p] and gains[p] >= 0.05), key=gains.__getitem__, default=None
-        ),
-        most_active=([p for p in regulars if counts[p] == most], most),
+        most_improved=max((p for p in gains if gains[p] >= 0.05), key=gains.__getitem__, default=None),
+        most_active=(busiest if stands_out(len(busiest), len(regulars)) else [], most),
         newcomers=[p for p in regulars if not earlier[p]],
         upset=biggest_upset(record, latest, chances, settled[latest.seats]),
     )
 
 
 def _positions_before(old: Ranking, now: Ranking) -> dict[int, int]:
-    """Among those who have a position now: nobody rises because another has left the table."""
+    """The old positions among those who have one now: nobody rises because another has left the table."""
     ranked = {row.player for row in now.rows if row.position}
     rows = in_places(row for row in old.rows if row.position and row.player in ranked)
     return {row.player: row.position or 0 for row in rows}

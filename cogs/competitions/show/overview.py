@@ -15,6 +15,7 @@ from bot.i18n import _, show_day
 from bot.replies import text
 from bot.replies.reply import MENU_LENGTH, Button, Choice, File, Menu, Reply, paged
 from cogs.competitions.show import entries, matches, pages, words
+from cogs.roster import levels
 lazy from cogs.competitions.show.pictures import picture
 
 _NEXT, _FAVOURITES, _ROWS, _HONOURS = 4, 3, 12, 10
@@ -178,6 +179,9 @@ def _notes(record: Record, competition: Competition) -> list[str]:
         and too_uneven(competition.teams.values(), competition.rows[-1].format)
     ):
         notes.append(_("Some gaps are too wide for any head start to make even."))
+    if event.handicaps and not competition.over:
+        entrants = (player for team in competition.teams.values() for player in team.players)
+        notes.append(levels.guesses(record, entrants, before=event.opened_at))
     if waiting := len(competition.having("unconfirmed")):
         notes.append(_("Waiting for !confirm") + f" ({waiting})")
     if spare := [words.side(record, side) for side in competition.unseeded]:

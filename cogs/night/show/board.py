@@ -15,6 +15,7 @@ from bot.i18n import _, ngettext
 from bot.replies import text
 from bot.replies.reply import MENU_LENGTH, Button, Choice, Menu, Reply, Section
 from bot.storage.rows import Fixture
+from cogs.roster import levels
 
 Name = Callable[[int], str]
 
@@ -49,6 +50,7 @@ def _board(record: Record, night: EventState, hall: draws.Hall, name: Name) -> R
         text.small(
             _why(night, hall, held) if free or event.closing else None, *_unkept(record, night, hall, name)
         ),
+        text.small(levels.guesses(record, [*f.players for f in night.playing if f.start_a or f.start_b])),
         text.small(_options(record, night, name)),
     )
     buttons = [

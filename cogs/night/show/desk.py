@@ -16,6 +16,7 @@ from bot.replies import text
 from bot.replies.reply import MENU_LENGTH, Button, Choice, Field, Form, Menu, Reply
 from bot.storage.rows import Fixture
 from cogs.results.show.picker import player_menus
+from cogs.roster import levels
 
 _NAMED = 24
 _ROWS_FOR_MENUS = 4
@@ -25,6 +26,7 @@ def arrived(record: Record, came: Arrived) -> Reply:
     said = _("In: {names}").format(names=text.players(record, came.players, _NAMED))
     notes = text.new_players([record.name(player) for player in came.created])
     buttons = [Button(_("Don't mention me"), SetMentions(on=False), replaces=False)] if came.own else []
+    buttons += levels.for_newcomers(record, came.players)
     promise = _("I will mention you when you are on.") if came.own else None
     return Reply(text.lines(said, text.small(notes, promise)), buttons, private=True)
 
@@ -62,6 +64,7 @@ def desk(record: Record, night: EventState, page: int, said: Reply | None) -> Re
     buttons = [
         Button(_("New name"), TypeNames(night.event.id), replaces=True),
         Button(_("Guest"), TypeNames(night.event.id, guests=True), replaces=True),
+        *levels.for_newcomers(record, here[::-1]),
     ]
     count = ngettext("{n} player in", "{n} players in", len(here)).format(n=len(here))
     heading = text.dotted(f"**{_('Desk')}**", count)

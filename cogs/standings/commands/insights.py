@@ -8,11 +8,11 @@ from bot.client.call import Call
 from bot.client.command import Cog, SlashOption, command
 from bot.club.record import Rated
 from bot.club.standings.actions import Chart, Chemistry, Compare, Evaluate, HeadToHead, ShowTable, Why
+from bot.club.standings.profiles import partnerships
 from bot.club.standings.table import table
 from bot.errors import UserError
 from bot.i18n import N_, _, language
 from bot.ratings import methods
-from bot.ratings.chemistry import Partnership, chemistry
 from bot.ratings.compare import compare
 from bot.replies import charts
 from bot.replies.reply import Reply
@@ -58,7 +58,9 @@ class Insights(Cog):
     )
     async def h2h(self, call: Call, action: HeadToHead) -> Reply:
         players = await call.look_up(action.players)
-        return await call.heavy(profiles.head_to_head, await call.club.rated(), *players)
+        async with call.slowly():
+            rated, pairs = await call.club.view(partnerships)
+        return await call.heavy(profiles.head_to_head, rated, pairs, *players)
 
     @command(
         "chemistry",
@@ -71,7 +73,7 @@ class Insights(Cog):
     async def chemistry(self, call: Call, action: Chemistry) -> Reply:
         player = (await call.look_up([action.player]))[0] if action.player else None
         async with call.slowly():
-            rated, pairs = await call.club.view(_partnerships)
+            rated, pairs = await call.club.view(partnerships)
         return await call.heavy(profiles.chemistry, rated.record, pairs, player)
 
     @command("compare", N_("See how far the rating methods agree"), "!compare", read=lambda line: Compare())
@@ -92,15 +94,6 @@ class Insights(Cog):
             return replace(no_games(), text=f"{_('There is too little to judge.')} {no_games().text}")
         async with call.slowly():
             return (await call.club.view(_evaluation, action.method, language.get()))[1]
-
-
-def _partnerships(rated: Rated) -> list[Partnership]:
-    """By player id."""
-    ids = rated.record.rated_ids.tolist()
-    return [
-        replace(pair, players=(ids[pair.players[0]], ids[pair.players[1]]))
-        for pair in chemistry(rated.record.log)
-    ]
 
 
 def _evaluation(rated: Rated, method: str | None, _language: str) -> Reply:

@@ -27,7 +27,7 @@ def most_improved(record: Record, player: int, gain: float) -> Award:
 
 
 def upset(record: Record, found: Upset) -> Award:
-    said = _("{result}, with a {chance} chance")
+    said = _("{result} (chance: {chance})")
     return _("Biggest upset"), said.format(
         result=text.result(record, found.game, tight=True), chance=text.percent(found.chance)
     )
@@ -50,7 +50,7 @@ def _awards(record: Record, report: SeasonReport) -> Iterator[Award]:
         yield _("Best attendance"), f"{named(players)} ({count})"
     if pair := report.best_partners:
         won = _("won {won} of {games}").format(won=pair.won, games=pair.games)
-        yield _("Best partnership"), f"{text.side(record, pair.players)} ({won})"
+        yield _("Best record as a pair"), f"{text.side(record, pair.players)} ({won})"
     if report.upset:
         yield upset(record, report.upset)
 

@@ -50,7 +50,7 @@ def prediction(rated: Rated, a: Side, b: Side, format: Format) -> Reply:
 
 
 def _sums(rated: Rated, stronger: Side, weaker: Side, format: Format) -> str:
-    """The handicap worked out, so that anyone can check it."""
+    """Works the handicap out, so that anyone can check it."""
     record, sums = rated.record, []
     points = dict(zip((*stronger, *weaker), rated.points_in(stronger, weaker), strict=True))
     for *first, last in stronger, weaker:
@@ -76,7 +76,13 @@ def _sums(rated: Rated, stronger: Side, weaker: Side, format: Format) -> str:
 
 def handicap(rated: Rated, stronger: Side, weaker: Side, format: Format, start: Start) -> Reply:
     record, sums = rated.record, _sums(rated, stronger, weaker, format)
-    cautions = _cautions(rated, [*stronger, *weaker], rated.forecast(stronger, weaker).comparable)
+    forecast = rated.forecast(stronger, weaker)
+    guess = _("This is still a guess: it could be {points} points out either way.")
+    error = max(round(forecast.spread * format.target / record.length), 2)
+    cautions = text.lines(
+        guess.format(points=error) if forecast.guess else None,
+        _cautions(rated, [*stronger, *weaker], forecast.comparable),
+    )
     if not (start.weaker or start.stronger):
         return Reply(text.lines(f"**{_('No head start: this game is even.')}**", sums, cautions))
     strong, weak = (text.escape(record.pair(side)) for side in (stronger, weaker))

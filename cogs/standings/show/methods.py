@@ -54,7 +54,7 @@ def _verdict(found: Sequence[Evaluation], official: str) -> str:
 
 
 def evaluation(found: Sequence[Evaluation], official: str) -> str:
-    """Calibration is for the `official` method, or else the first."""
+    """Words the methods' accuracy, with the calibration of the `official` one, or else of the first."""
     main = _main(found, official)
     accuracy = main.accuracy
     rows = [

@@ -8,6 +8,7 @@ from bot.club.standings import profiles
 from bot.club.standings.actions import Chemistry, Why
 from bot.club.standings.profiles import Tally
 from bot.games.player import Who
+from bot.games.score import TYPICAL_LEAD, WINNER_ONLY, Score
 from bot.i18n import _, ngettext
 from bot.ratings.chemistry import FEWEST_GAMES, Partnership
 from bot.ratings.explanation import Step, explain
@@ -39,11 +40,11 @@ def _record(tally: Tally) -> str:
     return _("won {won}, lost {lost}").format(won=tally.won, lost=tally.lost)
 
 
-def profile(rated: Rated, player: int) -> Reply:
+def profile(rated: Rated, player: int, pairs: Sequence[Partnership]) -> Reply:
     record = rated.record
     if not record.played[player]:
         return not_played(record, player)
-    found, marks = profiles.profile(rated, player), {1: _("W"), 0: _("D"), -1: _("L")}
+    found, marks = profiles.profile(rated, player, pairs), {1: _("W"), 0: _("D"), -1: _("L")}
     points = _("{points} ± {error:.1f} points").format(
         points=text.signed(rated.points(player)), error=rated.fit.uncertainty[rated.index(player)]
     )
@@ -89,6 +90,42 @@ def chart(rated: Rated, players: Sequence[int]) -> Reply:
     return Reply(text.lines(now, *idle), file=_history(rated, drawn))
 
 
+def _counted(record: Record, score: Score) -> str | None:
+    """Says how a score counts, where the margin is not simply the one on the scoreboard."""
+    started = score.start_a or score.start_b
+    if score.ending in WINNER_ONLY:
+        said = (
+            _("With no score, a win counts as one by {points:.1f} after the head start.")
+            if started
+            else _("With no score, a win counts as one by {points:.1f}.")
+        )
+        return said.format(points=TYPICAL_LEAD * record.length)
+    if started or score.timed:
+        return _("Only the points that were won count, scaled to a game to {length}.").format(
+            length=record.length
+        )
+    notes = (
+        _("A game that went to setting counts half its margin.")
+        if score.format.went_to_setting(score.a, score.b)
+        else None,
+        _("Scaled to a game to {length}.").format(length=record.length)
+        if score.format.target != record.length
+        else None,
+    )
+    return " ".join(filter(None, notes))
+
+
+def _surprises(record: Record, steps: Sequence[Step]) -> list[str]:
+    """Notes on the changes that a reader would not expect."""
+    fell = [step for step in steps if as_shown(step.change, 2) < 0]
+    notes = [max(text.settling(record, step.game + 1) for step in steps)]
+    if any(0 < step.actual < step.expected for step in fell):
+        notes.append(_("Points follow the margin against what was expected, so a narrow win can lower them."))
+    if not notes[0] and any(as_shown(step.change, 2) * (step.actual - step.expected) < 0 for step in steps):
+        notes.append(_("A game also teaches me about the whole club, which can outweigh a small surprise."))
+    return notes
+
+
 def _step(record: Record, step: Step) -> str:
     [(number, game)] = record.ledger[step.game : step.game + 1]
     margins = _("margin {margin}, expected {expected}").format(
@@ -96,7 +133,9 @@ def _step(record: Record, step: Step) -> str:
     )
     return text.lines(
         f"`{text.signed(step.change, 2)}` {text.result(record, game, tight=True)}",
-        text.small(text.dotted(_("Game {number}").format(number=number), margins)),
+        text.small(
+            text.dotted(_("Game {number}").format(number=number), margins), _counted(record, game.score)
+        ),
     )
 
 
@@ -123,37 +162,46 @@ def why(rated: Rated, player: int) -> Reply:
             _("From how partners and opponents did since: {change}").format(
                 change=text.signed(found.others, 2)
             ),
-            text.small(
-                _("Points follow the margin against what was expected, so a narrow win can lower them."),
-                max(text.settling(record, step.game + 1) for step in found.steps),
-            ),
+            text.small(*_surprises(record, found.steps)),
         )
     )
 
 
-def head_to_head(rated: Rated, one: int, other: int) -> Reply:
+def head_to_head(rated: Rated, pairs: Sequence[Partnership], one: int, other: int) -> Reply:
     names = {"one": text.escape(rated.record.name(one)), "other": text.escape(rated.record.name(other))}
     against, together = profiles.head_to_head(rated, one, other)
     if not (against.games or together.games):
         return Reply(_("{one} and {other} have not been in a game together yet.").format(**names))
+    pair = next((pair for pair in pairs if {*pair.players} == {one, other}), None)
+    facing = _("Mean margin {margin}, expected {expected}").format(
+        margin=text.signed(against.margin), expected=text.signed(against.expected)
+    )
+    beside = text.dotted(
+        _("Mean margin {margin}").format(margin=text.signed(together.margin)),
+        _("chemistry {points}").format(points=text.signed(pair.effect)) if pair else None,
+    )
     out = []
-    for title, tally in (_("{one} against {other}"), against), (_("{one} with {other}"), together):
-        margins = _("Mean margin {margin}, expected {expected}")
-        out += [
-            f"**{title.format(**names)}**",
-            text.dotted(text.games(tally.games), _record(tally) if tally.games else None),
-        ]
-        if tally.games:
-            out.append(margins.format(margin=text.signed(tally.margin), expected=text.signed(tally.expected)))
-    return Reply(text.lines(*out, text.small(_("All time. Expected margins use today's points."))))
+    for title, tally, margins in (
+        (_("{one} against {other}"), against, facing),
+        (_("{one} with {other}"), together, beside),
+    ):
+        count = text.games(tally.games)
+        out.append(f"**{title.format(**names)}**")
+        out += [text.dotted(count, _record(tally)), margins] if tally.games else [count]
+    notes = (
+        _("All time. Expected margins use today's points."),
+        _("Chemistry: points a game better than forecast, allowing for luck.") if pair else None,
+    )
+    return Reply(text.lines(*out, text.small(*notes)))
 
 
 def chemistry(record: Record, pairs: Sequence[Partnership], player: int | None) -> Reply:
-    """A player's best partners or the club's best pairs, and those that clearly do not click."""
+    """Lists a player's best partners or the club's best pairs, and those that clearly do not click."""
     if player:
         pairs = [pair for pair in pairs if player in pair.players]
         title = _("Partners of {name}").format(name=text.escape(record.name(player)))
     else:
+        pairs = [pair for pair in pairs if pair.games >= FEWEST_GAMES]
         pairs = [pair for pair in pairs if all(record.player(p).status == "regular" for p in pair.players)]
         title = _("Partner chemistry")
     best = [pair for pair in pairs[:_PAIRS_SHOWN] if as_shown(pair.effect) > 0]

@@ -58,11 +58,12 @@ def _awards(rated: Rated, news: Newsletter) -> list[str]:
 
 
 def _picture(rated: Rated, news: Newsletter) -> File | None:
-    """The risers, or in a first week those above the average. Nobody is charted for falling."""
+    """Charts the risers, or in a first week those above the average. Nobody is charted for falling."""
     title, values = _("Points gained this week"), list(news.gains.items())
     if not any(gain > 0 for gain in news.gains.values()):
         public = news.table.top(rated.record.settings.top)
-        title, values = _("Points"), [(row.player, row.points) for row in public]
+        placed = [row for row in public if row.position] or public
+        title, values = _("Points"), [(row.player, row.points) for row in placed]
     best = sorted(values, key=lambda entry: -entry[1])[:_BARS]
     named = [(rated.record.short(player), value) for player, value in best if value > 0]
     if not named:
