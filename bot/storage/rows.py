@@ -186,8 +186,7 @@ class SqlTable[R]:
 
 PLAYERS = SqlTable[Player]("players", Player, "aliases", "tags")
 SEASONS = SqlTable[Season]("seasons", Season)
-EVENTS = SqlTable[Event]("events", Event, "numbers", "score")
-EVENTS = SqlTable[Event]("events", Event, "numbers", "closed_courts")
+EVENTS = SqlTable[Event]("events", Event, "numbers", "score", "closed_courts")
 ENTRIES = SqlTable[Entry]("entries", Entry)
 FIXTURES = SqlTable[Fixture]("fixtures", Fixture, "a", "b", "format", "seeds", "level", "ruled_on")
 WISHES = SqlTable[Wish]("wishes", Wish)
