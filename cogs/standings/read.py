@@ -25,7 +25,7 @@ from bot.club.standings.actions import (
     StartSeason,
 )
 from bot.errors import UserError
-from bot.games.days import ANY_DAY, COMING_DAY, read_day, read_month, read_weekday
+from bot.games.days import ANY_DAY, COMING_DAY, read_day, read_days, read_month, read_weekday
 from bot.games.names import look_alikes, name_key, new_name
 from bot.i18n import _
 from bot.notation.grammar.people import read_people, read_person
@@ -50,7 +50,7 @@ _SEASON_WORDS = 8
 
 
 def rank(line: Line) -> Action:
-    """Reads any of a season or a month, a kind of game, a tag, and a method or a player."""
+    """Reads any of a season, a month, a week or a day, a kind of game, a tag, and a method or a player."""
     text, page = split_page(line.text)
     words, choice, rest = text.split(), ShowTable(page), []
     most = min(len(words), _SEASON_WORDS)
@@ -78,8 +78,12 @@ def _when(line: Line, words: str, choice: ShowTable) -> ShowTable | None:
         return None
     if stretch := _stretch(line, words):
         return replace(choice, season=stretch.id)
-    month = None if line.context.directory.knows(words) else read_month(words, line.today)
-    return replace(choice, month=month) if month else None
+    if line.context.directory.knows(words):
+        return None  # May is a player first
+    if month := read_month(words, line.today):
+        return replace(choice, month=month)
+    days = read_days(words, line.today)
+    return replace(choice, since=days[0], until=days[1]) if days else None
 
 
 def _stretch(line: Line, words: str) -> seasons.Period | None:

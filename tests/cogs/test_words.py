@@ -236,3 +236,16 @@ async def test_a_report_on_the_wrong_court_gets_a_question(club):
     await changes_nothing(club, "!result Ann Bob 21-15 court 2")
     assert "ignoring “court 2”" in club.buttons[0]
     assert "Game 1" in await club.say("!result Ann Bob 21-15 court 1")
+
+
+async def test_a_table_of_a_day_or_around_a_player_called_may(hall):
+    await hall.say("!player add May Cooper, Priya Shah, Mei Lin")
+    await hall.report("may priya 21-3 2026-12-30", "priya mei 21-15")
+    assert "May" in await hall.say("!rank may")
+    for period, players in {
+        "today": {"Priya", "Mei"},
+        "last week": {"May", "Priya"},
+        "先週": {"May", "Priya"},
+    }.items():
+        table = await hall.say(f"!rank {period} all")
+        assert {name for name in ("May", "Priya", "Mei") if name in table} == players, table

@@ -15,6 +15,7 @@ from bot.notation.grammar.phrases import (
     Piece,
     particle_at,
     phrase_at,
+    starts_a_phrase,
 )
 from bot.notation.names.directory import Fit
 from bot.notation.names.naming import Names, Person
@@ -76,6 +77,8 @@ class KnownNames:
         text, ends = self.text, set(self._exact_ends(at))
         self.names.spend(0 if text[at].isascii() else 1)
         first = word_end(text, at) if text[at].isalpha() else at
+        if first == at and not ends:
+            return []
         if first > at:
             ends.update(self._part_ends(at, first))
             for end in later_word_ends(text, first):
@@ -100,7 +103,7 @@ class KnownNames:
     def _fits_as_one(self, at: int, end: int) -> bool:
         """Whether several words may be one player. A keyword is no short form: "Tom and" is not Tom Anderson."""
         words = self.text[at:end].split()
-        keywords = any(len(w) > 1 and not self.directory.knows(w) and phrase_at(w, 0) for w in words)
+        keywords = any(len(w) > 1 and not self.directory.knows(w) and starts_a_phrase(w) for w in words)
         return not keywords and bool(self.names.fits(self.text[at:end]))
 
     def _holds_together(self, at: int, end: int) -> bool:
@@ -108,7 +111,7 @@ class KnownNames:
         person, after = self._named(at, end), end + self.text.startswith(" ", end)
         last = person.text.split()[-1]
         plainly_a_name = person.fit is Fit.EXACT and (self.listing or len(last) > 1)
-        if not person.known or plainly_a_name or after == len(self.text) or not phrase_at(last, 0):
+        if not person.known or plainly_a_name or after == len(self.text) or not starts_a_phrase(last):
             return person.known
         following = phrase_at(self.text, after)
         return bool(following and following.kind not in _PEOPLE and not self.directory.knows(following.text))
@@ -126,6 +129,8 @@ class KnownNames:
         return _APART if others else None
 
     def _exact_ends(self, at: int) -> Iterator[int]:
+        if not self.directory.begins_a_name(self.text[at : at + 1]):
+            return
         for boundary in _NAME_END.finditer(self.text, at + 1, at + limits.NAME_LENGTH + 12):
             name = self.text[at : boundary.start()]
             if "\n" in name or not self.directory.begins_a_name(name):

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.errors import UserError
@@ -176,6 +177,11 @@ class _Phrases:
 phrase_at = _Phrases(_TABLE).match
 particle_at = _Phrases(_TOUCHING).match
 short_day_at = _Phrases(_AFTER_SCORE).match
+
+
+@lru_cache(maxsize=4096)
+def starts_a_phrase(word: str) -> bool:
+    return phrase_at(word, 0) is not None
 
 
 def tidied(text: str) -> str:

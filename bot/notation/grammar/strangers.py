@@ -7,7 +7,7 @@ from functools import cached_property
 from bot import limits
 from bot.notation.grammar.known import later_word_ends, person_edge
 from bot.notation.grammar.paths import Edge
-from bot.notation.grammar.phrases import DASH, Kind, Piece, phrase_at
+from bot.notation.grammar.phrases import DASH, Kind, Piece, phrase_at, starts_a_phrase
 from bot.notation.names.directory import Fit
 from bot.notation.names.naming import NEW, ODD_NEW, PARTICLES, Names, Person
 from bot.notation.names.vocabulary import is_name_like, is_remark
@@ -23,25 +23,23 @@ class Strangers:
         self.directory = names.directory
         self._previous_words = {m.end() for m in re.finditer(r"[^\W\d_] (?=\w)", text)}
 
-    @cached_property
-    def _words_before_score(self) -> list[str]:
+    def _words_before_score(self) -> Iterator[str]:
         words = re.finditer(
             r"[A-Z]{2}(?=v)|vs?(?=[A-Z])|[A-Za-zÀ-ɏ]+|[^\W\d_A-Za-z]+",
             re.split(r"(?<=\D)\d", self.text[:200])[0],
         )
-        return [
-            word[0] for word in words if not phrase_at(self.text, word.start()) or word[0] in ("VS", "ME")
-        ]
+        return (w[0] for w in words if not phrase_at(self.text, w.start()) or w[0] in ("VS", "ME"))
 
     @cached_property
     def lettered(self) -> bool:
         """Whether this line's players go by letters, so that V and I may be two of them."""
-        words = self._words_before_score
-        return self._all_short and (not words or any(len(word) == 1 or word.isupper() for word in words))
+        return self._all_short and (
+            not (words := list(self._words_before_score())) or any(len(w) == 1 or w.isupper() for w in words)
+        )
 
     @cached_property
     def _all_short(self) -> bool:
-        return all(len(word) < 3 and word.isascii() for word in self._words_before_score)
+        return all(len(word) < 3 and word.isascii() for word in self._words_before_score())
 
     def word(self, at: int, end: int) -> Iterator[Edge]:
         """One word that is nobody's name as it stands."""
@@ -115,7 +113,7 @@ class Strangers:
         return Edge(end, cost, pieces)
 
     def _is_keyword(self, word: str) -> bool:
-        return word.lower() in self.options or bool(phrase_at(word, 0))
+        return word.lower() in self.options or starts_a_phrase(word)
 
     def full_names(self, at: int, first: int) -> Iterator[Edge]:
         """Words side by side that may be one newcomer."""

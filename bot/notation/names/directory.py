@@ -75,7 +75,8 @@ class Directory:
         return self._exact.get(name_key(name))
 
     def begins_a_name(self, text: str) -> bool:
-        return any(_beginning(self._keys, name_key(text)))
+        at = bisect_left(self._keys, key := name_key(text))
+        return at < len(self._keys) and self._keys[at].startswith(key)
 
     def knows(self, word: str) -> bool:
         """Whether it is somebody's name, first name or surname."""

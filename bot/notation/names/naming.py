@@ -117,7 +117,7 @@ class Names:
             if fit == best or best >= Fit.SLIP or (best is Fit.BEGINNING and fit <= Fit.LIKE)
         }
         nearest = min(self._distance(p) for p in rivals if fits[p] == best)
-        visitor = all(self.directory.players[p].status == "guest" for p in rivals)
+        visitor = len(fits) > len(rivals) and all(self.directory.players[p].status == "guest" for p in rivals)
         choices = []
         for place, player in enumerate(
             sorted(fits, key=lambda p: len(fits) > 1 and -self.context.activity(p))
