@@ -211,7 +211,7 @@ def _in_words(record: Record, game: Game[int]) -> str:
     if score.ending in (*WINNER_ONLY, *FORFEITS):
         return _("{a} beat {b}").format(**sides)
     message = _("{a} drew with {b} {score}") if score.a == score.b else _("{a} beat {b} {score}")
-    return message.format(**sides, score=f"{score.a}-{score.b}")
+    return message.format(**sides, score=score)
 
 
 async def _nobody_comes_back(db: Connection, change: Change) -> None:

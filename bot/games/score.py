@@ -104,6 +104,9 @@ class Score:
         lead = (self.a - self.b) / self.format.target
         return lead / 2 if self.format.went_to_setting(self.a, self.b) else lead
 
+    def __str__(self) -> str:
+        return "-".join(f"({points})" if points < 0 else str(points) for points in (self.a, self.b))
+
     def mirrored(self) -> Score:
         reached = self.reached and (self.reached[1], self.reached[0])
         return Score(self.b, self.a, self.format, self.start_b, self.start_a, self.ending, reached)

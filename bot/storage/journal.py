@@ -178,11 +178,11 @@ async def strands_something(db: Connection, club: int, change: int) -> bool:
 
 
 async def revives_an_orphan(db: Connection, club: int, change: int) -> bool:
-    """Whether a change gave a live game to a match that its competition's draw no longer has."""
+    """Whether a change gave a live game to a fixture that has been taken out of its event."""
     sql = """SELECT 1 FROM steps s CROSS JOIN games g ON g.club = ?1 AND g.id = s.id
              CROSS JOIN fixtures f ON f.club = ?1 AND f.id = g.fixture CROSS JOIN events e ON e.club = ?1 AND e.id = f.event
              WHERE (s.club, s.change, tbl) = (?1, ?2, 'games') AND field IN ('live', 'fixture') AND before IS NOT after
-             AND g.live AND NOT f.live AND e.live AND e.kind != 'night' AND e.ended IS NULL"""
+             AND g.live AND NOT f.live AND e.live AND (e.kind = 'night' OR e.ended IS NULL)"""
     return bool(await db.execute_fetchall(sql, (club, change)))
 
 

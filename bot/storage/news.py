@@ -3,6 +3,8 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 
 from bot.games.player import Player
 from bot.storage import games, rows
@@ -64,21 +66,26 @@ async def since(db: Connection, club: int, revision: int | None) -> News | None:
 
 
 async def _competitions(db: Connection, club: int, revision: int | None) -> dict[int, Events]:
-    """One that was cancelled or undone comes without its event."""
+    """The rows of the competitions that have changed. One that was cancelled or undone comes without its event."""
     parts = (
         f"SELECT event FROM {t} WHERE club = ?1 AND id IN ({_STEPS.format(t)})"
         for t in ("entries", "fixtures")
     )
     touched = " UNION ".join([_STEPS.format("events"), *parts])
     sql = f"SELECT id FROM events WHERE club = ?1 AND kind != 'night' AND (?2 IS NULL OR id IN ({touched}))"
-    found = {}
-    for (id,) in await db.execute_fetchall(sql, (club, revision)):
-        found[id] = Events(
-            await rows.EVENTS.load(db, club, f"id = ?2 AND {_OPEN}", id),
-            await rows.ENTRIES.load(db, club, "live AND event = ?2", id),
-            await rows.FIXTURES.load(db, club, "live AND event = ?2", id),
-        )
-    return found
+    ids = [id for (id,) in await db.execute_fetchall(sql, (club, revision))]
+    if not ids:
+        return {}
+    among, listed = "IN (SELECT value FROM json_each(?2))", json.dumps(ids)
+    events = await rows.EVENTS.load(db, club, f"{_OPEN} AND id {among}", listed)
+    entries = await rows.ENTRIES.load(db, club, f"live AND event {among} ORDER BY event, id", listed)
+    fixtures = await rows.FIXTURES.load(db, club, f"live AND event {among} ORDER BY event, id", listed)
+    own = _grouped(events, "id"), _grouped(entries, "event"), _grouped(fixtures, "event")
+    return {id: Events(own[0].get(id, []), own[1].get(id, []), own[2].get(id, [])) for id in ids}
+
+
+def _grouped[Row](ordered: Sequence[Row], field: str) -> dict[int, list[Row]]:
+    return {key: list(group) for key, group in groupby(ordered, attrgetter(field))}
 
 
 async def _nights(db: Connection, club: int) -> Events:

@@ -108,9 +108,7 @@ def _game(plan: Plan, game: Game[int]) -> str:
     a, b = (" & ".join(text.escape(plan.people.name(p)) for p in side) for side in (game.a, game.b))
     said = _("{a} drew with {b} {score}") if score.a == score.b else _("{a} beat {b} {score}")
     said = _("{a} beat {b}") if score.ending in ("unscored", *FORFEITS) else said
-    return text.dotted(
-        show_day(game.day) if game.day else None, said.format(a=a, b=b, score=f"{score.a}-{score.b}")
-    )
+    return text.dotted(show_day(game.day) if game.day else None, said.format(a=a, b=b, score=score))
 
 
 def _member(plan: Plan, id: int) -> str:

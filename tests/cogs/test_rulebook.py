@@ -38,6 +38,17 @@ async def test_a_game_cannot_get_a_second_result_by_a_restore(hall, where, how):
     assert await hall.scores() == {1: 10}
 
 
+async def test_a_game_does_not_come_back_to_a_refill_that_was_taken_back(hall):
+    for line in "!night start 1", "!in Ann, Bob, Chloe, Dev, Emma, Felix", "!next":
+        await hall.say(line)
+    for score in 1, 2:
+        for label in "Result", (await hall.record()).pair((await on_court(hall))[0].a), str(score):
+            await hall.press(label)
+    await hall.say("!undo 2")
+    await hall.say("!undo 1")
+    assert "draw has been changed" in await hall.say("!restore 2") and not await hall.scores()
+
+
 async def test_a_game_does_not_come_back_to_a_draw_that_has_changed(hall):
     await begin(hall, "knockout singles")
     for line in "!won Ann 21-10", "!undo", "!event draw":

@@ -64,6 +64,8 @@ class Record:
         rows = {**(old.stored_competitions if old else {}), **news.competitions}
         rows = {id: rows[id] for id in sorted(rows) if rows[id].events}
         kept = _unchanged(old, news, stored) if old and merged == old.roster.merges else {}
+        wanted = [row.id for id in rows.keys() - kept.keys() for row in rows[id].fixtures]
+        matches = games[np.isin(games.fixtures, wanted)] if wanted else games[:0]
         return cls(
             club=news.club,
             last_ids=news.last_ids,
@@ -78,7 +80,7 @@ class Record:
             played=played,
             stored_events=news.events or (old.stored_events if old else Events()),
             stored_competitions=rows,
-            competitions={id: kept.get(id) or competition_of(rows[id], roster, games) for id in rows},
+            competitions={id: kept.get(id) or competition_of(rows[id], roster, matches) for id in rows},
         )
 
     @cached_property

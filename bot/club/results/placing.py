@@ -235,7 +235,7 @@ class Placing:
             text = _(
                 "That match has {scores} in already, so it would be over before these end. Report only what is left."
             )
-            have = " ".join(f"{p.game.score.a}-{p.game.score.b}" for p in others)
+            have = " ".join(str(p.game.score) for p in others)
             raise Blocked(text.format(scores=have), Option(_("Undo what is in"), Withdraw(numbers)))
         if fixture.best_of > 1:
             text = _("That match is the best of {games}, so it was over before those games end.")

@@ -7,6 +7,7 @@ from bot import limits
 from bot.games.names import KANJI
 from bot.notation.grammar.paths import Edge
 from bot.notation.grammar.phrases import (
+    BELOW_ZERO,
     DASH,
     HONORIFIC,
     JAPANESE_VERB,
@@ -31,7 +32,7 @@ _SEAM = re.compile(
 )
 _SCORE_IN_WORD = re.compile(rf"(?<=[^\d{DASH}])[{DASH}]?{SCORE}")
 _MINUS_START = re.compile(rf"(?<=\S)[{DASH}]\d+$")
-_OWN_SCORE = re.compile(rf"(?<![\w{DASH}]){SCORE}")
+_OWN_SCORE = re.compile(rf"(?<![\w{DASH}])(?:{SCORE}|{BELOW_ZERO})")
 _NAME_END = re.compile(
     rf"(?<=\S)(?:(?![^\W_]|['’](?!s\b))|(?<=[^\w'’])|(?<=\D)(?={SCORE})|(?<=[^ -~])|(?=[^ -~]))"
 )
