@@ -47,7 +47,7 @@ NAMED_DAY = (
 )
 # These are days only after a score: Jan, May and Sun play badminton too.
 SHORT_DAY = (
-    rf"{_DAY} ?(?:of )?{MONTH}(?:,? \d{{4}})?|{MONTH} {_DAY}(?:,? \d{{4}})?"
+    rf"{_DAY} ?(?:of )?{MONTH}(?:,? \d{{4}})?|{MONTH} {_DAY}(?! (?:of )?{MONTH}(?!\w))(?:,? \d{{4}})?"
     r"|(?:last )?(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)"
 )
 _DAYS_AHEAD = {

@@ -84,7 +84,10 @@ async def test_a_day_during_a_night(club):
 async def test_a_player_may_be_called_like_a_day(club):
     await club.say('!player add "Sun"')
     await club.say("!in Sun Sat")
-    assert await coming(club) == [["Sun"], []]
+    await club.say("!player add May Chen, Mark Owen")
+    await club.say("!in may 14 Jan")
+    await club.say("!in jan 14 mark")
+    assert await coming(club) == [["Sun"], ["May Chen", "Mark Owen"]]
 
 
 async def test_planning_again_keeps_what_is_not_named(hall):
