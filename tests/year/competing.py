@@ -67,7 +67,7 @@ async def play_a_match(season):
     if way == "tap" or reporting.rivals_for(season, fixture):
         await reporting.tap_in(season, member, shown, games[0])
     elif way == "won" and not any({*fixture.players} < {*each.fixture.players} for each in season.on_boards):
-        await reporting.type_in(season, member, games, reporting.won_wording(season, both=True))
+        await reporting.type_in(season, member, games, reporting.won_wording(season, member, both=True))
     else:
         await reporting.type_in(
             season, member, games, reporting.result_wording(season, member, fixture.players)

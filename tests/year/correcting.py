@@ -131,6 +131,15 @@ async def undo_by_number(season):
             raise Difference("no result is owed for a game that was undone", game)
 
 
+@intention(0.5)
+async def meddle(season):
+    """Someone who neither played nor reported a friendly cannot undo it."""
+    number, member = _recent(season), "A spectator"
+    if number and season.reporters[number] != member and season.model.game(number).stage is None:
+        await season.say(member, f"!undo {number}")
+        await season.expect(member, refusable=True)
+
+
 def _may_be_refused(season, changes):
     """A friendly can always come back, unless a merge has put someone on both its sides."""
     games = [season.model.game(key[1]) for key, value in changes.items() if key[0] == "live" and value]

@@ -1,9 +1,10 @@
 """Members run a club night: they come and go, play what the board says, and carry on while the bot is down."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 
 from tests.year import reporting, screen
-from tests.year.model import Difference
+from tests.year.model import NIGHT, Difference, side
 from tests.year.season import Deed, intention
 
 
@@ -87,11 +88,24 @@ async def play_tonight(season):
         if way == "tap" or reporting.rivals_for(season, fixture):
             await reporting.tap_in(season, member, shown, game)
         elif way == "won":
-            await reporting.type_in(season, member, [game], reporting.won_wording(season, both=False))
+            await reporting.type_in(season, member, [game], reporting.won_wording(season, member))
         else:
             await reporting.type_in(
                 season, member, [game], reporting.result_wording(season, member, game.players)
             )
+
+
+@intention(1)
+async def change_partners_on_court(season):
+    """It is still that court's game, but the head start was for other sides."""
+    shown, member = _a_game_tonight(season), season.anyone()
+    if shown and len(shown.fixture.a) == 2 and not reporting.rivals_for(season, shown.fixture):
+        (a, b), (c, d) = shown.fixture.a, shown.fixture.b
+        fixture = replace(shown.fixture, a=side((a, c)), b=side((b, d)), starts=(0, 0))
+        again = fixture.pairing in season.model.matches(NIGHT)  # which would read as a second game of theirs
+        if not again and not any(fixture.pairing in each.pairings for each in season.competitions):
+            wording = reporting.result_wording(season, member, fixture.players)
+            await reporting.type_in(season, member, [reporting.play(season, fixture)], wording)
 
 
 @intention(1)
@@ -166,7 +180,7 @@ async def carry_on_while_the_bot_is_down(season):
         return
     reporter = season.rng.choice([member for member in season.accounts if member != "You"])
     game, leaver = reporting.play(season, shown.fixture), season.rng.choice(here)
-    lines = [(reporter, reporting.won_wording(season, both=False)(game)), ("You", f"!out {leaver}")]
+    lines = [(reporter, reporting.won_wording(season, reporter)(game)), ("You", f"!out {leaver}")]
     reported, gone = reporting.stored(season, [game]), _gone(season, leaver)
     before = {key: season.model.cells.get(key, False) for key in gone}
     overnight = not season.competitions and season.chance(0.5)

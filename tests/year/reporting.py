@@ -68,15 +68,16 @@ def result_wording(season, member, players, command="!result", suffix=""):
     return wording
 
 
-def won_wording(season, *, both):
-    """`!won` and a winner. With `both`, the whole line-up."""
+def won_wording(season, member, *, both=False):
+    """`!won` and a winner, unless that is the sender. With `both`, the whole line-up."""
     seat = season.rng.randrange(2)
 
     def wording(*games):
         last = games[-1]
         who = f"{' & '.join(last.a)} vs {' & '.join(last.b)}" if both else last.a[seat % len(last.a)].lower()
+        who = "" if member in last.a and last.score and not both else who
         ending = _scores(games, last.a) if last.score else "w/o" * (last.ending == "walkover")
-        return f"!won {who} {ending}".strip()
+        return " ".join(filter(None, ("!won", who, ending)))
 
     return wording
 
@@ -91,11 +92,12 @@ def stored(season, games):
 
 async def type_in(season, member, games, wording):
     number = season.model.next_number
-    await season.say(member, wording(*games))
+    slash = season.chance(0.1)
+    await season.say(member, wording(*games).replace("!", "/" if slash else "!"))
     sent = season.hall.last_sent
     await season.answer(member, screen.truth_of(games[-1]))
     await season.expect(member, stored(season, games))
-    if len(games) == 1:
+    if len(games) == 1 and not slash:
         season.messages.append(Message(member, sent, number, games[0], wording))
 
 

@@ -46,7 +46,7 @@ async def play(path, seed, steps, without=()):
     with _timers_that_skip(), _errors_logged() as errors:
         async with Hall.open(path) as hall:
             with closing(Record(path)) as record:
-                season, began = Season(hall, record, rng, _NAMES), hall.env.now()
+                season, began = Season(hall, record, rng, dict(_NAMES)), hall.env.now()
                 try:
                     await _found(season)
                     while season.steps < steps:

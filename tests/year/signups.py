@@ -6,7 +6,10 @@ from datetime import timedelta
 from tests.year import screen
 from tests.year.model import SignUp
 from tests.year.reporting import typed
+from tests.year.roster import first
 from tests.year.season import intention
+
+_GUESTS = "Kofi Mensah", "Noor Aziz"
 
 
 def _date(day):
@@ -64,3 +67,18 @@ async def answer_a_sign_up(season):
         )
         await season.answer(member, screen.saying(_date(day)))
     await season.expect(member, _answered(season, day, name))
+
+
+@intention(0.5)
+async def bring_a_guest(season):
+    """The form takes one new name, though it has two words."""
+    name = next((name for name in _GUESTS if first(name) not in season.names), None)
+    day = season.rng.choice(season.planned or [None])
+    if name and day and (post := season.sign_up_post(day)):
+        plan, guest = season.model.cells["sign-up", day], first(name)
+        await season.tap("You", post, screen.control(post, "Guest"), name)
+        await season.answer("You", screen.saying(name))
+        changes = {("player", guest): guest, ("sign-up", day): replace(plan, names=(*plan.names, guest))}
+        season.model = season.model.after(season.compare(changes))
+        season.names[guest] = name
+        season.last.pop("You", None)
