@@ -1,5 +1,6 @@
 """The model of a competition: from its draw and the games, who is still to play and who wins."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import combinations
@@ -13,6 +14,13 @@ def winner(games, best_of):
         if game.ending == "walkover" or 2 * sum(g.a == game.a for g in games[:count]) > best_of:
             return game.a
     return None
+
+
+def too_many(games, best_of):
+    """Whether no order of these games makes one match. Corrections can leave their numbers out of order."""
+    wins = Counter(game.a for game in games if game.ending != "walkover").values()
+    walkovers, needed = len(games) - sum(wins), best_of // 2 + 1
+    return max(wins, default=0) > needed or walkovers + sum(count == needed for count in wins) > 1
 
 
 def table(entries, matches, best_of, *, boxes=False):

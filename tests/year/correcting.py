@@ -5,7 +5,7 @@ from dataclasses import replace
 from tests.year import screen
 from tests.year.competition import winner
 from tests.year.model import NIGHT, Difference, side
-from tests.year.reporting import result_wording, rivals_for, won_by_a
+from tests.year.reporting import result_wording, rivals_for, scores_of, won_by_a
 from tests.year.season import intention
 
 
@@ -81,8 +81,20 @@ async def edit_by_number(season):
     game = _as_it_really_was(season, old, same_winners=score_alone)
     if game != old:
         whole = result_wording(season, member, game.players, f"!edit {number}")(game)
-        await season.say(member, "!edit {} {}-{}".format(number, *game.score) if score_alone else whole)
+        await season.say(member, f"!edit {number} {scores_of([game], game.a)}" if score_alone else whole)
         await _corrected(season, member, number, game)
+
+
+@intention(0.7)
+async def call_it_a_friendly(season):
+    """A game that was taken for a competition's match leaves it, and the match is to be played again."""
+    if not (number := _recent(season)):
+        return
+    old = season.model.game(number)
+    if _competition_of(season, old) and old.score and not any(old.starts):
+        member = _who_may(season, number)
+        await season.say(member, f"!edit {number} friendly")
+        await _corrected(season, member, number, replace(old, stage=None))
 
 
 @intention(4)
@@ -161,7 +173,8 @@ def _is_foreseeable(season, deed):
     cells = season.model.cells
     for key, value in deed.after.items():
         if key[0] in ("game", "live", "waits"):
-            if not may_change(season, key[1]):
+            stays = key[0] != "game" or getattr(deed.before[key], "stage", None) == value.stage
+            if not (stays and may_change(season, key[1])):
                 return False
         elif cells[key] != value or (key[0] == "sign-up" and not season.is_ahead(key[1])):
             return False

@@ -5,7 +5,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from datetime import UTC, date, datetime
 
-from tests.year.competition import winner
+from tests.year.competition import too_many
 from tests.year.model import FORGOTTEN, NIGHT, Difference, Game, side
 
 
@@ -73,7 +73,8 @@ class Record:
             entries = sorted(self._rows("entries", f"live AND event = {night['id']}").values(), key=_since)
 
             def having(*statuses, entries=entries):
-                return tuple(self._name(entry["player"]) for entry in entries if entry["status"] in statuses)
+                names = (self._name(entry["player"]) for entry in entries if entry["status"] in statuses)
+                return tuple(name for name in names if self.facts["player", name] != FORGOTTEN)
 
             if night["opened"]:
                 self.facts |= {("here", name): True for name in having("in")}
@@ -99,6 +100,8 @@ class Record:
             )
             if len(set(game.players)) < len(game.players):
                 raise Difference("someone is twice in a game", game)
+            if row["fixture"] and row["fixture"] not in fixtures:
+                raise Difference("a game belongs to a fixture that is gone", game)
             self.facts["game", number] = game
             self.facts |= {("waits", number): True} if row["waits"] else {}
             played[row["fixture"]].append(game)
@@ -107,7 +110,7 @@ class Record:
     def _check_fixtures(self, events, fixtures, played):
         for id, fixture in fixtures.items():
             games = played[id]
-            if winner(games[:-1], fixture["best_of"]):
+            if too_many(games, fixture["best_of"]):
                 raise Difference("a fixture has more games than its rules allow", games)
             if len({game.pairing for game in games}) > 1:
                 raise Difference("a fixture has games between different sides", games)
@@ -121,7 +124,8 @@ class Record:
         """What an export must bring back. Games may get new numbers."""
         self.read()
         games = [(g, ("waits", key[1]) in self.facts) for key, g in self.facts.items() if key[0] == "game"]
-        players = [(p["name"], p["status"], p["member"]) for p in self._players.values() if not p["merged"]]
+        known = (p for p in self._players.values() if not p["merged"] and p["status"] != "forgotten")
+        players = [(p["name"], p["status"], p["member"]) for p in known]
         rest = [item for item in self.facts.items() if item[0][0] not in ("game", "waits", "player")]
         return Counter([*games, *players, *rest])
 

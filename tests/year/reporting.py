@@ -29,7 +29,7 @@ def won_by_a(season, fixture, *, scored=False):
     day = getattr(fixture, "day", season.today)
     if not scored and season.chance(0.12):
         return Game(*terms, day=day, score=None, ending="unscored")
-    score = target, season.rng.randint(max(fixture.starts[1], 0), max(target - 2, fixture.starts[1]))
+    score = target, season.rng.randint(fixture.starts[1], max(target - 2, fixture.starts[1]))
     if any(fixture.starts) and season.chance(0.1):
         score = target, target - 1
     elif not any(fixture.starts) and season.chance(0.1):
@@ -44,8 +44,11 @@ def typed(season, name, member=None):
     return season.rng.choice([name.lower(), name.lower(), name, season.names[name]])
 
 
-def _scores(games, first):
-    return " ".join("{}-{}".format(*game.score[:: 1 if game.a == first else -1]) for game in games)
+def scores_of(games, first):
+    scores = (game.score[:: 1 if game.a == first else -1] for game in games)
+    return " ".join(
+        "-".join(f"({points})" if points < 0 else str(points) for points in each) for each in scores
+    )
 
 
 def result_wording(season, member, players, command="!result", suffix=""):
@@ -61,8 +64,8 @@ def result_wording(season, member, players, command="!result", suffix=""):
         if not last.score:
             return f"{command} {a} beat {b}{' w/o' * (last.ending == 'walkover')}{suffix}"
         if len(games) > 1:
-            return f"{command} {a} vs {b} {_scores(games, last.a)}{suffix}"
-        score = _scores(games, last.b if losers_first and verb != "lost to" else last.a)
+            return f"{command} {a} vs {b} {scores_of(games, last.a)}{suffix}"
+        score = scores_of(games, last.b if losers_first and verb != "lost to" else last.a)
         return f"{command} {b if losers_first else a} {verb} {a if losers_first else b} {score}{suffix}"
 
     return wording
@@ -76,7 +79,7 @@ def won_wording(season, member, *, both=False):
         last = games[-1]
         who = f"{' & '.join(last.a)} vs {' & '.join(last.b)}" if both else last.a[seat % len(last.a)].lower()
         who = "" if member in last.a and last.score and not both else who
-        ending = _scores(games, last.a) if last.score else "w/o" * (last.ending == "walkover")
+        ending = scores_of(games, last.a) if last.score else "w/o" * (last.ending == "walkover")
         return " ".join(filter(None, ("!won", who, ending)))
 
     return wording
@@ -113,7 +116,7 @@ async def tap_to_score(season, member, shown, game):
         )
     if game.score[0] == game.target and (button := screen.control(post, f"^{game.score[1]}$")):
         return post, button, None
-    return post, screen.control(post, "^Type it"), _scores([game], game.a)
+    return post, screen.control(post, "^Type it"), scores_of([game], game.a)
 
 
 async def tap_in(season, member, shown, game):
@@ -168,7 +171,7 @@ async def friendly_with_a_misspelt_name(season):
     if len(name := max(fixture.players, key=len)) >= 5:
         slip = name[:2] + name[3] + name[2] + name[4:]
         game = play(season, fixture, scored=True)
-        line = f"!result {' & '.join(game.a)} vs {' & '.join(game.b)} {_scores([game], game.a)}"
+        line = f"!result {' & '.join(game.a)} vs {' & '.join(game.b)} {scores_of([game], game.a)}"
         await season.say(member, line.replace(name, slip).lower())
         truth = screen.truth_of(game)
         await season.answer(member, lambda label: slip not in label and (truth(label) or name in label))

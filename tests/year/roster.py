@@ -1,7 +1,7 @@
 """The organiser joins two names that are one person, and forgets those who ask."""
 
 from tests.year import screen
-from tests.year.model import FORGOTTEN
+from tests.year.model import FORGOTTEN, Difference
 from tests.year.season import intention
 
 REGULARS = (
@@ -35,4 +35,7 @@ async def forget(season):
         await season.say("You", f"!forget {name}")
         await season.answer("You", screen.saying("^Forget"))
         season.model = season.model.after(season.compare({("player", name): FORGOTTEN}))
+        posts = filter(None, (season.night_board, *map(season.sign_up_post, season.planned)))
+        if any(map(screen.gives_a_former_player_a_place, posts)):
+            raise Difference("someone who is forgotten keeps a place")
         await season.expect("You", {})  # it is final, so `!undo` must change nothing

@@ -94,6 +94,10 @@ def side_button(post, names):
     return next((each for each in post.controls if side(each.label.split(" & ")) == names), None)
 
 
+def gives_a_former_player_a_place(post):
+    return re.search(r"(?m)^(Coming|Waiting|Up next).*Former", post.text)
+
+
 def calls_to_court(post):
     return re.search(r"<@\d+>: court", post.text)
 
