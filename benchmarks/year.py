@@ -6,6 +6,7 @@ python -m benchmarks.year --seed 17            # that season's transcript
 
 import argparse
 import asyncio
+import gc
 import sys
 import tempfile
 import time
@@ -24,6 +25,8 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 def season(seed: int, length: int, without: list[str]) -> tuple[Outcome, float]:
     """Plays one, and gives its outcome and its CPU seconds."""
+    gc.collect()
+    gc.freeze()  # or each collection would walk every imported module
     start = time.process_time()
     with tempfile.TemporaryDirectory() as folder:
         outcome = asyncio.run(play(Path(folder, "club.db"), seed, length, without))

@@ -103,7 +103,8 @@ class Model:
     def game(self, number):
         """With today's names."""
         game = self.cells["game", number]
-        return replace(game, a=side(map(self.today, game.a)), b=side(map(self.today, game.b)))
+        a, b = side(map(self.today, game.a)), side(map(self.today, game.b))
+        return game if (a, b) == (game.a, game.b) else replace(game, a=a, b=b)
 
     @property
     def games(self):

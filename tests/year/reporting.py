@@ -97,7 +97,7 @@ async def type_in(season, member, games, wording):
     number = season.model.next_number
     slash = season.chance(0.1)
     await season.say(member, wording(*games).replace("!", "/" if slash else "!"))
-    sent = season.hall.last_sent
+    sent = season.sent
     await season.answer(member, screen.truth_of(games[-1]))
     await season.expect(member, stored(season, games))
     if len(games) == 1 and not slash:

@@ -53,7 +53,7 @@ class Season:
         self.reporters, self.messages, self.buttons, self.confirms = {}, [], [], []
         self.steps, self.transcript = 0, []
         self.news, self._boards, self._sign_ups = [], {}, {}
-        self.doing = "founding"
+        self.doing, self.sent = "founding", None  # the intention in hand, and the latest typed message
 
     @property
     def now(self):
@@ -117,7 +117,11 @@ class Season:
 
     async def say(self, member, line, files=()):
         self.hall.env.backend.advance_clock(1)
-        await self.hall.say(line, self.accounts[member], files=files)
+        if line.startswith("/"):
+            await self.hall.say(line, self.accounts[member])
+        else:
+            self.sent = await self.accounts[member].send(self.hall.chat.channel, line, attachments=files)
+            self.hall.last = self.hall.chat.news()
         self.look(f"{member}: {line}")
         if not self.news:
             raise Difference("no reply", line)
