@@ -178,7 +178,7 @@ def _is_foreseeable(season, deed):
                 return False
         elif cells[key] != value or (key[0] == "sign-up" and not season.is_ahead(key[1])):
             return False
-        elif key[0] == "sign-up" and deed.before[key] and deed.before[key].places < value.places:
+        elif key[0] == "sign-up" and value and deed.before[key] and deed.before[key].places < value.places:
             return False  # whoever has moved up since may keep the place
         elif key[0] == "player" and cells[key] != key[1]:
             return False  # who played the games since the merge is anyone's guess

@@ -38,6 +38,13 @@ async def ask_for_a_head_start(season):
     await season.arrange(f"!handicap {twin} vs {other}")
 
 
+async def _insist(season, line):
+    """Head starts are wanted even for those whose level is not known."""
+    await season.arrange(line)
+    if found := screen.find(season.news, " anyway$"):
+        await season.tap("You", *found)
+
+
 @intention(2)
 async def hold_a_competition(season):
     rng = season.rng
@@ -61,7 +68,7 @@ async def hold_a_competition(season):
     season.founded += 1
     await season.arrange(f'!event new "{competition.name}" {words}')
     await season.arrange(f"!event enter {competition.name} {', '.join(map(' & '.join, entries))}")
-    await season.arrange(f"!event draw {competition.name}")
+    await _insist(season, f"!event draw {competition.name}")
     competition.last_day = season.today + timedelta(days=6) if format == "boxes" else None
     season.competitions.append(competition)
     await read_matches(season, competition)
@@ -75,7 +82,7 @@ async def swap_two_entries(season):
         if len(shown := await read_matches(season, cup)) > 1 and not cup.swapped:
             (a, b), (c, d) = ((each.fixture.a, each.fixture.b) for each in shown[:2])
             await season.arrange(f"!event swap {cup.name} {b[0]} {d[0]}")
-            await season.arrange(f"!event set {cup.name} handicap")
+            await _insist(season, f"!event set {cup.name} handicap")
             await season.answer("You", screen.saying("Keep"), may_cancel=True)
             cup.starts, cup.swapped = {}, True
             listed = {each.fixture.pairing for each in await read_matches(season, cup)}

@@ -158,6 +158,7 @@ class Season:
         ):
             await self.tap(member, post, button.control)
         else:
+            backend.advance_clock(1)
             copy = button.copy()
             self.hall.last = await self.hall.chat.press(copy, [button.control], self.accounts[member])
             if not any(each.id == copy.id for each in self.hall.last):
