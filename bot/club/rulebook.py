@@ -14,7 +14,7 @@ from bot.club.action import Blocked, Option, Outdated, Withdraw
 from bot.club.change import Change
 from bot.club.record import Record
 from bot.club.record.competition import Competition
-from bot.club.record.events import Played, games_won
+from bot.club.record.events import Played, games_won, is_decided_early
 from bot.club.record.ledger import Ledger
 from bot.club.record.rules import FIXED
 from bot.club.request import stamp
@@ -55,7 +55,7 @@ async def check(db: Connection, change: Change, after: Record) -> None:
     before = change.record
     scope = Scope(before, after, change.writes.ids("games"))
     await _as_it_was_seen(db, change)
-    await _nobody_comes_back(db, change)
+    await _old_message_adds_nothing_old(db, change)
     await _nothing_is_stranded(db, change)
     check_room(before, len(after.games) - len(before.games))
     if len(after.roster.known) > max(limits.PLAYERS, len(before.roster.known)):
@@ -109,6 +109,9 @@ def _no_fixture_has_too_many_games(record: Record, scope: Scope) -> Faults:
                 else _overrun(games, event.fixtures[id].best_of)
             )
             numbers = [played.number for played in games]
+            # A correction may pass through an order that no match has, but no game may come in or back so.
+            arrives = not np.isin(numbers, scope.before.games.numbers).all()
+            full |= arrives and is_decided_early(games, event.fixtures[id].best_of)
         else:  # older databases have several games of one report on a night's fixture
             full, numbers = len({*theirs.changes.tolist()}) > 1, theirs.numbers.tolist()
         others = tuple(number for number in numbers if number not in scope.games)
@@ -214,16 +217,23 @@ def _in_words(record: Record, game: Game[int]) -> str:
     return message.format(**sides, score=score)
 
 
-async def _nobody_comes_back(db: Connection, change: Change) -> None:
-    """An old message may hold the name of someone who has since been forgotten."""
-    request, adds_a_name = change.request, any(table == "players" for table, _columns in change.writes.rows)
-    if (
-        adds_a_name
-        and request.edited
-        and await journal.any_since(db, change.record.club.id, "forget", stamp(request.at))
-    ):
+async def _old_message_adds_nothing_old(db: Connection, change: Change) -> None:
+    """An edited message may hold a name that has been forgotten since, or a game that has been imported since."""
+    request, club, adds = (
+        change.request,
+        change.record.club.id,
+        {table for table, _columns in change.writes.rows},
+    )
+    if not request.edited:
+        return
+    if "players" in adds and await journal.any_since(db, club, "forget", stamp(request.at)):
         message = _(
             "Someone has been forgotten since that message, so editing it cannot add a name. Send a new one."
+        )
+        raise UserError(message, "!edit 12 21-17")
+    if change.kind == "report" and await journal.any_since(db, club, "import", stamp(request.at)):
+        message = _(
+            "Games have been imported since that message, and its own may be among them. Send a new one."
         )
         raise UserError(message, "!edit 12 21-17")
 

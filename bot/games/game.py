@@ -63,3 +63,4 @@ class Result:
     said: Said | None = None
     friendly: bool = False  # it is no competition's match
     final: bool = False  # the sender has settled the scores, so no fixture's terms change them
+    events: tuple[int, ...] = ()  # of the competition that it was said to be for

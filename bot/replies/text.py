@@ -199,7 +199,7 @@ def result(record: Record, game: Game[int], *, tight: bool = False) -> str:
         _started(escape(record.pair(who)) if tight else side(record, who), start)
         for who, start in ((game.a, score.start_a), (game.b, score.start_b))
     )
-    figures = score.reached or (score.a, score.b)
+    figures = "{}-{}".format(*score.reached) if score.reached else score
     without_score = {
         "unscored": _("{a} beat {b}"),
         "walkover": _("{a} beat {b} by walkover"),
@@ -208,7 +208,7 @@ def result(record: Record, game: Game[int], *, tight: bool = False) -> str:
         else _("{a} beat {b}, who retired"),
     }
     text = _("{a} drew with {b} {score}") if score.a == score.b else _("{a} beat {b} {score}")
-    text = without_score.get(score.ending, text).format(a=a, b=b, score="{}-{}".format(*figures))
+    text = without_score.get(score.ending, text).format(a=a, b=b, score=figures)
     if score.is_total:
         return text
     if score.timed:

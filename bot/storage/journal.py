@@ -188,14 +188,16 @@ async def revives_an_orphan(db: Connection, club: int, change: int) -> bool:
 
 async def changed_between(db: Connection, club: int, since: int, made: Made) -> dict[str, list[int]]:
     """Of the games and the events' fields that a change set, those that others changed after `since` and left so."""
+    # An undo with no source only made way for another reading of the member's own message.
     rows = await db.execute_fetchall(
         """SELECT tbl, s.id, field, before, after FROM steps s CROSS JOIN changes c ON c.club = ?1 AND c.id = change
-           WHERE s.club = ?1 AND change > ?2 AND change < ?3 AND c.at != ?4 AND field NOT IN ('live', 'waits', 'line')
+           WHERE s.club = ?1 AND change > ?2 AND change < ?3 AND NOT (kind = 'undo' AND source IS NULL AND member IS ?4)
+           AND field NOT IN ('live', 'waits', 'line')
            AND (tbl, s.id, iif(tbl = 'games', '', field)) IN (
                SELECT tbl, id, iif(tbl = 'games', '', field) FROM steps
                WHERE (club, change) = (?1, ?3) AND tbl IN ('games', 'events')
            ) ORDER BY change""",
-        (club, since, made.id, made.at),
+        (club, since, made.id, made.member),
     )
     first: dict[tuple[str, int, str], object] = {}
     differs = {(t, id, f): first.setdefault((t, id, f), before) != after for t, id, f, before, after in rows}

@@ -19,16 +19,20 @@ from bot.club.results.actions import (
     Won,
 )
 from bot.club.results.corrections import is_undone
+from bot.club.results.terms import as_said
 from bot.club.undo.actions import Undo
 from bot.errors import UserError
 from bot.games.days import ANY_DAY, PERIOD, read_days
+from bot.games.game import Result
 from bot.games.names import name_key
+from bot.games.player import Who
 from bot.i18n import _
 from bot.notation.grammar.people import read_people
 from bot.notation.grammar.phrases import DASH, Kind, Piece, phrase_at
 from bot.notation.grammar.results import read_correction, read_report, read_won
 from bot.notation.line import Line, split_page
 from bot.notation.names.directory import Directory
+from cogs.results import read_competition
 
 _WHEN = re.compile(rf"{ANY_DAY.pattern}|{PERIOD}", re.IGNORECASE)
 _UNDONE = ("undone", "deleted", "取消", "取り消し")
@@ -36,13 +40,20 @@ _WAITING = ("waiting", "unconfirmed", "承認待ち")
 
 
 def result(line: Line) -> Action:
-    return line.pick(read_report(line.text, line.context), Report) if line.text else PickSides()
+    if not line.text:
+        return PickSides()
+    text, events = read_competition.taken_out(line, line.text)
+    readings = read_report(text, line.context)
+    return line.pick(
+        readings, lambda results: Report(tuple(replace(each, events=events) for each in results))
+    )
 
 
 def won(line: Line) -> Action:
+    text, events = read_competition.taken_out(line, line.text)
     return line.pick(
-        read_won(line.text, line.context),
-        lambda w: Won(w.winners, w.losers, w.court, w.scores, w.target, w.ending, w.friendly),
+        read_won(text, line.context),
+        lambda w: Won(w.winners, w.losers, w.court, w.scores, w.target, w.ending, w.friendly, events),
     )
 
 
@@ -96,9 +107,15 @@ def edit(line: Line) -> Action:
         raise UserError(_("Give the game's number, then the result as it should be."))
     number, live = int(match[1]), line.record.games
     if old := dict(iter(live[live.numbers == number])).get(number):
-        if phrase_at(match[2], 0) == Piece(Kind.FRIENDLY, match[2]):
+        text, events = read_competition.taken_out(line, match[2])
+        if phrase_at(text, 0) == Piece(Kind.FRIENDLY, text):
             return MakeFriendly((number,))
-        return line.pick(read_correction(match[2], line.context, old), lambda result: Edit(number, result))
+        if not text:
+            said = replace(as_said([old.score], old.score.format), starts=None)
+            a, b = (tuple(map(Who, side)) for side in (old.a, old.b))
+            return Edit(number, Result(a, b, (), old.day, said, events=events))
+        readings = read_correction(text, line.context, old)
+        return line.pick(readings, lambda result: Edit(number, replace(result, events=events)))
     if 0 < number <= line.record.last_ids["games"]:
         raise is_undone(number)
     raise UserError(_("There is no game {number}.").format(number=number))

@@ -187,8 +187,10 @@ async def test_no_game_follows_the_one_that_decides_a_match(hall):
     await hall.say("!won Ann 21-10")
     assert "has 21-10 in already" in await hall.say("!result Ann Dev 21-12 15-21 19-21")
     await hall.say("!result Ann Dev 15-21 21-19")
-    assert "too many" in await hall.say("!edit 2 Ann Dev 21-15")
-    await hall.say("!edit 1 Dev Ann 21-10")
+    await hall.say("!edit 2 Ann Dev 21-15")
+    assert "too many" in await hall.press("Yes, go ahead")
+    assert "over before its last game" in await hall.say("!edit 1 Dev Ann 21-10")
+    await hall.press("Yes, go ahead")
     assert "match to Ann" in await hall.say("!edit 2 Ann Dev 21-15")
 
 
@@ -300,3 +302,59 @@ async def test_a_new_rule_keeps_the_draw_or_asks(hall):
     assert (await latest(hall)).event.kind == "knockout"
     await hall.press("Draw again")
     assert (await latest(hall)).event.kind == "round robin"
+
+
+async def cup_and_league(hall):
+    await handicap_cup(hall)
+    for line in (
+        'new "Winter Ladder" boxes singles',
+        "enter Winter Ladder Ann Bob Chloe Dev",
+        "draw Winter Ladder",
+    ):
+        await hall.say(f"!event {line}")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["!result Bob Chloe 21-15 Winter Ladder"],
+        ["!result winter ladder: Bob beat Chloe 21-15"],
+        ["!result Bob Chloe 21-15 in the league"],
+        ["!won Bob vs Chloe 21-15 box"],
+        ["!result Bob Chloe 21-15", "!edit 1 Winter Ladder"],
+        ["!result Bob Chloe 21-15 friendly", "!edit 1 21-15 (Winter Ladder)"],
+    ],
+)
+async def test_a_report_goes_to_the_competition_that_it_names(hall, lines):
+    await cup_and_league(hall)
+    for line in lines:
+        await hall.say(line)
+    assert await stored(hall) == [("Bob / Chloe", (21, 15), (0, 0), 21)] and await in_matches(hall) == [[1]]
+
+
+async def test_a_competition_in_which_they_have_no_match_is_asked_about(hall):
+    await cup_and_league(hall)
+    assert "no match to play in Cup" in await hall.say("!result Ann Bob 21-15 Cup") and not await stored(hall)
+
+
+async def test_a_night_game_that_was_called_a_match_gets_its_court_and_start_back(hall):
+    await begin(hall, "knockout singles")
+    await hall.say("!night start 1 handicaps")
+    assert "Dev (+3)" in await hall.say("!court 1 Ann vs Dev")
+    await hall.say("!result Ann Dev 21-18")
+    await hall.press("Yes, the match")
+    await hall.press("It was a friendly")
+    assert await stored(hall) == [("Ann / Dev", (21, 18), (0, 3), 21)]
+    assert (await hall.record()).tonight.games
+
+
+async def test_a_corrected_date_takes_a_box_match_to_its_period(hall):
+    await begin(hall, "boxes singles 1 week")
+    await hall.restart(days=6, hours=4, minutes=50)
+    await hall.say("!result Ann Bob 21-5 box")
+    await hall.wait(minutes=11)
+    await hall.say("!result Ann Chloe 21-5 box")
+    await hall.say("!edit 2 yesterday")
+    await hall.press("Yes, the match")
+    first, second = (await hall.record()).competitions.values()
+    assert len(first.having("played")) == 2 and not second.begun

@@ -98,9 +98,7 @@ async def test_an_old_button_shows_a_corrected_score_first(hall, button):
     ann = hall.member("Ann")
     await hall.say("!result Ann Bob 21-19", ann)
     [reply] = hall.last
-    await hall.wait(seconds=5)
     await hall.say("!edit 1 21-3", ann)
-    await hall.wait(seconds=5)
     assert "now says: Ann beat Bob 21-3" in await hall.press(button, on=reply)
     assert not await hall.scores() and len(await stored(hall)) == 1
     await hall.press("Go ahead")
@@ -112,9 +110,7 @@ async def test_an_old_button_does_not_draw_again_unasked(hall):
     await hall.say("!event enter Ann Bob Chloe Dev")
     await hall.say("!event")
     entries = hall.last[0]
-    await hall.wait(seconds=5)
     await hall.say("!event draw")
-    await hall.wait(seconds=5)
     assert "has been changed since" in await hall.press("Make the draw", on=entries)
 
 
@@ -188,3 +184,28 @@ async def test_a_database_that_breaks_a_rule_opens_and_can_be_mended(tmp_path):
         for number in 3, 2:
             assert "Undid" in await hall.say(f"!undo {number}")
         assert await in_matches(hall) == [[1], [4]]
+
+
+async def test_no_game_comes_back_to_decide_a_match_before_its_last(hall):
+    await begin(hall, "knockout singles best of 3")
+    for line in "!result Ann Dev 21-15 21-10", "!undo 2", "!result Ann Dev 18-21":
+        await hall.say(line)
+    assert "too many" in await hall.say("!restore 2") and await in_matches(hall) == [[1, 3]]
+
+
+async def test_a_message_from_before_an_import_is_not_stored_again_by_an_edit(hall):
+    await hall.report("Ann Bob 21-15")
+    message = hall.last_sent
+    await hall.say("/club delete")
+    [workbook] = hall.last[0].files.values()
+    await hall.press("Delete the club")
+    await hall.upload(workbook, "club.xlsx", "")
+    assert "imported since" in await hall.edit(message, "!result Ann Bob 21-16")
+    assert await hall.scores() == {1: 15}
+
+
+async def test_undo_takes_a_change_that_is_newer_than_any_open_question(hall):
+    await hall.report("Ann Bob 21-15")
+    for line in "!result Ann Bob 14-12", "!result Ann Bob 13-12", "!edit 1 21-3":
+        await hall.say(line)
+    assert "Undid the correction" in await hall.say("!undo")

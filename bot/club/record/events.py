@@ -48,6 +48,12 @@ def winning_side(games: Sequence[Played], best_of: int) -> int | None:
     return int(a < b) if a != b and 2 * max(a, b) > best_of else None
 
 
+def is_decided_early(games: Sequence[Played], best_of: int) -> bool:
+    """Whether a match has a game, by their numbers, after the one that decided it."""
+    games = sorted(games, key=lambda played: played.number)
+    return any(winning_side(games[:count], best_of) is not None for count in range(1, len(games)))
+
+
 @dataclass(frozen=True, eq=False)
 class EventState:
     """An event with its entries, fixtures and their games. Players have today's ids."""

@@ -27,6 +27,7 @@ class Won(Action):
     target: int | None = None
     ending: Ending = "finished"
     friendly: bool = False
+    events: tuple[int, ...] = ()  # as in `Result`
 
 
 class PickSides(Action):
@@ -76,6 +77,7 @@ class Edit(Action):
     number: int
     result: Result
     matches: tuple[int, ...] | None = None  # as in `Report`
+    second: bool = False  # its question has been answered
 
 
 class MakeFriendly(Action):

@@ -47,6 +47,7 @@ def concerned(
         each
         for each in competitions.values()
         if (not each.over or each.touched >= morning)
+        and each.event.id in (line.result.events or competitions)
         and _drawn_before(each, request)
         and settings.day_of(moment(each.event.opened_at or 0)) <= line.day
         and each.players.issuperset(line.players)
@@ -75,7 +76,7 @@ def candidates(
     now = [f for f in usual if today and is_today(competitions[f.event or 0], request)]
     if len(now) == 1:
         return now, True
-    return found, len(found) == 1 and found == usual and line.forfeit
+    return found, len(found) == 1 and found == usual and bool(line.forfeit or line.result.events)
 
 
 def matches_of(
@@ -93,7 +94,13 @@ def matches_of(
     doubts: list[list[Fixture]] = []
     for line, could_be_other in lines:
         options, certain = candidates(record, competitions, request, line)
-        if options and (could_be_other or not certain):
+        named = line.result.events and not line.result.friendly
+        if named and not options and report.matches is None:
+            text = _("Those sides have no match to play in {event}.")
+            friendly = again(replace(report, matches=(), second=True))
+            name = competitions[line.result.events[-1]].event.name
+            raise Question(text.format(event=name), [Option(_("It was a friendly"), friendly)])
+        if options and ((could_be_other and not named) or not certain):
             doubts.append(options)
             options = [f for f in options if report.matches is None or f.id in report.matches]
         elif not (options or could_be_other or report.second) and report.matches is None:

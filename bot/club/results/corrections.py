@@ -1,6 +1,7 @@
 """Changing games by their numbers: edit, withdraw, restore and confirm."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from bot import limits
 from bot.club import rights
 from bot.club.action import Action, Blocked, Option, Withdraw
+from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.people import People
 from bot.club.request import Request
@@ -48,8 +50,10 @@ async def edit(club: Club, request: Request, action: Edit) -> Recorded | Unchang
         if not stored.live:
             raise is_undone(number)
         people = People(change)
-        report = Report((action.result,), matches=action.matches)
-        placing = Placing(change, report, [stored], True, lambda r: Edit(number, r.results[0], r.matches))
+        report = Report((action.result,), matches=action.matches, second=action.second)
+        placing = Placing(
+            change, report, [stored], True, lambda r: Edit(number, r.results[0], r.matches, r.second)
+        )
         placed, *more = await placing.games(club, people)
         if more:
             raise UserError(_("An edit corrects one game. Report the others with !result."))
@@ -62,7 +66,7 @@ async def edit(club: Club, request: Request, action: Edit) -> Recorded | Unchang
 
 async def make_friendly(club: Club, request: Request, action: MakeFriendly) -> Recorded:
     """Takes games out of their match, without the head start that came with it. They stay in the ratings."""
-    before, changed = await rated_or_none(club), {}
+    before, changed = await rated_or_none(club), dict[int, Game[int]]()
     async with club.changing(request, "edit") as change:
         found = [await stored_game(club, number) for number in action.numbers]
         need_say(MakeFriendly, request, change.record, found)
@@ -78,9 +82,23 @@ async def make_friendly(club: Club, request: Request, action: MakeFriendly) -> R
                 and min(game.score.a, game.score.b) >= 0
             ):
                 game = replace(game, score=replace(game.score, start_a=0, start_b=0))
-            revise(change, stored, Placed(game))
-            changed[stored.number] = game
+            placed = _back_on_the_night(change, stored, game) if not changed else Placed(game)
+            revise(change, stored, placed)
+            changed[stored.number] = placed.game
     return Recorded(club.record, changed, before, await rated_or_none(club), corrected=list(changed))
+
+
+def _back_on_the_night(change: Change, stored: StoredGame, game: Game[int]) -> Placed:
+    """The game as the night's, with that head start, if calling it a match had ended their game on a court."""
+    night = change.record.tonight
+    theirs = [f for f in night.fixtures.values() if f.closed_at == stored.report.id] if night else []
+    if not (fixture := next((f for f in theirs if {*f.players} == {*game.players}), None)):
+        return Placed(game)
+    change.set(fixture, closed_at=None)
+    a, b = fixtures.terms_of(fixture, game).starts
+    with suppress(UserError):  # they ended below it
+        game = replace(game, score=replace(game.score, start_a=a, start_b=b))
+    return Placed(game, fixture.id)
 
 
 def _same(one: Game[int], other: Game[int]) -> bool:

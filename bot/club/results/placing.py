@@ -11,7 +11,7 @@ from bot.club.action import Action, Blocked, Option, Question, Withdraw
 from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.people import People
-from bot.club.record.events import Played, winning_side
+from bot.club.record.events import Played, is_decided_early, winning_side
 from bot.club.results import competing, fixtures, terms, twins
 from bot.club.results.actions import Report
 from bot.club.results.lines import Reported, is_turned, paired_as
@@ -120,10 +120,23 @@ class Placing:
         """Whether the line can be that fixture's result. On a club night the four may change partners."""
         if not self._is_match(fixture):
             return {*line.players} == {*fixture.players}
+        named = line.result.events or [fixture.event]
+        if fixture.event not in named or self._is_of_another_period(line, fixture):
+            return False
         return not line.result.friendly and (
             paired_as(line, fixture)
             or any(s.fixture == fixture.id and paired_as(line, s.game) for s in self.earlier)
         )
+
+    def _is_of_another_period(self, line: Reported, fixture: Fixture) -> bool:
+        """Whether its date has been corrected to one when the same sides had an earlier match of that box league."""
+        record, before = self.change.record, self._before(line)
+        if not before or before.game.day == line.day:
+            return False
+        own = record.competitions[fixture.event or 0].event
+        found = competing.candidates(record, record.competitions, self.change.request, line)[0]
+        events = (record.competitions[each.event or 0].event for each in found)
+        return any(event.starts == own.starts and event.id != own.id for event in events)
 
     def _before(self, line: Reported) -> StoredGame | None:
         """The earlier game between the same sides."""
@@ -131,7 +144,11 @@ class Placing:
 
     def _stays(self, line: Reported, fixture: Fixture | None) -> bool:
         """Whether a correction leaves it what it was, so that nobody is asked again."""
-        return bool(self._before(line) and (self.amends or fixture))
+        before, record = self._before(line), self.change.record
+        was_match = (
+            before and before.fixture and (e := record.holding(before.fixture)) and e.event.kind != "night"
+        )
+        return bool(before and (fixture or (self.amends and not was_match)) and not line.result.events)
 
     def _on_the_night(self, line: Reported, taken: Sequence[Fixture | None]) -> Fixture | None:
         """The night's oldest fixture of exactly these players that has no result."""
@@ -217,6 +234,14 @@ class Placing:
         report = replace(self.report, results=tuple(results), matches=matches)
         return [Option(_("It was a friendly"), self.again(report))]
 
+    def _keeps_its_order(self, games: Sequence[Played], fixture: Fixture) -> None:
+        """Asks before a correction leaves a game after the deciding one, as the first of two corrections may."""
+        event = self.change.record.holding(fixture.id)
+        now = event.games.get(fixture.id, []) if event else []
+        if is_decided_early(games, fixture.best_of) and not is_decided_early(now, fixture.best_of):
+            text = _("That match would then be over before its last game. Are you correcting that one too?")
+            raise Question(text, [Option(_("Yes, go ahead"), self.again(replace(self.report, second=True)))])
+
     def _belonging(self, i: int, games: Sequence[Game[int]], fixture: Fixture) -> int:
         """How many of these games are the fixture's. A match takes none after the one that decides it."""
         if not self._is_match(fixture):
@@ -224,7 +249,8 @@ class Placing:
         others = self._others(fixture, games[0]) if games else []
         if not games:
             raise UserError(_("Those games of the match are in already."), "!event matches")
-        # A correction of one game may pass through an order that no match has. The rulebook counts its games.
+        if self.amends and not self.report.second:
+            self._keeps_its_order([*others, Played(self.earlier[0].number, 0, games[0])], fixture)
         played = [*([] if self.earlier else others), *(Played(0, 0, game) for game in games)]
         one_game = self.change.record.competitions[fixture.event or 0].event.kind == "americano"
         early = range(1, len(played))

@@ -40,7 +40,7 @@ async def won(club: Club, request: Request, action: Won) -> Beat:
         return Beat(ours, theirs, fixture.id, action.scores, action.target, action.ending, action.friendly)
 
     own = [f for f in own if action.court in (None, f.court) and set(winners[:1]) <= set(f.players)]
-    found, sure = _likeliest(record, request, action.court, winners, losers, own)
+    found, sure = _likeliest(record, request, action, winners, losers, own)
     if not winners:
         if not found:
             raise UserError(_("There is no game on court {court}.").format(court=action.court))
@@ -67,7 +67,7 @@ def _label(record: Record, fixture: Fixture) -> str:
 def _likeliest(
     record: Record,
     request: Request,
-    court: int | None,
+    action: Won,
     winners: Sequence[int],
     losers: Sequence[int],
     own: list[Fixture],
@@ -83,6 +83,9 @@ def _likeliest(
         for id, competition in record.competitions.items()
         if losers and competing.is_today(competition, request)
     }
+    court = action.court
+    if action.events:
+        own, near, far = ([f for f in rank if f.event in action.events] for rank in (own, near, far))
     ranks = own, [f for f in near if f.court], near, [f for f in far if f.event in today], far
     theirs = [
         [f for f in rank if court in (None, f.court) and set(winners[:1]) <= set(f.players)] for rank in ranks
@@ -94,7 +97,7 @@ def _likeliest(
 
     for i, rank in enumerate(theirs):
         if found := [fixture for fixture in rank if not winners or as_named(fixture)]:
-            return found, i < len(ranks) - 1
+            return found, i < len(ranks) - 1 or bool(action.events)
     return next((rank[:1] for rank in theirs if rank), []), True
 
 

@@ -44,7 +44,7 @@ async def latest(club: Club, request: Request, action: Undo) -> TakeBack | None:
                     return TakeBack(made.id)
             raise UserError(_("There is no import to undo."))
         question = await inbox.latest_question(db, club.id, request.member)
-        found = await _own_latest(db, club, request, since=question[0] if question else 0)
+        found = await _own_latest(db, club, request, question)
         if found and found.kind == "import":
             mended = len(await imports.mended(db, club.id, found.id))
             added = len((await journal.touched(db, club.id, found.id)).get("games", ())) - mended
@@ -63,12 +63,14 @@ async def latest(club: Club, request: Request, action: Undo) -> TakeBack | None:
     return None
 
 
-async def _own_latest(db: Connection, club: Club, request: Request, since: int) -> Made | None:
+async def _own_latest(
+    db: Connection, club: Club, request: Request, question: tuple[int, int] | None
+) -> Made | None:
     """The last thing that the sender did, past those that they have taken back themselves. It skips nothing else."""
     assert request.member
     at, going_back = stamp(request.edited or request.at), False
     for made in await journal.by_member(db, club.id, request.member, at, _LOOKS_BACK):
-        if made.id < since:
+        if question and made.id < question[0] and (made.source or 0) <= question[1]:
             break
         if made.kind == "forget":
             raise UserError(

@@ -36,7 +36,7 @@ def recorded(done: Recorded, today: date, made: Made | None) -> Reply:
     brief = done.on_court and not done.corrected  # an evening's results must not bury the chat
     for _sides, same in groupby(done.games.items(), key=lambda entry: (entry[1].a, entry[1].b, entry[1].day)):
         games = list(same)
-        out.append(_match(record, games))
+        out.append(None if _has_other_games(record, games) else _match(record, games))
         for number, game in games:
             parts = (
                 f"**{text.result(record, game, tight=brief)}**",
@@ -101,6 +101,13 @@ def _edit(number: int, game: Game[int]) -> Edit:
     return Edit(
         number, Result(tuple(map(Who, game.a)), tuple(map(Who, game.b)), (game.score,), game.day, final=True)
     )
+
+
+def _has_other_games(record: Record, games: Numbered) -> bool:
+    """Whether these are only the rest of a match."""
+    live = record.games
+    fixture = int(live.fixtures[live.numbers == games[0][0]].sum()) if games[1:] else 0
+    return bool(fixture and (live.fixtures == fixture).sum() > len(games))
 
 
 def _match(record: Record, games: Numbered) -> str | None:

@@ -73,7 +73,7 @@ class ChannelClubs(Cog):
             )
         elif not restoring.is_empty(record) and not call.origin.can_carry(export):
             raise UserError(_("I cannot attach the export here, so I will not delete the club."))
-        question = Question(text.format(games=games(len(record.ledger))), [sure])
+        question = Question(text.format(games=games(len(record.games))), [sure])
         asked = await prompts.pose(call.club, call.request, question)
         return replace(asked, file=None if too_large else export, private=True)
 
