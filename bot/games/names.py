@@ -12,6 +12,7 @@ lazy from rapidfuzz.distance import OSA
 from bot import limits
 from bot.errors import UserError
 from bot.games.days import NAMED_DAY
+from bot.games.kanji import USUAL_SHAPES
 from bot.games.player import Player
 from bot.i18n import _
 
@@ -19,7 +20,7 @@ KANJI = "一-鿿㐀-䶿々﨑"  # for use inside a pattern's [ ]
 
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _SAME = _KATAKANA_TO_HIRAGANA | {ord(mark): ord("'") for mark in "’‘ʼ"}
-_PLAINER = str.maketrans("øłđı髙﨑", "oldi高崎", "'-.()" + "".join(map(chr, range(0x300, 0x370))))
+_PLAINER = str.maketrans("øłđıゖゕ", "oldiけか", "'-.()" + "".join(map(chr, range(0x300, 0x370))))
 _EMOJI = "\u2190-\u27ff\u2900-\u2bff\U0001f000-\U0001faff"
 _JOINER = "\u200d"
 # Blank letters and variation selectors, which Unicode counts as printable. An emoji keeps what holds it together.
@@ -87,9 +88,9 @@ def may_be_slip(key: str, other: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def name_words(name: str) -> tuple[str, ...]:
-    """The words of a name as a hurried thumb types them: without accents, apostrophes or hyphens."""
+    """The words of a name as a hurried thumb types them: without accents, apostrophes, hyphens or rare kanji."""
     words = unicodedata.normalize("NFD", name_key(name).replace(".", " ")).translate(_PLAINER)
-    return tuple(unicodedata.normalize("NFC", words).split())
+    return tuple(unicodedata.normalize("NFC", words).translate(USUAL_SHAPES).split())
 
 
 def name_parts(words: tuple[str, ...]) -> set[str]:
