@@ -78,7 +78,7 @@ def clipped(label: str, most: int) -> str:
 def table(rows: Iterable[Sequence[str] | str], name_column: int | None = 0) -> str:
     """Names to the left and figures to the right. A plain string is a heading.
 
-    Fonts differ on the width of a kanji or an emoji. So such names go last, and such a header is not aligned.
+    Fonts differ on the width of a kanji or an emoji. So such names go last.
     """
     rows = list(rows)
     if any(_UNEVEN.search("".join(row)) for row in rows if not isinstance(row, str)):
@@ -114,20 +114,40 @@ def _names_first(rows: Sequence[Sequence[str] | str], column: int) -> Iterator[s
 
 
 def _names_last(rows: Sequence[Sequence[str] | str], column: int | None) -> Iterator[str]:
-    def parted(row: Sequence[str] | str) -> tuple[Sequence[str] | str, str]:
-        if isinstance(row, str):
-            return row, ""
-        figures, name = (row, "") if column is None else ([*row[:column], *row[column + 1 :]], row[column])
-        if _UNEVEN.search("".join(figures)):
-            return "/".join(filter(None, map(str.strip, (*figures, name)))), ""
-        return figures, name
-
-    parts = list(map(parted, rows))
-    widths = _widths([figures for figures, _name in parts])
-    for figures, name in parts:
-        start = figures if isinstance(figures, str) else " ".join(_padded(figures, widths))
+    """Lays out the figures and then the name, which goes below them if it does not fit."""
+    cells = [list(row) for row in rows if not isinstance(row, str)]
+    names = ["" if column is None else row.pop(column) for row in cells]
+    figures = _aligned(_evened(cells))
+    if width(figures[0]) + max(map(width, names)) >= PHONE_COLUMNS:
+        figures = _aligned(cells)  # narrower, and out by a little in some fonts
+    laid_out = zip(figures, names, strict=True)
+    for row in rows:
+        start, name = (row, "") if isinstance(row, str) else next(laid_out)
         joint = " " if width(start) + width(name) < PHONE_COLUMNS else "\n  "
         yield f"{start}{joint}{name}".rstrip()
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = _widths(rows)
+    return [" ".join(_padded(row, widths)) for row in rows]
+
+
+def _evened(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Pads with ideographic spaces until a column's cells have equally many wide characters, so any font aligns them."""
+
+    def wide(cell: str) -> int:
+        return width(cell) - len(cell)
+
+    most = [max(map(wide, column)) for column in zip(*rows, strict=True)]
+    return [
+        ["\u3000" * (count - wide(cell)) + cell for cell, count in zip(row, most, strict=True)]
+        for row in rows
+    ]
+
+
+def tag(name: str) -> str:
+    """A player's tag as it is shown. The two that the bot itself names are in the club's language."""
+    return {"m": _("m"), "f": _("f")}.get(name, name)
 
 
 def signed(value: float, decimals: int = 1) -> str:

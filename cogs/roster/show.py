@@ -24,7 +24,7 @@ def listed(rows: Sequence[Listed], action: ListPlayers) -> Reply:
         )
     shown, buttons, where = paged(rows, action.page, _PLAYERS_A_PAGE, lambda page: replace(action, page=page))
     count = ngettext("{n} player", "{n} players", len(rows)).format(n=len(rows))
-    heading = text.dotted(f"**{_('Players')}**", action.tag and text.escape(action.tag), count)
+    heading = text.dotted(f"**{_('Players')}**", action.tag and text.escape(text.tag(action.tag)), count)
     return Reply(text.lines(heading, *map(_row, shown), text.small(where)), buttons)
 
 
@@ -43,7 +43,8 @@ def _row(row: Listed) -> str:
         visits.format(n=row.nights) if row.nights else None,
     )
     return text.lines(
-        text.dotted(text.escape(player.name), standing, text.listing(player.tags)), text.small(facts)
+        text.dotted(text.escape(player.name), standing, text.listing([*map(text.tag, player.tags)])),
+        text.small(facts),
     )
 
 
@@ -53,7 +54,7 @@ def tagged(players: Sequence[Player]) -> Reply:
         by_tags.setdefault(player.tags, []).append(player.name)
     lines = [
         (_("Tagged {tag}: {names}") if tags else _("No tag: {names}")).format(
-            tag=text.listing(tags), names=text.listing(names)
+            tag=text.listing([*map(text.tag, tags)]), names=text.listing(names)
         )
         for tags, names in by_tags.items()
     ]

@@ -23,7 +23,7 @@ def described(settings: Settings) -> dict[str, str]:
         "top": _("Public table: {value}").format(
             value=_("the top {count}").format(count=settings.top) if settings.top else _("everyone")
         ),
-        "method": _("Method: {value}").format(value=settings.method),
+        "method": _("Method: {value}").format(value=_(settings.method)),
         "timezone": _("Time zone: {value}").format(
             value=zone if settings.timezone else _("{zone} (the host's)").format(zone=zone)
         ),

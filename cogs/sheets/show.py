@@ -114,7 +114,7 @@ def _game(plan: Plan, game: Game[int]) -> str:
 def _member(plan: Plan, id: int) -> str:
     player = plan.people.get(id)
     level = text.signed(player.level * plan.people.change.record.length) if player.level else None
-    return text.dotted(text.escape(player.name), level, *map(text.escape, player.tags))
+    return text.dotted(text.escape(player.name), level, *map(text.escape, map(text.tag, player.tags)))
 
 
 def _some(items: Sequence[Any]) -> Sequence[Any]:

@@ -36,7 +36,7 @@ def _heading(record: Record, choice: ShowTable, period: seasons.Period) -> str:
         _("Final standings") if period.closed and not choice.by_date else _("Standings"),
         text.escape(period.name) if record.seasons or choice.by_date else None,
         choice.kind and (_("singles") if choice.kind == "singles" else _("doubles")),
-        choice.tag and text.escape(choice.tag),
+        choice.tag and text.escape(text.tag(choice.tag)),
         choice.method and _(choice.method),
     )
     return f"**{title}**"
