@@ -60,8 +60,7 @@ def read_columns(labels: Row, rows: list[Row]) -> list[Column]:
     columns: list[Column] = []
     for at, label in enumerate(labels):
         filled = [row[at] for row in rows if row[at]]
-        values = [cell for cell in sample(filled) if not is_blank(cell) and cell != label]
-        if not values:
+        if not (values := [cell for cell in sample(filled) if not is_blank(cell) and cell != label]):
             continue
         kinds = Counter(map(kind_of, values))
         if not label and any(c.at == at - 1 and c.holds(kinds.most_common(1)[0][0]) for c in columns[-1:]):

@@ -132,7 +132,8 @@ class _Weighing:
         """The column that says who won or lost by its header too, or else those that name a side in each row."""
         found = []
         for c in (c for c in self.columns if c.at not in roles and not c.holds(Cell.SCORE, Cell.DATE)):
-            if c.header.says("other", "score", "id", "void", "tally") or not (c.is_verdict or unworded):
+            may = unworded and (len({*c.values}) < 3 or (c.holds(Cell.TEXT) and not c.header.marks))
+            if c.header.says("other", "score", "id", "void", "tally") or not (c.is_verdict or may):
                 continue
             layout = self.layout(roles | {c.at: "won"})
             named = [layout.winner(row) for row in self.rows if row[c.at]]

@@ -83,8 +83,7 @@ def _explain(high: int, low: int, recent: list[Format], before: Pairs, after: Pa
         if high - low > 1:
             return _USUAL[high]
         return _sudden(high) if (high, low) in before + after else None
-    with_setting = [rules for rules in USUAL_FORMATS if rules.finishes(high, low)]
-    for rules in with_setting:
+    for rules in (with_setting := [rules for rules in USUAL_FORMATS if rules.finishes(high, low)]):
         if any(end == rules.target for end, _low in after):
             return rules
     if with_setting and not recent:

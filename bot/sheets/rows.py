@@ -149,9 +149,8 @@ class RowReader:
             found.pop()
         if (0, 0) in found:
             raise UserError(_("The score is 0-0, so it is not known."))
-        for a, b in found:
-            if max(a, b) > limits.POINTS:
-                raise UserError(_("{a}-{b} is not a possible score.").format(a=a, b=b))
+        if max(highest := max(found, key=max, default=(0, 0))) > limits.POINTS:
+            raise UserError(_("{a}-{b} is not a possible score.").format(a=highest[0], b=highest[1]))
         return (self._won[won[0] > 0],) if won else _with_tiebreak(found), lead_in(found)
 
     def _from_losers(self, cell: str) -> Pair:

@@ -116,8 +116,7 @@ def _first_header(rows: list[Row]) -> int:
     games = (at for at, row in enumerate(top) if looks_like_game(row) and not is_header(row))
     first_game = next(games, len(top))
     above = range(first_game)
-    known = [at for at in above if is_header(top[at]) and sum(map(bool, top[at])) >= 3]
-    if known:
+    if known := [at for at in above if is_header(top[at]) and sum(map(bool, top[at])) >= 3]:
         return known[0]
     worded = [at for at in above if sum(read_header(cell).is_plain for cell in top[at]) >= 2]
     words = [sum(kind_of(cell) is Cell.TEXT for cell in top[at]) for at in above]
