@@ -20,7 +20,9 @@ from cogs.results.commands.corrections import Corrections
 from cogs.results.commands.reports import Results
 from cogs.results.show import reports, undo
 from cogs.roster.commands import Players
-from cogs.sessions.commands import SignUps
+from cogs.sessions.commands.plans import SignUps
+from cogs.sessions.commands.register import Register
+from cogs.sessions.commands.teams import Teams
 from cogs.settings.commands.clubs import ChannelClubs
 from cogs.settings.commands.settings import Config
 from cogs.sheets.commands import Sheets
@@ -33,6 +35,7 @@ _QUERIES = """
     ShowGame ListGames PickSides PickWinners PickScore
     ShowTable ListSeasons ReportSeason Predict Handicap Pair ShowPlayer Why Chart HeadToHead Chemistry Compare
     Evaluate ShowWeek ListPlayers ShowBoard ShowSchedule ShowEvent ListMatches ListHonours
+    ShowSessions ShowAttendance PickTeam ListTeamMatches
     ShowClub ShowSettings Export Help
 """
 
@@ -50,6 +53,8 @@ FEATURES = Features(
         Forecasts,
         ClubNight,
         SignUps,
+        Register,
+        Teams,
         Competitions,
         Players,
         Insights,

@@ -69,7 +69,7 @@ class Call:
     def need_privacy(self, action: Action) -> None:
         """Refuses a typed line, whose reply everyone would see, with a button that performs the action in private."""
         if not self.origin.whispers:
-            raise Blocked(_("That file is not for the whole channel."), Option(_("Show only me"), action))
+            raise Blocked(_("That is not for the whole channel."), Option(_("Show only me"), action))
 
     @asynccontextmanager
     async def slowly(self) -> AsyncIterator[None]:

@@ -21,6 +21,7 @@ Kind = Literal[
     "add", "remove", "status", "rename", "alias", "link", "unlink", "merge", "level", "tag", "mentions",
     "season", "setting",
     "night", "options", "in", "out", "draw", "done", "wish", "end", "schedule", "sign-up",
+    "holiday", "move up", "paid", "team", "match score",
     "competition", "rules", "enter", "leave", "substitute", "seeding", "put off", "ruling", "close", "cancel",
     "undo", "redo", "follow", "offer", "claim", "forget",
 ]  # fmt: skip

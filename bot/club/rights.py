@@ -19,6 +19,7 @@ class Role(Flag):
     OWNER = auto()  # it is their own player or account
     UNCLAIMED = auto()  # the player is nobody's, or new
     HOST = auto()  # runs the event
+    RUNNER = auto()  # posted the session as their own, or captains the match
     STRANDED = auto()  # the game has lost a player
 
 
@@ -34,7 +35,8 @@ _ROWS = {
         Evaluate ShowWeek MyPlace MyPoints ReportSeason
         StartNight ShowBoard CheckIn CheckOut TapIn OpenDesk TypeNames SetMentions FillCourts Done
         ChooseGame MakeWish
-        ShowSchedule SignUp TapSignUp TypeGuest
+        ShowSchedule ShowSeries ShowSessions ShowSession SignUp TapSignUp TypeGuest Holiday TypePlan
+        ShowAttendance PickTeam ListTeamMatches
         ShowEvent ListMatches ListHonours PutOff Enter TapEnter PickPartner
         ListPlayers
         Undo Answer ShowClub Export Help
@@ -45,12 +47,15 @@ _ROWS = {
     Role.ORGANISER | Role.OWNER | Role.UNCLAIMED: "SetStatus Alias Tag Leave",
     Role.ORGANISER | Role.UNCLAIMED: "PickLevel",
     Role.ORGANISER | Role.HOST: "SetOptions HandOver Swap PutOnNow EndNight",
+    Role.ORGANISER | Role.RUNNER: """
+        PlanNight CallOff MoveUp ShutSignUp EditTeam PostTeam TypeMatchScore ScoreMatch
+    """,
     Role.ORGANISER | Role.HOST | Role.STRANDED: "Redraw",
     Role.ORGANISER | Role.HOST | Role.OWNER: "DropWishes",
     Role.ORGANISER: """
         RemovePlayers Merge SetLevel Grade
         StartSeason RemoveSeason
-        Schedule PlanNight CallOff
+        Schedule DropSchedule TickPaid
         NewEvent SetRules OpenRules TypeEventName PickRule DrawEvent DrawUngraded SwapEntries Substitute Rule EndEvent
         CancelEvent
         Import ChangeReading ImportClub CancelImport

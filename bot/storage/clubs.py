@@ -53,21 +53,6 @@ async def with_events_in_play(db: Connection) -> list[ClubRow]:
     return await _select(db, f"WHERE id IN ({playing})")
 
 
-async def with_sign_ups_due(db: Connection, now: int) -> list[ClubRow]:
-    """Lists the clubs with a planned night that is to open, or whose sign-up has not gone out."""
-    posted = "EXISTS (SELECT 1 FROM posts WHERE (club, kind, slot) = (e.club, 'sign-up', e.id) AND sent)"
-    planned = "live AND e.kind = 'night' AND opened IS NULL AND ended IS NULL"
-    return await _select(
-        db, f"WHERE id IN (SELECT club FROM events e WHERE {planned} AND (starts <= ? OR NOT {posted}))", now
-    )
-
-
-async def planned_starts(db: Connection, since: int) -> dict[int, list[int]]:
-    """By club, when its planned nights start, called off or not."""
-    sql = "SELECT club, json_group_array(starts) FROM events WHERE live AND kind = 'night' AND starts > ? GROUP BY club"
-    return {club: json.loads(starts) for club, starts in await db.execute_fetchall(sql, [since])}
-
-
 async def create(db: Connection, server: int, channel: int = 0, settings: str = "{}") -> None:
     """Adds a club unless it is there. `settings` holds each setting's JSON as a string."""
     cursor = await db.execute(

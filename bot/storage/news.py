@@ -16,6 +16,7 @@ LEDGER = ("id", "live", "waits", "change", "fixture", *games.PLAY)
 
 _NUMBERED = ("games", *(table.name for table in rows.TABLES.values()))
 _OPEN = "live AND ended IS NULL"
+_RECENT = "starts > (SELECT revision FROM clubs WHERE id = ?1) - 2 * 86400000000"  # a revision is a time
 _OFFERS_KEPT = 40
 _STEPS = "SELECT id FROM steps WHERE club = ?1 AND change > ?2 AND tbl = '{}'"
 
@@ -27,6 +28,7 @@ class Events:
     fixtures: Sequence[Fixture] = ()
     wishes: Sequence[Wish] = ()
     offers: Sequence[Fixture] = ()  # the latest first
+    ended: Sequence[Event] = ()  # every league match, and the other sessions of the last two days and later
 
 
 @dataclass(frozen=True)
@@ -92,8 +94,11 @@ async def _nights(db: Connection, club: int) -> Events:
     which = f"{_OPEN} AND kind = 'night'"
     offers = await rows.FIXTURES.load(db, club, f"event IS NULL ORDER BY id DESC LIMIT {_OFFERS_KEPT}")
     found = await rows.EVENTS.load(db, club, which)
+    ended = await rows.EVENTS.load(
+        db, club, f"live AND ended AND kind = 'night' AND (opponent != '' OR {_RECENT})"
+    )
     if not found:
-        return Events(offers=offers)
+        return Events(offers=offers, ended=ended)
     theirs = f"live AND event IN (SELECT id FROM events WHERE club = ?1 AND {which})"
     return Events(
         found,
@@ -101,6 +106,7 @@ async def _nights(db: Connection, club: int) -> Events:
         await rows.FIXTURES.load(db, club, theirs),
         await rows.WISHES.load(db, club, theirs),
         offers,
+        ended,
     )
 
 

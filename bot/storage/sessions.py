@@ -1,9 +1,43 @@
-"""The events that are planned nights."""
+"""Sessions in many clubs at once, and a club's check-ins."""
 
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+
+from bot.storage import clubs
+from bot.storage.clubs import ClubRow
 from bot.storage.database import Connection
-from bot.storage.rows import EVENTS, Event
+from bot.storage.rows import EVENTS, Entry, Event
 
 
-async def starting_between(db: Connection, club: int, start: int, end: int) -> list[Event]:
-    """The planned nights from `start` up to `end`, even those that have been played or called off."""
-    return await EVENTS.load(db, club, "live AND kind = 'night' AND starts >= ?2 AND starts < ?3", start, end)
+async def clubs_due(db: Connection, now: int, matches_until: int) -> list[ClubRow]:
+    """Lists the clubs with a session that is to open or end, or whose sign-up is due and has not gone out."""
+    sql = """SELECT DISTINCT club FROM events e WHERE live AND kind = 'night' AND opened IS NULL AND ended IS NULL
+             AND (starts <= ?1 AND NOT casual AND opponent = '' OR starts + ifnull(minutes, 180) * 60000000 <= ?1
+                  OR (opponent = '' OR starts <= ?2) AND NOT EXISTS (
+                      SELECT 1 FROM posts p WHERE (p.club, p.kind, slot) = (e.club, 'sign-up', e.id) AND sent))"""
+    return await clubs.among(db, [club for (club,) in await db.execute_fetchall(sql, (now, matches_until))])
+
+
+async def dates_of_series(db: Connection, since: int) -> dict[int, list[Event]]:
+    """By club, the stored dates of its regular nights, called off or not. Only what tells them apart is read."""
+    sql = "SELECT club, starts, series, zone FROM events WHERE live AND kind = 'night' AND series NOT NULL AND starts > ?"
+    found = defaultdict(list)
+    for club, starts, series, zone in await db.execute_fetchall(sql, [since]):
+        found[club].append(Event(0, "night", 0, starts=starts, series=series, zone=zone))
+    return found
+
+
+async def check_ins(db: Connection, club: int) -> tuple[list[Event], Iterator[Entry]]:
+    """The nights that opened, and their check-ins. Those are many, so they are parsed only as they are used."""
+    [(rows,)] = await db.execute_fetchall(
+        """SELECT json_group_array(json_array(id, event, player, guest, sponsor, paid))
+           FROM entries WHERE club = ? AND live AND status IN ('in', 'out')""",
+        [club],
+    )
+
+    def entries() -> Iterator[Entry]:
+        for id, event, player, guest, sponsor, paid in json.loads(rows):
+            yield Entry(id, event, player, "in", 0, guest=bool(guest), sponsor=sponsor, paid=bool(paid))
+
+    return await EVENTS.load(db, club, "live AND kind = 'night' AND opened"), entries()

@@ -39,7 +39,8 @@ SHELVES = (
     HelpPage(
         "organisers, organiser, organizers, organizer, admin, 運営",
         N_("For organisers"),
-        "night start, night every, event new, player add, player merge, season new, import, export, config, club",
+        "night start, night every, attendance, team,"
+        " event new, player add, player merge, season new, import, export, config, club",
     ),
 )
 IDEAS = (
@@ -69,7 +70,7 @@ IDEAS = (
         "in, player guest",
     ),
     HelpPage(
-        "sign-up, signups, sign up, waiting list, attendance, 出欠, キャンセル待ち",
+        "sign-up, signups, sign up, session, sessions, waiting list, 出欠, キャンセル待ち",
         N_("A planned night gets a sign-up post, with a waiting list once it is full."),
         "night every, night on, in",
     ),

@@ -24,6 +24,8 @@ from bot.club.night.actions import (
     TypeNames,
 )
 from bot.club.record.options import Options
+from bot.club.sessions import signups
+from bot.club.sessions.actions import ShowSessions
 from bot.errors import UserError
 from bot.games.player import Who
 from bot.i18n import _
@@ -48,7 +50,14 @@ def options_of(fields: terms.Fields, rest: str) -> Options:
 
 
 def night(line: Line) -> Action:
-    return set_options(line) if line.text else ShowBoard()
+    if line.text:
+        return set_options(line)
+    record = line.record
+    return (
+        ShowSessions()
+        if not record.tonight and (signups.planned(record) or record.settings.nights)
+        else ShowBoard()
+    )
 
 
 def start(line: Line) -> Action:

@@ -1,59 +1,160 @@
-"""Each planned night's sign-up, and the word to those who move up from its waiting list."""
+"""What is posted about a session unasked: its sign-up, its reminder, changes of plan, and a match's team."""
 
 from collections.abc import AsyncIterator
 from datetime import datetime
 from functools import partial
-from itertools import groupby
 
 from bot.client.posts import Post, Posts, slot_of
 from bot.club.club import Club
+from bot.club.record.events import EventState, gather
 from bot.club.record.settings import STORED
 from bot.club.request import MINUTE, moment, stamp
-from bot.club.sessions import signups
+from bot.club.sessions import dates, signups, teams
 from bot.replies.reply import Reply
-from bot.storage import clubs
+from bot.storage import clubs, sessions
 from bot.storage.clubs import ClubRow
 from bot.storage.database import Connection
-from bot.storage.rows import EVENTS
-from cogs.sessions import show
+from bot.storage.news import Events
+from bot.storage.rows import ENTRIES, EVENTS
+from cogs.sessions.show import signups as show
+from cogs.sessions.show import teams as show_teams
 
-_NEWS_FOR = 60 * MINUTE
+SIGN_UP = "sign-up"
+
+_HOUR = 60 * MINUTE
+_REMINDED, _TOO_LATE = 24 * _HOUR, 2 * _HOUR  # before the start
+_SECOND_THOUGHTS = 30 * MINUTE  # a plan may be a slip, so it buzzes nobody at once
+
+
+async def _as_it_ended(club: Club, id: int) -> EventState | None:
+    """A session that is no longer in the record. None if it was undone."""
+    async with club.database.reading() as db:
+        events = await EVENTS.load(db, club.id, "live AND id = ?2", id)
+        entries = await ENTRIES.load(db, club.id, "live AND event = ?2", id)
+    return gather(Events(events, entries), club.record.roster, club.record.games).get(id)
 
 
 class SignUpLists(Posts):
-    kinds, style = ("sign-up",), "live"
+    kinds, style = (SIGN_UP,), "live"
 
     async def wanted(self, club: Club, now: datetime) -> AsyncIterator[Post]:
-        for night in signups.planned(club.record):
+        for night in signups.with_sign_ups(club.record):
             event = night.event
-            due = stamp(min(moment(event.starts or 0) - signups.AHEAD, now))
-            yield Post("sign-up", event.id, [event.channel], partial(show.post, club.record, night), due)
+            due = signups.posted_at(event) or min(stamp(moment(event.starts or 0) - dates.AHEAD), stamp(now))
+            make = partial(show.post, club.record, night)
+            yield Post(SIGN_UP, event.id, [event.channel], make, due, until=event.opened_at)
 
-    async def last_words(self, club: Club, slot: int) -> Reply:
-        async with club.database.reading() as db:
-            [event] = await EVENTS.among(db, club.id, [slot])
-        called_off = not event.opened_at and (event.ended_at or 0) < (event.starts or 0)
-        return show.closed(club.record, event, called_off=called_off)
+    async def last_words(self, club: Club, slot: int) -> Reply | None:
+        night = await _as_it_ended(club, slot)
+        return show.closed(club.record, night) if night else None
 
     async def clubs_due(self, db: Connection, now: datetime) -> list[ClubRow]:
-        due = await clubs.with_sign_ups_due(db, stamp(now))
-        starts = await clubs.planned_starts(db, stamp(now - signups.AHEAD))
-        for row, stored in await clubs.with_settings(db):
-            settings = STORED.validate_json(stored)
-            have = {settings.day_of(moment(start)) for start in starts.get(row.id, ())}
-            if any(start.date() not in have for start, _regular in signups.upcoming(settings, now)):
-                due.append(row)
-        return due
+        due = await sessions.clubs_due(db, stamp(now), stamp(now + signups.MATCHES_AHEAD))
+        stored = await sessions.dates_of_series(db, stamp(now - dates.AHEAD))
+        return due + [
+            row
+            for row, settings in await clubs.with_settings(db)
+            if dates.missing(STORED.validate_json(settings), stored.get(row.id, ()), now)
+        ]
 
 
-class MovedUp(Posts):
-    kinds = ("moved up",)
+class Reminders(Posts):
+    """One for each session, which drops the names of those who answer."""
+
+    kinds, style = ("reminder",), "live"
+
+    async def wanted(self, club: Club, now: datetime) -> AsyncIterator[Post]:
+        record = club.record
+        # One that is called off stays wanted, so that bringing it back reminds nobody again.
+        for event in dates.stored(record):
+            starts, night = event.starts or 0, record.events.get(event.id)
+            if starts > stamp(now) - _REMINDED and not event.casual:
+                due = max(starts - _REMINDED, (event.planned_at or 0) + _SECOND_THOUGHTS)
+                live = night and not event.opened_at and starts > stamp(now)
+                make = partial(show.reminder, record, night) if night and live else lambda: None
+                yield Post(
+                    "reminder",
+                    event.id,
+                    [event.channel],
+                    make,
+                    due,
+                    starts - _TOO_LATE,
+                    beside=(SIGN_UP, event.id),
+                )
+
+
+class Notices(Posts):
+    """Tells those concerned of a place gained or lost, a new time or place, or a cancellation."""
+
+    kinds = "moved up", "put back", "new plan"
+
+    async def wanted(self, club: Club, now: datetime) -> AsyncIterator[Post]:
+        record = club.record
+        for night in signups.with_sign_ups(record):
+            event, up, back = (
+                night.event,
+                signups.with_status(night, "moved up"),
+                signups.with_status(night, "waiting"),
+            )
+            for at in sorted({entry.since for entry in up}):
+                make = partial(show.moved_up, record, event, [entry for entry in up if entry.since == at])
+                yield Post(
+                    "moved up",
+                    slot_of(event.id, at),
+                    [event.channel],
+                    make,
+                    at,
+                    max(event.starts or 0, at + _HOUR),
+                )
+            for at in sorted({entry.notified_at or 0 for entry in back} - {0, event.picked_at or 0}):
+                make = partial(
+                    show.put_back, record, event, [entry for entry in back if entry.notified_at == at]
+                )
+                yield Post("put back", slot_of(event.id, at), [event.channel], make, at, event.starts)
+        for event in dates.stored(record):
+            if event.moved_at and (event.starts or 0) > stamp(now) and not event.opened_at:
+                slot = slot_of(event.id, event.moved_at)
+                yield Post(
+                    "new plan", slot, [event.channel], partial(_new_plan, club, event.id), event.moved_at
+                )
+
+
+async def _new_plan(club: Club, id: int) -> Reply | None:
+    night = club.record.events.get(id) or await _as_it_ended(club, id)
+    return show.changed(club.record, night) if night else None
+
+
+class TeamSheets(Posts):
+    kinds = ("team",)
+
+    async def wanted(self, club: Club, now: datetime) -> AsyncIterator[Post]:
+        for night in signups.planned(club.record):
+            if at := (event := night.event).picked_at:
+                make = partial(show_teams.sheet, club.record, night)
+                yield Post("team", event.id, [event.channel], make, at, version=at)
+
+    async def last_words(self, club: Club, slot: int) -> Reply | None:
+        night = await _as_it_ended(club, slot)
+        if not (night and night.event.picked_at) or dates.is_called_off(night.event):
+            return None
+        return show_teams.sheet(club.record, night)
+
+
+class Withdrawals(Posts):
+    """Tells the captain of each gap in a posted team, and keeps the best reserve for it up to date."""
+
+    kinds, style = ("withdrawal",), "live"
 
     async def wanted(self, club: Club, now: datetime) -> AsyncIterator[Post]:
         for night in signups.planned(club.record):
             event = night.event
-            for since, entries in groupby(signups.with_status(night, "moved up"), lambda entry: entry.since):
-                make = partial(show.moved_up, club.record, night, list(entries))
+            if gone := set(teams.sheet_of(night)).difference(teams.available(night)):
+                at = max(night.entries[player].since if player else event.picked_at or 0 for player in gone)
                 yield Post(
-                    "moved up", slot_of(event.id, since), [event.channel], make, since, since + _NEWS_FOR
+                    "withdrawal", slot_of(event.id, at), [event.channel], partial(_reserve, club, night), at
                 )
+
+
+async def _reserve(club: Club, night: EventState) -> Reply:
+    rated, bonds = await club.view(teams.effects)
+    return show_teams.withdrawal(club.record, night, teams.with_reserves(rated, bonds, night))

@@ -36,7 +36,9 @@ class Newsletters(Posts):
         if news := await self._news(club.record.club, club.record.settings, last, now):
             slot, numbers = news
             if channels := await weekly.channels(club):
-                yield Post("weekly", stamp(slot), channels, partial(_written, club, numbers), stamp(slot))
+                yield Post(
+                    "weekly", stamp(slot), channels, partial(_written, club, numbers, slot), stamp(slot)
+                )
             else:  # its games all came from the command line
                 self._skipped[club.id] = slot, club.record.club.revision
 
@@ -80,12 +82,12 @@ class Backups(Posts):
         return [row for row in await clubs.with_setting(db, "backup") if _owed(row, sent.get(row.id, 0), now)]
 
 
-def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Reply:
-    return show.newsletter(rated, weekly.newsletter(rated, numbers))
+def newsletter(rated: Rated, numbers: Sequence[int] | None = None, until: datetime | None = None) -> Reply:
+    return show.newsletter(rated, weekly.newsletter(rated, numbers), until)
 
 
-async def _written(club: Club, numbers: Sequence[int]) -> Reply:
-    return await asyncio.to_thread(newsletter, await club.rated(), numbers)
+async def _written(club: Club, numbers: Sequence[int], until: datetime) -> Reply:
+    return await asyncio.to_thread(newsletter, await club.rated(), numbers, until)
 
 
 def _owed(row: ClubRow, last: int, now: datetime) -> bool:

@@ -52,7 +52,7 @@ async def test_the_first_who_waits_moves_up_and_is_mentioned(hall):
 
 async def test_a_date_can_be_called_off_before_or_after_its_post(hall):
     await hall.say("!night every Tue 19:30 courts 4")
-    assert "12 Jan 2027 is called off" in await hall.say("!night cancel 12 Jan")
+    assert "Tue 12 Jan 19:30 is called off" in await hall.say("!night cancel 12 Jan")
     assert await hall.restart(TUESDAY - MINUTE) + await hall.wait(minutes=2) == ""
     assert "Tue 19 Jan" in await hall.restart(TUESDAY + timedelta(5))
     old = await hall.keep(hall.last[0])
@@ -86,7 +86,8 @@ async def test_one_sign_up_and_one_night_when_the_clocks_change(hall, sunday):
     for start in sunday - AHEAD, sunday:
         for step in range(5):
             heard += await hall.restart(start + 40 * step * MINUTE)
-    assert heard.count("30\n2 courts") == 1 and heard.count("The sign-up is closed") == 1
+    assert sum("30**\n2 courts" in message.content for message in hall.chat.channel.history()) == 1
+    assert heard.count("The sign-up is closed") == 1
 
 
 async def test_starting_early_opens_the_planned_night(hall):

@@ -101,7 +101,8 @@ async def test_planning_again_keeps_what_is_not_named(hall):
 
     await hall.say("!night every Tue 19:30 courts 3 4 max 12 mixed")
     assert "Tuesday 19:30 · Courts 3, 4 · 16 places" in await hall.say("!night every Tue max 16")
-    assert "Tuesday 18:00 · 3 courts · 16 places" in await hall.say("!night every Tue 6pm 3 courts")
+    await hall.say("!night every Tue 6pm")
+    assert "Tuesday 18:00 · 3 courts · 16 places" in await hall.say("!night every Tue 3 courts")
     assert "Tue 19 Jan 18:00\n3 courts · 8 places" in await hall.say("!night on 19 Jan max 8")
     assert signups.planned(await hall.record())[1].event.style == "mixed"
     for line in (

@@ -59,13 +59,9 @@ async def start(club: Club, request: Request, action: StartNight) -> None:
             message = _("A club night is already running. Change its courts, or end it first.")
             raise Blocked(message, Option(_("Show the board"), ShowBoard()), example="!night set 4")
         fields = fields_of(action.options)
-        for night in signups.planned(change.record):
-            settings = change.record.settings
-            if signups.day_of(settings, night.event) == settings.day_of(
-                request.at
-            ):  # it is that night, a little early
-                change.set(night.event, opened_at=change.time, host=request.member, **fields)
-                return
+        if planned := signups.at_hand(change.record, request.at):
+            change.set(planned, opened_at=change.time, host=request.member, **fields)
+            return
         if "courts" not in fields:
             async with club.database.reading() as db:
                 last = await EVENTS.load(
@@ -115,7 +111,9 @@ def let_in(people: People, night: EventState, players: Sequence[int]) -> list[in
         own = people.set(player, added=True).member == change.request.member
         credit = ordinary_turns((entry.credit if entry else 0) + begun[player], others) - begun[player]
         if entry is None:
-            change.add(Entry(0, night.event.id, player, "in", change.id, credit=credit, own=own))
+            at_desk = signups.runs(change.request, night.event)
+            guest = signups.as_guest(change.record, change.request, people.get(player), sponsored=not at_desk)
+            change.add(Entry(0, night.event.id, player, "in", change.id, credit=credit, own=own, **guest))
         elif (entry.gone_at or 0) > last_draw:  # back before missing a draw, so they keep their place
             change.set(entry, status="in", own=own or entry.own)
         else:
@@ -133,9 +131,9 @@ async def check_in(club: Club, request: Request, action: CheckIn) -> Arrived:
     async with tonight(club, request, "in", action.event) as (change, night):
         people = People(change)
         named = people.ids(action.players)
-        arrived = let_in(people, night, named)
         for player in people.created.values() if action.guests else ():
             people.set(player, status="guest")
+        arrived = let_in(people, night, named)
         # Someone whom the desk checked in may still want their own mention.
         own = [player for player in named if people.get(player).member == request.member]
         for player in set(own) - set(arrived):

@@ -29,6 +29,11 @@ class Regular:
     channel: int
     options: Options
     places: int | None = None
+    id: int = 0  # tells it from the others of its weekday
+    name: str = ""
+    minutes: int | None = None
+    venue: str = ""
+    tag: str | None = None  # of those who are invited
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ lazy from rustpy_xlsxwriter import write_worksheets
 
 from bot.club.club import Club
 from bot.club.record import Rated
+from bot.club.sessions import register
 from bot.club.sheets.contents import GameRow, Rows, contents_of
 from bot.club.sheets.fields import cell_of, headers_of
 from bot.club.standings.actions import ShowTable
@@ -21,13 +22,14 @@ from bot.games.names import new_name
 from bot.games.player import Player
 from bot.sheets.writing import HEADER, TEXT_MARK, as_text, score_cells
 from bot.storage import clubs, imports
-from bot.storage.rows import TABLES
+from bot.storage.rows import TABLES, Entry, Event
 
 type Line = dict[str, Any]
 
 VERSION = 1
 # Sheets go by these names in every language, since they are read back.
 ABOUT, GAMES, WAITING, SETTINGS = "Evencourt", "Games", "Waiting", "Settings"
+REGISTER = "Register"  # like the table, it is only for people to read
 GAME_COLUMNS = ("number", *HEADER, "fixture", "follows")  # an undated game follows the games of that day
 
 
@@ -74,6 +76,8 @@ def write(rated: Rated, rows: Rows, accounts: bool = False) -> bytes:
     for name, waits in (GAMES, False), (WAITING, True):
         if some := [game for game in games if game.waits == waits]:
             sheets[name] = _games(some, held.rows[Player])
+    visits = register.visits_of(record, rows[Event], rows[Entry])
+    sheets[REGISTER] = list(register.sheet(record, visits)) if visits else []
     sheets |= {sheet_of(kind): list(map(_cells, part)) for kind, part in held.rows.items()}
     sheets[SETTINGS] = [
         {"setting": name, "value": "" if cell is None else str(cell)}
@@ -81,7 +85,9 @@ def write(rated: Rated, rows: Rows, accounts: bool = False) -> bytes:
     ]
     filled = {name: lines for name, lines in sheets.items() if lines}
     about = {"version": VERSION, "server": str(held.server), "channel": str(held.channel)}
-    filled[ABOUT] = [about | {"sheets": ", ".join(name for name in filled if name != "Table")}]
+    filled[ABOUT] = [
+        about | {"sheets": ", ".join(name for name in filled if name not in ("Table", REGISTER))}
+    ]
     file = io.BytesIO()
     write_worksheets(
         list(filled.items()),

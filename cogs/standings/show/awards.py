@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from datetime import date
 
 from bot.club.record import Record
+from bot.club.standings import seasons
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.awards import SeasonReport, Upset
 from bot.i18n import _, ngettext, show_day
 from bot.replies import charts, text
 from bot.replies.reply import Button, File, Reply
+from cogs.sessions.show import teams
 
 _PODIUM = 3
 _PICTURED = 10
@@ -53,6 +55,7 @@ def _awards(record: Record, report: SeasonReport) -> Iterator[Award]:
         yield _("Best record as a pair"), f"{text.side(record, pair.players)} ({won})"
     if report.upset:
         yield upset(record, report.upset)
+    yield from teams.tallies(teams.scored(record, *seasons.times(record, report.period))).items()
 
 
 def season(record: Record, report: SeasonReport) -> Reply:

@@ -1,24 +1,31 @@
 """The weekly newsletter, in one message. It draws a picture: call it off the event loop."""
 
 from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
 
 from bot.club.record import Rated
+from bot.club.request import stamp
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.table import Row
 from bot.club.standings.weekly import Newsletter
 from bot.i18n import _, show_day
 from bot.replies import charts, text
 from bot.replies.reply import MESSAGE_LENGTH, Button, File, Reply, length
+from cogs.sessions.show import teams
 from cogs.standings.show import awards
 from cogs.standings.show import table as standings
 
-_BARS = 12
+_BARS, _MATCHES = 12, 6
 
 
-def newsletter(rated: Rated, news: Newsletter) -> Reply:
+def newsletter(rated: Rated, news: Newsletter, until: datetime | None = None) -> Reply:
+    """With the league matches of the week `until` then, or else those from the week of its games on."""
     days = " – ".join(dict.fromkeys(show_day(day) for day in (news.first_day, news.last_day) if day))
     heading = text.dotted(f"**{_('Weekly standings')}**", days, text.games(news.games))
     won, public = _awards(rated, news), news.table.top(rated.record.settings.top)
+    end = until or datetime.combine(news.last_day or date(1971, 1, 1), time.max, rated.record.settings.zone)
+    matches = teams.scored(rated.record, stamp(end - timedelta(7)), stamp(until) if until else None)
+    won[:0] = map(teams.result, matches[-_MATCHES:])
     for count in range(standings.ROWS_A_PAGE, -1, -2):
         message = text.lines(heading, _table(rated, news, public[:count]), *won)
         if length(message) <= MESSAGE_LENGTH - 100:  # room for a word about permissions

@@ -1,0 +1,1 @@
+"""The commands and buttons of sessions, the register and teams."""

@@ -1,0 +1,1 @@
+"""From what is typed about sessions, the register and teams to actions."""

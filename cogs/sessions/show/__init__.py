@@ -1,0 +1,1 @@
+"""Sessions, the register and teams in words."""
