@@ -62,7 +62,7 @@ def minus_start(margin: float, format: Format) -> int | None:
 
 
 def rally_chance(margin: float, format: Format) -> float:
-    """Side A's. At this chance the weaker side wins `target - margin` rallies while the other wins `target`."""
+    """Side A's chance of a rally, at which the weaker side wins `target - margin` to the other's `target`."""
     # Even a forecast whitewash leaves the weaker side some rallies.
     stronger = format.target / (2 * format.target - min(abs(margin), format.target - 0.5))
     return stronger if margin >= 0 else 1 - stronger
@@ -81,7 +81,7 @@ def _nearest(rally: float, target: int, starts: Iterable[tuple[int, int]]) -> St
 
 
 def _evened(rally: float, target: int, plus: int) -> Start:
-    """With the best minus start for this plus. One past the bound stands for all that are deeper."""
+    """Finds the best minus start for this plus. One past the bound stands for all that are deeper."""
     return _nearest(rally, target, ((plus, -minus) for minus in range(_bound(target) + 2)))
 
 

@@ -33,7 +33,7 @@ class Checkpoints:
         self.nbytes = 0
 
     def beliefs(self, log: Log, prior: Model) -> Beliefs:
-        """Those at the end of the log's last whole stretch, under the constants of its last review."""
+        """The beliefs at the end of the log's last whole stretch, under the constants of its last review."""
         ends, reviewed = stretch_ends(log), reviews(log)
         digests = _digests(log, sorted({*ends, *reviewed[-1:]}), prior)
         start = blank(prior)

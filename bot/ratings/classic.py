@@ -20,7 +20,7 @@ _ZERO = 1e-8
 
 
 def points(log: Log) -> Floats:
-    """Those of `fit`, without the cost of their uncertainties."""
+    """The points of `fit`, without the cost of their uncertainties."""
     return _solved(log)[0]
 
 

@@ -26,7 +26,7 @@ _NEGLIGIBLE = 1e-10  # a squared distance in the null space
 
 
 def win_chances(margins: Floats, variances: Floats, games: Ints, youth: float = YOUTH) -> Floats:
-    """Side A's, from its expected margins and the variance of the actual ones, after so many games."""
+    """Side A's chances, from its expected margins and the actual ones' variance, after so many games."""
     # A logistic curve as wide as the normal one, whose longer tails suit real upsets.
     chances = (1 + np.tanh(0.85 * _trust(games, youth) * margins / np.sqrt(variances))) / 2
     return np.asarray(np.clip(chances, LEAST_CHANCE, 1 - LEAST_CHANCE))
@@ -38,7 +38,7 @@ def _trust(games: Ints, youth: float = YOUTH) -> Floats:
 
 @dataclass(frozen=True)
 class Forecast:
-    """For side A. Sides that the games cannot compare yet still get the best guess."""
+    """What side A can expect of a game. Sides that the games cannot compare yet still get the best guess."""
 
     margin: float
     spread: float  # standard error of the margin
@@ -50,7 +50,7 @@ class Forecast:
 
 @dataclass(frozen=True, eq=False)
 class Forecasts:
-    """For side A of every game of a log, each from the games before it."""
+    """What side A could expect of every game of a log, each from the games before it."""
 
     margins: Floats
     variances: Floats  # of the expected margin
@@ -98,7 +98,7 @@ class Fit:
         return np.asarray(self._mixture(players) @ self.points[list(players)])
 
     def forecast(self, a: Sequence[int], b: Sequence[int]) -> Forecast:
-        """A player without games may fill several seats, and stands for a different stranger in each."""
+        """Forecasts a game. A player without games may fill several seats, as a different stranger in each."""
         players = [*a, *b]
         signs = np.repeat([1.0, -1.0], len(a)) * (self.singles_factor if len(a) == 1 else 1)
         weights, novelty = signs @ self._mixture(players), self.novelty[players]
@@ -143,7 +143,7 @@ class Fit:
 
 
 def estimated_noise(scale: Floats | float, squares: Floats | float, spare: Floats | Ints | int) -> Floats:
-    """From the guess of NOISE times `scale`, and a sum of squared errors with `spare` degrees of freedom."""
+    """Blends the guess of NOISE times `scale` with squared errors that have `spare` degrees of freedom."""
     return np.asarray((NOISE_GAMES * NOISE * scale + squares) / (NOISE_GAMES + spare))
 
 

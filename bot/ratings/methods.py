@@ -64,7 +64,7 @@ def _blend(blend: Blend) -> Method:
 
 
 def _settled(ratings: Floats) -> Floats:
-    """Without the solver's rounding errors, so that equal records tie exactly."""
+    """Rounds away the solver's errors, so that equal records tie exactly."""
     return ratings.round(6) + 0.0
 
 

@@ -7,7 +7,7 @@ forecast errors. Player i, after n_i games, has the strength
 
     game        y = f (Σ_A θ_i - Σ_B θ_i) + ε,    ε ~ N(0, σ² / (w T))
     founder     s_i ~ N(g level, v_i σ²)
-    latecomer   s_i ~ N(0.4 × the mean θ of the known players in their first game, v_i σ²)
+    latecomer   s_i ~ N(0.35 × the mean θ of the known players in their first game, v_i σ²)
       or        s_i ~ N(g level + the club's mean θ, v_i σ²), if they have a level
     drift       s_i ← exp(-r k_i) s_i + N(0, q σ² k_i) after each stretch of games, in which i played k_i
 
@@ -29,6 +29,7 @@ _GUEST = 1e-9  # of a member's weight in the zero: nothing, unless only guests h
 _EXPERIENCE_GAMES = 15
 # A stretch gives a player about 32 games, where drift usually takes 55 or more to discount a result by a factor of e.
 _STRETCH_A_PLAYER = 8
+_CROWD, _STRETCH_IN_A_CROWD = 128, 10
 _SHORTEST_STRETCH = 64
 
 # The columns of an equation: its observed value, β, then each player's s in order of debut.
@@ -41,11 +42,11 @@ class Model:
 
     spread: float = 0.014  # the variance of a founder with no level
     latecomers: float = 3.5  # times that
-    levelled: float = 0.3  # times either, for anyone with a level
+    levelled: float = 0.22  # times either, for anyone with a level
     worth: float = 1  # the points that one point of level is worth
     drift: float = 8e-6  # the variance that each of a player's games adds
     reversion: float = 0  # the share of their strength that each takes back
-    pull: float = 0.4  # of a latecomer towards the players in their first game
+    pull: float = 0.35  # of a latecomer towards the players in their first game
     experience: float = 0.05
     experience_variance: float = 0.002
     singles_factor: float = 2
@@ -55,13 +56,13 @@ class Model:
         return np.asarray(self.spread * self.latecomers ** lateness(late, levelled) * self.levelled**levelled)
 
     def scale(self, log: Log) -> float:
-        """From strength to the table's points, which add up to singles margins until there are doubles."""
+        """The factor from strength to points, which add up to singles margins until there are doubles."""
         return self.singles_factor if log.singles.all() else 1
 
 
 @dataclass(frozen=True, eq=False)
 class Equations:
-    """Of some games. Each says that its row times (-1, β, s_0, s_1…) is zero but for noise."""
+    """Some games as equations, each saying that its row times (-1, β, s_0, s_1…) is zero but for noise."""
 
     games: Log
     columns: Ints  # a row a game: the only columns of its equation that are not zero
@@ -102,12 +103,13 @@ def stretch_ends(log: Log) -> list[int]:
     while 4 * end <= len(seats):
         ends.append(end)
         active = np.count_nonzero(np.bincount(seats[4 * start : 4 * end])[1:])
-        start, end = end, end + max(_SHORTEST_STRETCH, _STRETCH_A_PLAYER * int(active))
+        each = _STRETCH_IN_A_CROWD if active > _CROWD else _STRETCH_A_PLAYER
+        start, end = end, end + max(_SHORTEST_STRETCH, each * int(active))
     return ends
 
 
 def equations_from(log: Log, start: int, played: Ints, model: Model) -> Equations:
-    """Of the games from `start` on, in a log that is numbered by debut. `played` is of the games before."""
+    """Writes out the games from `start` on, of a log numbered by debut. `played` counts the games before."""
     games, seen = log[start:], len(played)
     sides, timeless = games.sides, max(TIMELESS_GAMES - start, 0)
     played = np.append(played, np.zeros(max(int(sides.max(initial=NOBODY)) + 1 - seen, 0), np.int64))

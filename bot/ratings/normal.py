@@ -33,7 +33,7 @@ def normal_equations(
 
 
 def equations(log: Log, observed: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """For side A's sum of ratings, less side B's."""
+    """The normal equations for side A's sum of ratings, less side B's."""
     if not log.singles.all():
         return normal_equations(log.sides, log.players, observed, weights)
     # Massey's own matrix needs only a count of who met whom, which is several times quicker.
@@ -68,7 +68,7 @@ class LeastSquares:
         return self._smallest(self._divide(self._divide(right[self._pivots], transposed=True)))
 
     def root(self) -> Floats:
-        """Times its transpose, the pseudo-inverse."""
+        """The matrix that, times its transpose, is the pseudo-inverse."""
         return self._smallest(triangular_inverse(np.triu(self._factor).T).T)
 
     def _divide(self, right: Floats, transposed: bool = False) -> Floats:

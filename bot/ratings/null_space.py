@@ -9,7 +9,7 @@ _ZERO = 1e-9
 
 
 def with_strangers(basis: Floats, players: int) -> Floats:
-    """Extended to so many players, the added ones being free to move alone."""
+    """Extends a basis to so many players, the added ones being free to move alone."""
     seen, shifts = basis.shape
     if players == seen:
         return basis
@@ -20,7 +20,7 @@ def with_strangers(basis: Floats, players: int) -> Floats:
 
 
 def narrowed(basis: Floats, sides: Ints) -> Floats:
-    """What is left after some games."""
+    """The shifts that these games do not notice either."""
     if basis.shape[1] <= 1:  # only the shift of everyone alike, which no game notices
         return basis
     # One mixture of the shifts, in proportions that cannot cancel, picks out the games that notice any.

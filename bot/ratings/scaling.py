@@ -21,7 +21,7 @@ def z_score(ratings: Floats) -> Floats:
 
 
 def box_cox(ratings: Floats) -> Floats:
-    """It needs positive input, so the lowest rating is put one standard deviation above zero."""
+    """Box and Cox's transform. It needs positive input, so the lowest is put a standard deviation above zero."""
     scores = z_score(ratings)
     heights = scores - scores.min()
     return _likeliest(boxcox1p(heights, _POWERS), np.log1p(heights))
@@ -34,7 +34,7 @@ def yeo_johnson(ratings: Floats) -> Floats:
 
 
 def _likeliest(transformed: Floats, logs: Floats) -> Floats:
-    """`transformed` has a row a power. Each rating's derivative is exp((power - 1) logs)."""
+    """Picks the likeliest of the rows, one a power. Each rating's derivative is exp((power - 1) logs)."""
     if not logs.any():
         return logs
     likelihood = (_POWERS[:, 0] - 1) * logs.mean() - np.log(transformed.std(axis=1))

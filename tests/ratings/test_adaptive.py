@@ -24,7 +24,7 @@ def test_a_young_club_gets_a_ridge_fit():
     log = replace(simulate(6, 30).log, levels=np.array([3.0, 0, 0, -1, 0, 0]))
     rows = rows_of(log)
     beyond = log.margins - rows @ log.levels
-    damping = np.diag(1 / (21 * 0.014 * np.where(log.levels, 0.3, 1)))
+    damping = np.diag(1 / (21 * 0.014 * np.where(log.levels, 0.22, 1)))
     expected = log.levels + np.linalg.solve(rows.T @ rows + damping, rows.T @ beyond)
     zero = np.average(expected, weights=np.minimum(log.played, 20))
     assert adaptive.fit(log).points == pytest.approx(expected - zero)
@@ -45,7 +45,7 @@ def textbook_filter(log, ends, model):
             if game >= 10 and log.levels[player]:
                 centre = np.average(strengths, axis=0, weights=np.minimum(log[:game].played, 20))
             elif game >= 10 and company.any():
-                centre = 0.4 * strengths[company].mean(axis=0)
+                centre = 0.35 * strengths[company].mean(axis=0)
             move = np.eye(size + 1)
             move[player] = centre
             mean, covariance = move @ mean, move @ covariance @ move.T
@@ -85,9 +85,9 @@ def test_agrees_with_a_textbook_kalman_filter(players, games):
 
 
 def test_a_stretch_is_as_long_as_its_active_players_call_for():
-    crowd, regulars = np.arange(256).reshape(64, 4), np.resize(np.arange(12), (2300, 4))
-    # 64 games, then 8 for each of the 256 who played in them, then 8 for each of the 12 who stayed.
-    assert stretch_ends(log_from(np.vstack([crowd, regulars]), np.ones(2364))) == [64, 2112, 2208, 2304]
+    crowd, regulars = np.arange(256).reshape(64, 4), np.resize(np.arange(12), (2800, 4))
+    # 64 games, then 10 for each of the 256 who played in them, then 8 for each of the 12 who stayed.
+    assert stretch_ends(log_from(np.vstack([crowd, regulars]), np.ones(2864))) == [64, 2624, 2720, 2816]
 
 
 @given(clubs)
@@ -143,7 +143,7 @@ def test_a_level_in_a_singles_club_is_on_the_scale_of_its_table():
 def test_a_stranger_is_guessed_from_their_company():
     log = replace(simulate(8, 200).log, levels=np.array([0.0] * 9 + [3]))
     fit = adaptive.fit(log)
-    guess = 0.6 * fit.points[8] + 0.4 * fit.points[:2].mean()
+    guess = 0.65 * fit.points[8] + 0.35 * fit.points[:2].mean()
     assert fit.points_in([8, 0, 1, 9]) == pytest.approx([guess, *fit.points[:2], 3])
     margin = guess + fit.points[0] - fit.points[1] - 3
     assert fit.forecast([8, 0], [1, 9]).margin == pytest.approx(margin)
