@@ -42,7 +42,7 @@ class Model:
 
     spread: float = 0.014  # the variance of a founder with no level
     latecomers: float = 3.5  # times that
-    levelled: float = 0.22  # times either, for anyone with a level
+    levelled: float = 0.3  # times either, for anyone with a level
     worth: float = 1  # the points that one point of level is worth
     drift: float = 8e-6  # the variance that each of a player's games adds
     reversion: float = 0  # the share of their strength that each takes back

@@ -24,7 +24,7 @@ def test_a_young_club_gets_a_ridge_fit():
     log = replace(simulate(6, 30).log, levels=np.array([3.0, 0, 0, -1, 0, 0]))
     rows = rows_of(log)
     beyond = log.margins - rows @ log.levels
-    damping = np.diag(1 / (21 * 0.014 * np.where(log.levels, 0.22, 1)))
+    damping = np.diag(1 / (21 * 0.014 * np.where(log.levels, 0.3, 1)))
     expected = log.levels + np.linalg.solve(rows.T @ rows + damping, rows.T @ beyond)
     zero = np.average(expected, weights=np.minimum(log.played, 20))
     assert adaptive.fit(log).points == pytest.approx(expected - zero)

@@ -192,7 +192,7 @@ def test_players_without_games_stand_at_their_level(name, games):
     assert fit.points[12] == exactly(3 * fit.worth) and (fit.worth == 1 or games == 50)
     assert fit.points[13] == 0 if games == 0 else abs(fit.points[13]) < 2
     assert fit.uncertainty[13] > 2
-    assert fit.uncertainty[12:].min() > max(1.3, np.median(fit.uncertainty[:12]) if games == 50 else 0)
+    assert fit.uncertainty[12:].min() > max(1.5, np.median(fit.uncertainty[:12]) if games == 50 else 0)
     assert not fit.forecast([12], [13]).comparable
 
 
