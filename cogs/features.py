@@ -15,6 +15,7 @@ from bot.storage.games import StoredGame
 from cogs.competitions.commands import Competitions
 from cogs.help import show as help
 from cogs.help.commands import Helping
+from cogs.help.pages import page_for
 from cogs.night.commands import ClubNight
 from cogs.results.commands.corrections import Corrections
 from cogs.results.commands.reports import Results
@@ -65,7 +66,7 @@ FEATURES = Features(
         Helping,
     ),
     greeting=help.greeting,
-    help_page=help.page_for,
+    help_page=page_for,
     queries=_QUERIES.split(),
     reports=(Report, Won, Beat),
     pickers={Report: Option(N_("Pick from menus"), PickSides())},

@@ -45,6 +45,10 @@ class Command:
     options: Sequence[SlashOption] = ()
     details: str | None = None
     aliases: Sequence[str] = ()
+    synonyms: str = ""  # words, between spaces, that get it offered when they are typed in its place
+    keywords: str = (
+        ""  # phrases, between commas, that members would ask the help with and its other texts lack
+    )
     slash: str | None = None  # a group's own name among its subcommands, since a slash group cannot be run
     editable: bool = False  # editing its message corrects what it did
     undoable: bool = (

@@ -69,6 +69,8 @@ class UnknownWords:
                 return None
         if meant:
             return Typed(meant, rest, guessed=True)
+        if line.by_mention and (rest or not word.isascii()) and not self._help_page(word):
+            return Typed(commands.by_name["help"], line.line)  # a question put to the bot
         return Typed(commands.by_name["help"], word, {"as_command": "yes"})
 
     def _is_due(self, key: tuple[int, str, int], message: discord.Message) -> bool:

@@ -75,6 +75,8 @@ class Competitions(Cog):
         details=N_("Results come by `!result`, `!won` or a tap, like any game."),
         aliases=["events", "competition", "tournament"],
         slash="show",
+        synonyms="cup championship bracket boxes 大会 トーナメント",
+        keywords="show draw, group table, my next match, 対戦表",
     )
     async def show(self, call: Call, action: ShowEvent) -> Reply:
         going = finding.on(call.record) or list(call.record.competitions.values())[-1:]
@@ -92,6 +94,7 @@ class Competitions(Cog):
         options=[replace(_RULES, hint=N_("Its name, then a format and any rules. Leave it out for menus"))],
         details=N_("The formats are `knockout`, `round robin`, `groups`, `boxes` and `americano`."),
         aliases=["create"],
+        keywords="run event, organise event, set up event, start event, box league, round robin, americano, 開催, 総当たり",
     )
     async def new(self, call: Call, action: NewEvent) -> Reply:
         if action == NewEvent():
@@ -110,6 +113,7 @@ class Competitions(Cog):
         options=[_WHO],
         details=N_("In doubles, whoever enters alone gets a partner at the draw."),
         aliases=["join", "add", "in"],
+        keywords="sign up event, register event, take part, entry, 申し込み, 申込, エントリー, 出場",
     )
     async def enter(self, call: Call, action: Enter) -> Reply:
         moved = await entering.enter(call.club, call.request, action)
@@ -129,6 +133,7 @@ class Competitions(Cog):
         read=read.draw,
         options=[_RULES],
         aliases=["redraw", "start"],
+        keywords="seed, make draw, 抽選, シード, 大会 組み合わせ",
     )
     async def draw(self, call: Call, action: DrawEvent) -> Reply:
         event = await managing.draw(call.club, call.request, action)
@@ -148,6 +153,7 @@ class Competitions(Cog):
         read=read.matches,
         options=[_NAME],
         aliases=["fixtures", "results"],
+        keywords="order of play, who play, still to play, remaining, schedule event, 残り 試合, 日程",
     )
     async def list_matches(self, call: Call, action: ListMatches) -> Reply:
         return matches.listed(call.record, finding.need(call.record, action.event), action.page)
@@ -160,6 +166,7 @@ class Competitions(Cog):
         read=read.leave,
         options=[_WHO],
         aliases=["leave", "remove", "out"],
+        keywords="pull out, drop out, scratch, 辞退, 欠場, 大会 棄権",
     )
     async def leave(self, call: Call, action: Leave) -> Reply:
         moved = await entering.leave(call.club, call.request, action)
@@ -174,6 +181,7 @@ class Competitions(Cog):
             SlashOption("players", N_("The substitute, then whom they replace"), required=True, players=True)
         ],
         aliases=["substitute"],
+        keywords="replace, replacement, stand in, step in, change partner, replace event, 代理, 代わり, 大会 交代",
     )
     async def substitute(self, call: Call, action: Substitute) -> Reply:
         moved = await entering.substitute(call.club, call.request, action)
@@ -185,6 +193,7 @@ class Competitions(Cog):
         "!event swap Ann Bob",
         read=read.swap,
         options=[SlashOption("players", N_("Two players"), required=True, players=True)],
+        keywords="change seed, move in draw",
     )
     async def swap(self, call: Call, action: SwapEntries) -> Reply:
         await drawing.swap(call.club, call.request, action)
@@ -199,6 +208,7 @@ class Competitions(Cog):
         read=read.set_rules,
         options=[_RULES],
         aliases=["rules"],
+        keywords="plate, consolation, third place, 3rd place, bronze, best of, rename event, 3位決定戦, 敗者復活",
     )
     async def set_rules(self, call: Call, action: SetRules) -> Reply:
         if await managing.set_rules(call.club, call.request, action):
@@ -257,6 +267,7 @@ class Competitions(Cog):
         read=read.cancel,
         options=[_NAME],
         aliases=["delete"],
+        keywords="call off event, abandon event",
     )
     async def cancel(self, call: Call, action: CancelEvent) -> Reply:
         event = await managing.cancel(call.club, call.request, action)
@@ -269,6 +280,7 @@ class Competitions(Cog):
         "!event honours",
         read=read.honours,
         aliases=["honors", "winners"],
+        keywords="champion, past winners, who won event, hall of fame, trophy, 歴代, 優勝",
     )
     async def honours(self, call: Call, action: ListHonours) -> Reply:
         return overview.honours_board(call.record, action.page)

@@ -1,85 +1,20 @@
-"""The greeting, the help's home screen, and the ideas that it explains."""
+"""The greeting, the help's home screen, and its answers."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 lazy from babel import Locale
 
+from bot.client.command import Command, Commands
 from bot.club.help.actions import Help
 from bot.club.night.actions import ShowBoard, TapIn
 from bot.club.settings.actions import Configure
 from bot.club.standings.actions import MyPoints, ShowTable
 from bot.i18n import LANGUAGES, N_, _
-from bot.replies.reply import Button, Reply
+from bot.replies.reply import MENU_LENGTH, Button, Choice, Menu, Reply
 from bot.replies.text import example, lines, small
+from cogs.help.pages import POINTS, SHELVES, HelpPage
+from cogs.help.search import Topic
 from cogs.standings.show.table import report_button
-
-_POINTS = N_("Add up each side's points: the difference is the expected margin and the fair head start.")
-
-
-@dataclass(frozen=True)
-class HelpPage:
-    """Some commands, under a title or an explanation."""
-
-    words: str  # that find it; the first is its name
-    text: str
-    commands: str
-
-
-SHELVES = (
-    HelpPage(
-        "more, members, member",
-        N_("More for members"),
-        "edit, games, predict, handicap, pair, out, event, players, player link, forget",
-    ),
-    HelpPage(
-        "statistics, stats, 統計",
-        N_("Statistics"),
-        "why, chart, h2h, chemistry, weekly, season report, evaluate, compare",
-    ),
-    HelpPage(
-        "organisers, organiser, organizers, organizer, admin, 運営",
-        N_("For organisers"),
-        "night start, night every, attendance, team,"
-        " event new, player add, player merge, season new, import, export, config, club",
-    ),
-)
-IDEAS = (
-    HelpPage(
-        "points, point, rating, ratings, ポイント, レーティング",
-        N_(
-            "The average player has 0 points. Add up each side's: the difference is the expected margin and the fair"
-            " head start. They rise when you do better than expected, even in a loss."
-        ),
-        "player, why",
-    ),
-    HelpPage(
-        "provisional, 暫定",
-        N_(
-            "A player's points are provisional, and have no place in the table, until they have played a few games."
-        ),
-        "config minimum",
-    ),
-    HelpPage(
-        "lost, lose, loss, 負け, 負けた",
-        N_("Either side can report a game: name the winners, or say `!result me lost to Ann 17-21`."),
-        "won, result",
-    ),
-    HelpPage(
-        "guest, guests, visitor, ゲスト",
-        N_("Guests play and are rated, but stay off the table."),
-        "in, player guest",
-    ),
-    HelpPage(
-        "sign-up, signups, sign up, session, sessions, waiting list, 出欠, キャンセル待ち",
-        N_("A planned night gets a sign-up post, with a waiting list once it is full."),
-        "night every, night on, in",
-    ),
-    HelpPage("head start, head starts, handicaps", _POINTS, "handicap, night start"),
-)
-
-
-def page_for(words: str) -> HelpPage | None:
-    return next((page for page in SHELVES + IDEAS if words in page.words.split(", ")), None)
 
 
 def greeting() -> Reply:
@@ -101,7 +36,7 @@ def home() -> Reply:
         _("`!player` is your points, and `!rank` the table."),
         _("On a club night: `!in` to join, `!won 21-17` after a game."),
         _("`!undo` takes back a slip."),
-        small(_(_POINTS), _("`!help` with any word finds more.")),
+        small(_(POINTS), _("`!help` with any word finds more.")),
     )
     buttons = [
         report_button(),
@@ -110,6 +45,40 @@ def home() -> Reply:
         Button(_("Tonight"), ShowBoard()),
         Button(_("I'm in"), TapIn()),
     ]
-    return Reply(
-        words, buttons + [Button(_(page.text), Help(page.words.partition(",")[0])) for page in SHELVES]
+    return Reply(words, buttons + [Button(_(page.text), Help(page.name)) for page in SHELVES])
+
+
+def answer(commands: Commands, best: Topic, *rivals: Topic) -> Reply:
+    """Explains the best answer, and offers the others and the related commands in a menu."""
+    if isinstance(best, HelpPage):
+        related = [commands.by_name[name] for name in best.commands.split(", ")]
+        said = lines(f"**{_(best.text)}**" if best in SHELVES else _(best.text), *map(_brief, related))
+    else:
+        related = commands.under(best.name.partition(" ")[0])
+        said = lines(
+            f"**{_(best.summary)}**",
+            *map(example, best.examples),
+            best.details and _(best.details),
+            *(example(each.examples[0]) for each in commands.under(best.name)),
+        )
+    others = " · ".join(
+        f"`!help {each.name}`" if isinstance(each, HelpPage) else f"`!{each.name}`" for each in rivals
     )
+    also = _("Or perhaps: {others}").format(others=others) if rivals else None
+    offered = [each for each in (*rivals, *related) if each is not best]
+    return Reply(lines(said, small(also)), menus=_menu(offered), private=True)
+
+
+def several(commands: Sequence[Command]) -> Reply:
+    said = lines(_("Perhaps one of these:"), *map(_brief, commands))
+    return Reply(said, menus=_menu(commands), private=True)
+
+
+def _brief(command: Command) -> str:
+    return lines(example(command.examples[0]), small(_(command.summary)))
+
+
+def _menu(topics: Sequence[Topic]) -> list[Menu]:
+    about = {each.name: _(each.text if isinstance(each, HelpPage) else each.summary) for each in topics}
+    choices = [Choice(name, name, text) for name, text in about.items()][:MENU_LENGTH]
+    return [Menu(_("More about…"), Help(), "topic", choices, replaces=False)] if choices else []

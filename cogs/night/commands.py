@@ -78,6 +78,8 @@ class ClubNight(Cog):
         ),
         aliases=["board", "queue"],
         slash="board",
+        synonyms="tonight courts session 練習会",
+        keywords="who next, when i next, my turn, who waiting, who playing, which court, desk, 順番, 待ち, 受付",
     )
     async def night(self, call: Call, action: ShowBoard) -> Reply | None:
         return await self._board(call)
@@ -94,6 +96,7 @@ class ClubNight(Cog):
             " in uneven games. `singles` uses a spare court when two or three would wait. `mixed` and `level` follow"
             " `!player tag`."
         ),
+        keywords="run night, pegboard, rotation",
     )
     async def start(self, call: Call, action: StartNight) -> Reply | None:
         await desk.start(call.club, call.request, action)
@@ -107,6 +110,8 @@ class ClubNight(Cog):
         "!night set rounds off",
         read=read.set_options,
         options=[replace(_OPTIONS, required=True)],
+        keywords="add court, fewer courts, number of courts, change courts,"
+        " lost court, コート 減, 面数, shorter, longer, handicaps tonight",
     )
     async def set_(self, call: Call, action: SetOptions) -> Reply | None:
         await desk.set_options(call.club, call.request, action)
@@ -120,12 +125,24 @@ class ClubNight(Cog):
         "!in Zed guest",
         read=read.check_in,
         options=[_WHO],
+        synonyms="join here checkin back coming signup 参加",
+        keywords="arrive, check in, sign in, count me in, put me on, i can come, add me,"
+        " 到着, 着いた, 来た, チェックイン, get on court, want to play, late, join queue, 遅れ",
     )
     async def in_(self, call: Call, action: CheckIn) -> Reply:
         came = await desk.check_in(call.club, call.request, action)
         return show.arrived(call.record, came)
 
-    @command("out", N_("Take a break or go home"), "!out", "!out Ann", read=read.check_out, options=[_WHO])
+    @command(
+        "out",
+        N_("Take a break or go home"),
+        "!out",
+        "!out Ann",
+        read=read.check_out,
+        options=[_WHO],
+        synonyms="break leave rest pause bye checkout 休憩 退出",
+        keywords="home, check out, not make it, not come, holiday, away, absent, 帰る, 欠席, 休み, 早退, 行けない",
+    )
     async def out(self, call: Call, action: CheckOut) -> Reply:
         gone, in_play = await desk.check_out(call.club, call.request, action)
         return show.left(call.record, gone, in_play)
@@ -144,13 +161,26 @@ class ClubNight(Cog):
         hall.need(call.record, action.event)
         return show.names_form(action)
 
-    @command("next", N_("Fill the free courts"), "!next", read=wordless(FillCourts()))
+    @command(
+        "next",
+        N_("Fill the free courts"),
+        "!next",
+        read=wordless(FillCourts()),
+        keywords="next round, next games, start games, draw games, 次の試合",
+    )
     async def next(self, call: Call, action: FillCourts) -> Reply | None:
         _need_watchers(call, action)
         await play.fill(call.club, call.request, action)
         return await self._board(call)
 
-    @command("done", N_("Free a court with no result"), "!done 1", read=read.done, options=[_COURT])
+    @command(
+        "done",
+        N_("Free a court with no result"),
+        "!done 1",
+        read=read.done,
+        options=[_COURT],
+        keywords="abandon, gave up, clear court, empty court, not played, コート 空",
+    )
     async def done(self, call: Call, action: Done) -> Reply:
         fixture = await play.done(call.club, call.request, action)
         return show.freed(call.record, fixture)
@@ -177,6 +207,7 @@ class ClubNight(Cog):
         "!night swap Ann Bob",
         read=read.swap,
         options=[_TWO],
+        keywords="swap players, swap places, 交代",
     )
     async def swap(self, call: Call, action: Swap) -> Reply | None:
         await play.swap(call.club, call.request, action)
@@ -189,6 +220,7 @@ class ClubNight(Cog):
         "!night redraw 2",
         read=read.redraw,
         options=[_COURT],
+        keywords="reshuffle, shuffle, different game, 組み直し, やり直し",
     )
     async def redraw(self, call: Call, action: Redraw) -> Reply | None:
         _need_watchers(call, action)
@@ -201,6 +233,7 @@ class ClubNight(Cog):
         "!night together Ann Bob",
         read=read.wish("together"),
         options=[_TWO],
+        keywords="fixed pair, same partner, partner night, play with, couple, stay together, 固定, 一緒, 同じペア, ずっと",
     )
     @command(
         "night apart",
@@ -208,6 +241,7 @@ class ClubNight(Cog):
         "!night apart Chloe Dev",
         read=read.wish("apart"),
         options=[_TWO],
+        keywords="avoid, separate, not with, not against, not partner, 別々, 避け, 一緒 ない, 当たらない",
     )
     async def wish(self, call: Call, action: MakeWish) -> Reply:
         pair = await desk.wish(call.club, call.request, action)
@@ -220,6 +254,7 @@ class ClubNight(Cog):
         "!night clear Ann",
         read=read.drop_wishes,
         options=[replace(_WHO, hint=N_("Whose wishes"))],
+        keywords="stop together, stop apart, remove wish, 解除",
     )
     async def clear(self, call: Call, action: DropWishes) -> Reply:
         await desk.drop_wishes(call.club, call.request, action)
@@ -235,6 +270,7 @@ class ClubNight(Cog):
             SlashOption("member", N_("The member"), kind="member"),
         ],
         aliases=["hand", "handover"],
+        keywords="take over, in charge, who runs, 担当, 引き継ぎ, someone else run",
     )
     async def hand_over(self, call: Call, action: HandOver) -> Reply:
         await desk.hand_over(call.club, call.request, action)
@@ -247,6 +283,7 @@ class ClubNight(Cog):
         read=read.mentions,
         options=[SlashOption("value", N_("on or off"), required=True, words=["on", "off"])],
         aliases=["mention", "ping", "pings"],
+        keywords="mention, stop mention, mention off, quiet, spam",
     )
     async def mentions(self, call: Call, action: SetMentions) -> Reply:
         await desk.set_mentions(call.club, call.request, action)
@@ -259,6 +296,7 @@ class ClubNight(Cog):
         "!night end",
         read=wordless(EndNight()),
         aliases=["stop"],
+        keywords="close night, wrap up, pack up, 解散",
     )
     async def end(self, call: Call, action: EndNight) -> Reply | None:
         event = await play.end(call.club, call.request, action)

@@ -45,6 +45,7 @@ class Players(Cog):
         read=read.players,
         options=[SlashOption("tag", N_("Only those with this tag"))],
         aliases=["roster", "members"],
+        keywords="show players, all players, who in club, how many players, 名簿",
     )
     async def players(self, call: Call, action: ListPlayers) -> Reply:
         nights = await listing.nights_attended(call.club)
@@ -61,6 +62,8 @@ class Players(Cog):
         options=[_WHO],
         aliases=["profile", "me", "stats"],
         slash="show",
+        synonyms="points rating プロフィール ポイント",
+        keywords="my points, my record, my stats, how good, win rate, 成績",
     )
     async def player(self, call: Call, action: ShowPlayer) -> Reply:
         [player] = await call.look_up([action.player])
@@ -75,6 +78,7 @@ class Players(Cog):
         read=read.with_status("regular"),
         options=[_NAMES],
         details=N_("Put commas between the names, or one on each line."),
+        keywords="newcomer, register player, 入会, 選手 登録",
     )
     @command(
         "player guest",
@@ -82,6 +86,7 @@ class Players(Cog):
         "!player guest Zed",
         read=read.with_status("guest"),
         options=[_NAMES],
+        keywords="make guest, not member",
     )
     @command(
         "player retire",
@@ -89,6 +94,7 @@ class Players(Cog):
         "!player retire Dev",
         read=read.with_status("retired"),
         options=[_NAMES],
+        keywords="left club, moved away, inactive, no longer, archive, 退会, 引退, 辞め, 休会",
     )
     async def set_status(self, call: Call, action: SetStatus) -> Reply:
         named = await players.set_status(call.club, call.request, action)
@@ -104,6 +110,7 @@ class Players(Cog):
         "!player remove Zed",
         read=read.remove,
         options=[_NAMES],
+        keywords="typo name, added by mistake",
     )
     async def remove(self, call: Call, action: RemovePlayers) -> Reply:
         return Reply(
@@ -118,6 +125,7 @@ class Players(Cog):
         "!player rename Ann Ann Lee",
         read=read.rename,
         options=[_NAMING],
+        keywords="change name, wrong name, fix name, spelling, spelt, misspelt, surname, 改名",
     )
     async def rename(self, call: Call, action: Rename) -> Reply:
         old, new = await players.rename(call.club, call.request, action)
@@ -129,6 +137,7 @@ class Players(Cog):
         "!player alias Chloe C",
         read=read.alias,
         options=[_NAMING],
+        keywords="nickname, short name, initials, abbreviation, あだ名, ニックネーム, 別名",
     )
     async def alias(self, call: Call, action: Alias) -> Reply:
         player = await players.alias(call.club, call.request, action)
@@ -143,6 +152,8 @@ class Players(Cog):
         read=read.link,
         options=[replace(_WHO, hint=N_("The player")), _MEMBER],
         details=N_("An organiser can link someone else by mentioning them after the name."),
+        synonyms="claim register iam",
+        keywords="connect, discord, account, that is me, 紐付け, 連携, know who i am, recognise",
     )
     async def link(self, call: Call, action: Link) -> Reply:
         player, request = await players.link(call.club, call.request, action), call.request
@@ -161,6 +172,7 @@ class Players(Cog):
         "!player unlink Ann",
         read=read.unlink,
         options=[_WHO],
+        keywords="disconnect, wrong account, remove link, 連携 解除",
     )
     async def unlink(self, call: Call, action: Unlink) -> Reply:
         player = await players.unlink(call.club, call.request, action)
@@ -174,6 +186,7 @@ class Players(Cog):
         options=[
             SlashOption("players", N_("The name to drop, then the one to keep"), required=True, players=True)
         ],
+        keywords="twice, player twice, name twice, same person, two names, combine, 統合, 同じ人",
     )
     async def merge(self, call: Call, action: Merge) -> Reply:
         gone, kept = await players.merge(call.club, call.request, action)
@@ -199,6 +212,7 @@ class Players(Cog):
         ],
         details=N_("With no name, it opens menus that sort the whole list into five grades."),
         aliases=["levels", "grade"],
+        keywords="ability, skill, beginner, stronger, initial points, starting points, set points, 初心者, 上級者, 実力",
     )
     async def level(self, call: Call, action: SetLevel) -> Reply:
         player, level = await levels.set_level(call.club, call.request, action)
@@ -236,6 +250,7 @@ class Players(Cog):
         details=N_(
             "Mixed and level doubles follow m and f. `!rank junior` and `!players junior` show one tag."
         ),
+        keywords="gender, men, women, ladies, male, female, category, label, junior, 性別, 男女, 男性, 女性",
     )
     async def tag(self, call: Call, action: Tag) -> Reply:
         return show.tagged(await players.tag(call.club, call.request, action))
@@ -250,6 +265,7 @@ class Players(Cog):
         details=N_(
             "The games stay under no name, so nobody's points change. An organiser can name someone else."
         ),
+        keywords="privacy, gdpr, personal, anonymous, remove my data, remove me, opt out, 個人情報, 匿名",
     )
     async def forget(self, call: Call, action: Forget) -> Reply:
         return show.forgotten(await forgetting.forget(self.clubs, call.club, call.request, action))

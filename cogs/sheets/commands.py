@@ -46,6 +46,7 @@ class Sheets(Cog):
             "Attach a CSV, xlsx or text file. You see how it is read first, and can change that. "
             "Sending a file again adds only its new and mended rows."
         ),
+        keywords="upload, spreadsheet, load, migrate, transfer, bulk, 取り込み, 取込, 読み込み, インポート, アップロード",
     )
     async def import_(self, call: Call, action: Import) -> Reply:
         data = await _file(call, action.upload)
@@ -101,6 +102,8 @@ class Sheets(Cog):
         read=read.export,
         options=[SlashOption("what", N_("all, for the whole club"), words=("all",))],
         details=N_("`all` is for organisers: a workbook with the players, seasons, events and settings too."),
+        synonyms="backup download",
+        keywords="spreadsheet, save, copy, data, print, ダウンロード, エクスポート, 出力, 書き出し",
     )
     async def export(self, call: Call, action: Export) -> Reply:
         record = call.record

@@ -1,8 +1,14 @@
 import re
+from itertools import product
 
 import pytest
 
-from cogs.help.show import IDEAS, SHELVES
+from benchmarks import help as measure
+from bot.client.command import Command
+from bot.i18n import LANGUAGES, catalogue
+from cogs.help.pages import IDEAS, SHELVES
+from cogs.help.search import Index
+from tests import reference
 from tests.hall import THREE_GAMES
 
 
@@ -56,7 +62,7 @@ async def test_help_finds_a_word(hall, word, found):
 
 async def test_every_page_opens(hall):
     for page in SHELVES + IDEAS:
-        reply = await hall.say(f"!help {page.words.partition(',')[0]}")
+        reply = await hall.say(f"!help {page.name}")
         assert all(f"!{name}" in reply for name in page.commands.split(", "))
 
 
@@ -120,3 +126,63 @@ async def test_a_refusal_has_its_next_step_as_a_button(hall):
     await hall.press("2 courts")
     await hall.say("!next")
     assert "Desk" in await hall.press("Check players in")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("report a game", "Record a game: both sides"),
+        ("add a result", "Record a game: both sides"),
+        ("enter score", "Record a game: both sides"),
+        ("record a match", "Record a game: both sides"),
+        ("tie", "A game that ended level"),
+        ("we finished 14-14", "A game that ended level"),
+        ("typo", "Correct a game"),
+        ("excel", "Bring in games"),
+        ("japanese", "Choose the bot's language"),
+        ("won", "Report a game that the bot put on court"),
+        ("player is injured", "Name the winner"),
+        ("Where do I downlaod things?", "Get the club's games"),
+        ("名前を変えたい", "Change a player's name"),
+        ("ｴｸｾﾙに書き出したい", "Get the club's games"),
+    ],
+)
+async def test_a_question_gets_its_answer_first(hall, question, answer):
+    assert (await hall.say(f"!help {question}")).startswith(answer)
+
+
+async def test_a_close_rival_is_one_tap_away(hall):
+    assert "Or perhaps: !export" in await hall.say("!help excel")
+    assert "!export all" in await hall.pick("export")
+
+
+async def test_a_question_can_be_put_to_the_bot_by_name(hall):
+    for question in "how do I fix a wrong score?", "点数を訂正したい":
+        assert "!edit 12" in await hall.say(f"{hall.chat.bot.user.mention} {question}")
+
+
+async def test_a_long_question_about_nothing_is_not_repeated_whole(hall):
+    reply = await hall.say("!help " + "**zzz** " * 100)
+    assert reply.startswith("I know nothing about “**zzz**") and len(reply) < 80
+
+
+def test_a_new_command_is_found_by_what_it_declares():
+    shuttles = Command("tubes", "Count the shuttlecocks in the cupboard", ["!tubes"], read=None)
+    index = Index([*reference.commands(), shuttles])
+    assert index.find("how many shuttlecocks have we got")[0] is shuttles
+
+
+def test_every_command_is_found_by_its_summary_in_each_language():
+    index = Index(reference.commands())
+    for code, command in product(LANGUAGES, reference.commands()):
+        assert command in index.find(catalogue(code).gettext(command.summary)), (code, command.name)
+
+
+def test_nine_in_ten_of_the_tuning_questions_are_answered_first():
+    index, questions = Index(reference.commands()), measure.sets()["tuning"]
+    assert sum(measure.label(index.find(each.text)[0]) in each.right for each in questions) >= 45
+
+
+def test_no_synonym_stands_for_two_commands():
+    words = [word for command in reference.commands() for word in command.synonyms.split()]
+    assert len(words) == len(set(words)) > 50

@@ -41,6 +41,8 @@ class Corrections(Cog):
         read=read.undo,
         options=[SlashOption("game", N_("The game's number, if it is not your last change"))],
         editable=True,
+        synonyms="delete cancel oops mistake wrong 取消 取り消し",
+        keywords="remove game, remove result, remove report, game twice, revert, take back, never happened, ignore game",
     )
     async def undo(self, call: Call, action: Undo) -> Reply:
         if latest := await undoing.latest(call.club, call.request, action):
@@ -67,6 +69,8 @@ class Corrections(Cog):
         read=read.restore,
         options=[_NUMBER],
         editable=True,
+        keywords="undelete, recover, redo, deleted back, undo back, game back,"
+        " 復元, 復活, 消した 戻す, bring back, removed by mistake",
     )
     async def restore(self, call: Call, action: Restore) -> Reply:
         numbers = await corrections.restore(call.club, call.request, action)
@@ -88,6 +92,9 @@ class Corrections(Cog):
             "A score alone keeps the players, winners first. The reporter, a player in the game or an organiser may correct it."
         ),
         editable=True,
+        synonyms="fix correct change 訂正 修正",
+        keywords="wrong, wrong score, record wrong, change score, change game,"
+        " wrong player, wrong winner, wrong way round, 編集",
     )
     async def edit(self, call: Call, action: Edit) -> Reply:
         done = await corrections.edit(call.club, call.request, action)
@@ -108,6 +115,7 @@ class Corrections(Cog):
         read=read.confirm,
         options=[_NUMBER],
         editable=True,
+        keywords="approve, accept result, verify, dispute, pending, 承認",
     )
     async def confirm(self, call: Call, action: Confirm) -> Reply:
         if not action.numbers:
@@ -130,6 +138,8 @@ class Corrections(Cog):
             )
         ],
         aliases=["game", "history"],
+        synonyms="history results log 履歴",
+        keywords="past games, past results, recent, my games, show games, show results, who changed",
     )
     async def games(self, call: Call, action: ListGames) -> Reply:
         if not action.undone:

@@ -43,19 +43,23 @@ class Results(Cog):
         ),
         aliases=["results", "score"],
         editable=True,
+        synonyms="report score game match record played 結果 報告 スコア",
+        keywords="record game, record result, add result, add game, enter score, enter game, record past game, スコア 付け",
     )
     async def result(self, call: Call, action: Report) -> Reply:
         return acknowledge(call, await reports.report(call.club, call.request, action))
 
     @command(
         "won",
-        N_("Report a game that was drawn, by naming a winner"),
+        N_("Report a game that the bot put on court, by naming a winner"),
         "!won Ann 21-17",
         "!won 21-17",
         "!won Ann",
         read=read.won,
         options=[SlashOption("score", N_("The score, after a winner's name unless you won"), players=True)],
         editable=True,
+        synonyms="win winner beat 勝ち 勝った",
+        keywords="finished on court, court result, we won, game over",
     )
     async def won(self, call: Call, action: Won) -> Reply:
         return await self.beat(call, await winners.won(call.club, call.request, action))

@@ -52,6 +52,7 @@ class SignUps(Cog):
             " A name goes in quotes, a place after `at`, and an invited tag after `for`."
         ),
         aliases=["schedule"],
+        keywords="weekly night, recurring, repeat, timetable, limit numbers, 定期, 定例, 毎週 出欠",
     )
     async def every(self, call: Call, action: Schedule) -> Reply:
         await series.schedule(call.club, call.request, action)
@@ -113,6 +114,7 @@ class SignUps(Cog):
         read=read.call_off,
         options=[SlashOption("date", N_("Its date, if it is not the next one"))],
         aliases=["off"],
+        keywords="no night, call off, hall closed, hall shut, 休館, 休み 練習",
     )
     async def call_off(self, call: Call, action: CallOff) -> Reply:
         event = await planning.call_off(call.club, call.request, action)

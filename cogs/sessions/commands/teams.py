@@ -46,6 +46,7 @@ class Teams(Cog):
             "Three pairs, the strongest first. With a match's date it picks from those who are available."
         ),
         aliases=["teams", "チーム"],
+        keywords="league match, squad, captain, choose side, another club, interclub, 団体戦, 対抗戦, オーダー",
     )
     async def team(self, call: Call, action: PickTeam) -> Reply:
         night = signups.need(call.record, action.event) if action.event else None

@@ -35,6 +35,7 @@ class ChannelClubs(Cog):
         "!club new",
         read=wordless(FoundClub()),
         undoable=False,
+        keywords="second club, separate, separate points, separate table, another sport, 別のクラブ, 別の競技, 分ける",
     )
     async def new(self, call: Call, action: FoundClub) -> Reply:
         if not action.sure and not call.record.club.channel and (going := await _going_on(call)):
@@ -52,6 +53,7 @@ class ChannelClubs(Cog):
         N_("Delete the whole club, after an export"),
         "!club delete",
         read=wordless(DeleteClub()),
+        keywords="remove everything, start over, uninstall, 初期化",
     )
     async def delete(self, call: Call, action: DeleteClub) -> Reply:
         if action.revision is not None:

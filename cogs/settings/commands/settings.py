@@ -46,6 +46,7 @@ class Config(Cog):
         read=read.overview,
         aliases=["settings"],
         slash="show",
+        keywords="options, preferences, configure, setup, 設定",
     )
     async def config(self, call: Call, action: ShowSettings) -> Reply:
         if action.unknown:
@@ -66,6 +67,7 @@ class Config(Cog):
         hint=N_("The length, then “no setting” or a cap if you need one"),
         words=("21", "15", "11", "tennis", "padel"),
         aliases=["length", "game", "target"],
+        keywords="play to, game to, scoring, deuce, sport, tennis, padel, squash, pickleball, 点制, 点マッチ, 点先取, デュース",
     )
     @_setting(
         "minimum",
@@ -74,6 +76,7 @@ class Config(Cog):
         value=read.read_minimum,
         hint=N_("A number of games"),
         aliases=["min", "mingames", "min_games", "min-games"],
+        keywords="qualify, games needed, how many games table, 規定, 最低",
     )
     @_setting(
         "top",
@@ -85,6 +88,7 @@ class Config(Cog):
         details=N_(
             "Each member can still see their own place in private. Points stay public, since head starts use them."
         ),
+        keywords="hide, hide table, bottom, private, embarrassing, 非公開, 隠す, 下位",
     )
     @_setting(
         "method",
@@ -93,6 +97,7 @@ class Config(Cog):
         value=read.read_method,
         hint=N_("adaptive or classic"),
         words=("adaptive", "classic"),
+        keywords="change method, rating system, change algorithm",
     )
     @_setting(
         "timezone",
@@ -101,6 +106,7 @@ class Config(Cog):
         value=lambda line: read.read_timezone(line.text.removeprefix("zone ")),
         hint=N_("A zone or a big city, such as Europe/London or Tokyo"),
         aliases=["tz", "zone", "time"],
+        keywords="clock, hour, wrong time, utc, daylight saving, 時差, 時刻, 時間 ずれ",
     )
     @_setting(
         "weekly",
@@ -111,6 +117,7 @@ class Config(Cog):
         hint=N_("Any of a day, a time and a channel; or on, or off"),
         words=(*_SWITCH, "here", "auto"),
         details=N_("`auto` posts in the channel of the latest report. A week without games is skipped."),
+        keywords="weekly off, stop weekly, change weekly, summary off, weekly channel, 週報 止める, 週報 変更",
     )
     @_setting(
         "backup",
@@ -122,6 +129,7 @@ class Config(Cog):
         words=("here", "off"),
         details=N_("Others may read that channel, so the file does not say which account is which player."),
         aliases=["backups"],
+        keywords="automatic backup, weekly backup, バックアップ",
     )
     @_setting(
         "language",
@@ -132,6 +140,7 @@ class Config(Cog):
         hint=N_("A language, or auto"),
         words=(*LANGUAGES, "auto"),
         aliases=["lang"],
+        keywords="japanese, english, translate, 日本語, 英語, 言語",
     )
     @_setting(
         "confirm",
@@ -140,6 +149,7 @@ class Config(Cog):
         value=lambda line: read.read_switch(line.text),
         hint=N_("on or off"),
         words=_SWITCH,
+        keywords="cheat, fake, fake result, false, require approval, both agree, 不正, 嘘, 承認 必須",
     )
     @_setting(
         "organisers",
@@ -149,6 +159,7 @@ class Config(Cog):
         value=read.read_role,
         hint=N_("A role, or off"),
         aliases=["organiser", "organizer", "organizers", "role"],
+        keywords="organiser, permission, rights, allow, 権限",
     )
     async def configure(self, call: Call, action: Configure) -> Reply:
         old = call.record.length

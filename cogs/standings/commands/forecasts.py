@@ -34,6 +34,9 @@ class Forecasts(Cog):
         "!predict Ann Bob vs Chloe Dev",
         read=read.sides(Predict),
         options=[_SIDES],
+        synonyms="odds chance forecast 予想",
+        keywords="who would win, who will win, favourite, likely, probability,"
+        " 勝率, 予測, my chances, chances against, expected score, 勝ちそう, どっち 勝つ",
     )
     async def predict(self, call: Call, action: Predict) -> Reply:
         game = await _game(call, action)
@@ -46,6 +49,9 @@ class Forecasts(Cog):
         "!handicap Ann Bob to 15",
         read=read.sides(Handicap),
         options=[_SIDES],
+        synonyms="headstart ハンデ",
+        keywords="points start, give start, uneven, mismatch, weaker, advantage,"
+        " ハンディ, 実力差, one sided, too easy, how many points start",
     )
     async def handicap(self, call: Call, action: Handicap) -> Reply:
         a, b, format = await _game(call, action)
@@ -72,6 +78,8 @@ class Forecasts(Cog):
             "Four names give all three line-ups, fairest first. More give one draw, a court for every four."
         ),
         aliases=["pairs", "teams"],
+        synonyms="teams pairs balance ペア 組み合わせ",
+        keywords="fair teams, fair pairs, fair sides, split, チーム分け",
     )
     async def pair(self, call: Call, action: Pair) -> Reply:
         rated = await call.club.rated()

@@ -30,6 +30,7 @@ class Insights(Cog):
         "!why Ann",
         read=one_player(Why),
         options=[SlashOption("player", N_("Who, if not you"), players=True)],
+        keywords="why points, points down, points up, points drop, lost points, points change, 下がる, 上がる, ポイント 減る",
     )
     async def why(self, call: Call, action: Why) -> Reply:
         [player] = await call.look_up([action.player])
@@ -42,6 +43,7 @@ class Insights(Cog):
         read=read.chart,
         options=[SlashOption("players", N_("Up to eight players"), players=True)],
         aliases=["graph"],
+        keywords="progress, trend, plot, improving, over time, points history, グラフ, 推移",
     )
     async def chart(self, call: Call, action: Chart) -> Reply:
         players = await call.look_up(action.players)
@@ -55,6 +57,7 @@ class Insights(Cog):
         "!h2h Ann Bob",
         read=read.head_to_head,
         options=[SlashOption("players", N_("Two players"), required=True, players=True)],
+        keywords="head to head, versus, against, times beaten, record against, compare players, 対戦成績, 直接対決",
     )
     async def h2h(self, call: Call, action: HeadToHead) -> Reply:
         players = await call.look_up(action.players)
@@ -69,6 +72,7 @@ class Insights(Cog):
         "!chemistry Ann",
         read=read.chemistry,
         options=[SlashOption("player", N_("A player, to see their best partners"), players=True)],
+        keywords="best partner, best with, good partner, partnership, synergy, 相性",
     )
     async def chemistry(self, call: Call, action: Chemistry) -> Reply:
         player = (await call.look_up([action.player]))[0] if action.player else None
@@ -88,6 +92,7 @@ class Insights(Cog):
         "!evaluate elo",
         read=read.evaluate,
         options=[SlashOption("method", N_("One method instead of all"), words=tuple(methods.METHODS))],
+        keywords="accurate, accuracy, reliable, trust, points right, 精度, 正確, 的中, 信頼",
     )
     async def evaluate(self, call: Call, action: Evaluate) -> Reply:
         if not len(call.record.ledger):

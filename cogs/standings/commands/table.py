@@ -56,6 +56,8 @@ class Standings(Cog):
             " Other views of the same games: classic, offence, defence, elo, colley, pagerank and blend."
         ),
         aliases=["ranks", "ranking", "rankings", "table", "standings", "leaderboard"],
+        synonyms="ladder league 順位 順位表 ランキング",
+        keywords="who top, who best, leader, number one, my place, 首位, men table, ladies table, junior table, singles table",
     )
     async def rank(self, call: Call, action: ShowTable) -> Reply:
         player = (await call.look_up([action.around]))[0] if action.around else None
@@ -77,6 +79,7 @@ class Standings(Cog):
         options=[SlashOption("name", _SEASON)],
         aliases=["seasons"],
         slash="show",
+        keywords="past season, season table",
     )
     async def season(self, call: Call, action: ListSeasons) -> Reply:
         return show.season_list(call.record, action.page)
@@ -92,6 +95,7 @@ class Standings(Cog):
         ],
         details=N_("The old season's report is posted. Wins and losses start again, and points carry on."),
         aliases=["start"],
+        keywords="reset, reset table, fresh start, from scratch, リセット",
     )
     async def new(self, call: Call, action: StartSeason) -> Reply:
         closed, started = await seasons.start(call.club, call.request, action)
@@ -110,6 +114,7 @@ class Standings(Cog):
         read=read.season_report,
         options=[SlashOption("name", _SEASON)],
         aliases=["awards", "summary", "review"],
+        keywords="season winner, most improved, prize, end of season, 表彰",
     )
     async def report(self, call: Call, action: ReportSeason) -> Reply:
         """Reports the named season, or else the latest that has games."""
@@ -127,6 +132,7 @@ class Standings(Cog):
         "!season remove Spring",
         read=read.remove_season,
         options=[SlashOption("name", _SEASON, required=True)],
+        keywords="wrong season",
     )
     async def remove(self, call: Call, action: RemoveSeason) -> Reply:
         removed = await seasons.remove(call.club, call.request, action)

@@ -12,7 +12,13 @@ from cogs.standings.show.table import no_games
 class Weekly(Cog):
     posts = Newsletters, Backups
 
-    @command("weekly", N_("Show the latest week's news"), "!weekly", read=lambda line: ShowWeek())
+    @command(
+        "weekly",
+        N_("Show the latest week's news"),
+        "!weekly",
+        read=lambda line: ShowWeek(),
+        keywords="newsletter, digest, roundup, 週報",
+    )
     async def weekly(self, call: Call, action: ShowWeek) -> Reply:
         rated = await call.club.rated()
         return await call.heavy(newsletter, rated) if len(rated.record.ledger) else no_games()
