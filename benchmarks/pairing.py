@@ -14,7 +14,7 @@ from scipy.optimize import LinearConstraint, milp
 
 from benchmarks.forecasts import FITS, print_table
 from bot.draws.costs import ROUNDS, Evidence, costs_of
-from bot.draws.hall import Hall, Peg, fill, queue
+from bot.draws.hall import Hall, Peg, begun, ended, fill, next_game, queue
 from bot.draws.lineup import Lineup, Profiles
 from bot.draws.plan import plan
 from bot.games.game import Game
@@ -23,6 +23,9 @@ from bot.ratings.simulation import play, simulate
 
 SEEDS = range(20)  # the weights were tuned on others
 HALLS = (10, 2), (12, 2), (14, 3), (18, 3), (22, 4), (30, 4), (26, 6)
+LONG_QUEUES = (18, 3), (22, 4), (24, 4), (30, 4)
+# The true margins in those halls, on the same seeds, when each game was drawn only as its court came free.
+UNNAMED_MARGINS = 1.67, 1.57, 1.67, 1.51
 PLANS = (8, 2, 7), (14, 3, 8), (24, 6, 10), (40, 8, 10)
 MEMBERS, ATTENDING = 24, 18
 
@@ -53,17 +56,6 @@ def opened(players: Sequence[int], **options) -> Hall:
     return Hall(dict.fromkeys(players, Peg(0, 0)), (), (), 0, **options)
 
 
-def begun(hall: Hall, games: Sequence[Lineup]) -> Hall:
-    pegs = {p: replace(hall.pegs[p], turns=hall.pegs[p].turns + 1) for game in games for p in game.players}
-    history, playing = (*hall.history, *games), (*hall.playing, *games)
-    return replace(hall, pegs={**hall.pegs, **pegs}, history=history, playing=playing)
-
-
-def ended(hall: Hall, game: Lineup, now: float) -> Hall:
-    pegs = {p: replace(peg, since=now) if p in game.players else peg for p, peg in hall.pegs.items()}
-    return replace(hall, pegs=pegs, playing=tuple(g for g in hall.playing if g != game), now=now)
-
-
 def after_rounds(
     hall: Hall, courts: int, rounds: int, profiles: Profiles, method: Method = evencourt
 ) -> Hall:
@@ -85,6 +77,17 @@ class Club:
 
     def record(self, games: Sequence[Lineup]) -> None:
         pass
+
+
+@dataclass
+class RoughClub(Club):
+    """The draw is told points that are each about a point out."""
+
+    seed: int
+
+    def profiles(self) -> Profiles:
+        errors = np.random.default_rng([len(self.truth), self.seed, 2]).normal(0, 1, len(self.truth))
+        return Profiles(dict(enumerate((self.truth + errors).tolist())))
 
 
 class NewClub(Club):
@@ -128,22 +131,39 @@ def quality(games: Sequence[Lineup], points: Floats) -> list[float]:
     ]
 
 
+def seated(hall: Hall) -> set[int]:
+    return {p for game in hall.playing for p in game.players}
+
+
 def single_courts(
     hall: Hall, courts: int, club: Club, method: Method = evencourt, minutes: int = 150
 ) -> dict[str, float]:
     """An evening of games that last from 9 to 17 minutes."""
     rng, ends, busy, wait = np.random.default_rng(hall.seed), {}, 0.0, 0.0
+    named = changed = refills = back = thirds = 0
     while hall.now < minutes * 60:
-        hall = begun(hall, method(hall, courts - len(hall.playing), club.profiles()))
+        before, profiles = hall, club.profiles()
+        games = method(hall, courts - len(hall.playing), profiles)
+        hall = begun(hall, games)
+        named += bool(before.named)
+        changed += bool(before.named) and before.named not in games
+        runs = [hall.pegs[p].run for game in games for p in game.players]
+        refills += bool(games and before.history)
+        back += max(runs, default=0) > 1
+        thirds += max(runs, default=0) > 2 and any(before.pegs[p].run < 2 for p in queue(hall))
+        wait = max(
+            wait, *(hall.now - peg.since for p, peg in hall.pegs.items() if p not in seated(before)), 0
+        )
+        if method is evencourt:
+            hall = replace(hall, named=next_game(hall, courts - len(hall.playing), profiles))
         ends = {game: ends.get(game) or hall.now + 60 * rng.uniform(9, 17) for game in hall.playing}
         first = min(ends, key=ends.__getitem__)
         busy += len(ends) * (ends[first] - hall.now)
         hall = ended(hall, first, ends.pop(first))
-        wait = max(wait, *(hall.now - hall.pegs[p].since for p in queue(hall)))
         club.record([first])
     if hall.playing:
         club.record(hall.playing)
-    margin, repeats, *_others = quality(hall.history, club.truth)
+    margin, repeats, _opposed, span = quality(hall.history, club.truth)
     return {
         "Margin": margin,
         "Over 4 points, %": 100 * np.mean(np.abs(leads(hall.history, club.truth)) > 4),
@@ -151,6 +171,10 @@ def single_courts(
         "Gap in games": np.ptp([peg.turns for peg in hall.pegs.values()]),
         "Longest wait, min": wait / 60,
         "Court use, %": 100 * busy / hall.now / courts,
+        "Range": span,
+        "Named games played, %": 100 * (named - changed) / refills,
+        "Straight back on, %": 100 * back / refills,
+        "Third in a row, out of turn": thirds,
     }
 
 
@@ -230,7 +254,56 @@ def print_single_courts() -> None:
     print("Widest gap in games:", max(night["Gap in games"] for night in rows["All"]), end="\n\n")
 
 
+def print_queues() -> bool:
+    """Prints the halls where six or more wait, and says whether they meet the queue's targets."""
+    exact = {hall: [known_night(*hall, seed) for seed in SEEDS] for hall in LONG_QUEUES}
+    true = {
+        (n, courts): np.mean(
+            [
+                single_courts(opened(range(n), seed=s), courts, RoughClub(ratings(n, s), s))["Margin"]
+                for s in SEEDS
+            ]
+        )
+        for n, courts in LONG_QUEUES
+    }
+    shown = "Margin", "Range", "Repeated partners", "Gap in games"
+    print_table(
+        ["Players, courts", "True margin", *shown],
+        (
+            [
+                str(hall)[1:-1],
+                f"{true[hall]:.2f}",
+                *means([night[name] for name in shown] for night in nights),
+            ]
+            for hall, nights in exact.items()
+        ),
+    )
+
+    def each(name: str) -> list[float]:
+        return [night[name] for nights in exact.values() for night in nights]
+
+    short = [known_night(*hall, seed) for hall in HALLS if hall not in LONG_QUEUES for seed in SEEDS[:5]]
+    targets = [
+        ("Games that were not the named one, %", 100 - min(each("Named games played, %")), 0),
+        ("Straight back on, %", max(each("Straight back on, %")), 0),
+        ("Growth of the true margin", np.mean([*true.values()]) - np.mean(UNNAMED_MARGINS), 0.2),
+        ("Widest gap in games", max(each("Gap in games")), 2),
+        ("Most repeated partners in a night", max(each("Repeated partners")), 4),
+        ("Range with 30 players", np.mean([night["Range"] for night in exact[30, 4]]), 3),
+        (
+            "Third games in a row out of turn, short queues",
+            sum(n["Third in a row, out of turn"] for n in short),
+            0,
+        ),
+    ]
+    print_table(
+        ["Target", "Found", "At most"], ([name, f"{found:.2f}", most] for name, found, most in targets)
+    )
+    return all(found <= most for _name, found, most in targets)
+
+
 def main() -> None:
+    met = print_queues()
     print_single_courts()
     print_table(
         ["Draw", "Starting levels", "True margin, night 1", "2", "3", "4", "5"],
@@ -262,6 +335,8 @@ def main() -> None:
             for (players, courts), rounds in product([(7, 1), (24, 4), (100, 1), (100, 20)], (False, True))
         ),
     )
+    if not met:
+        raise SystemExit("The queue missed a target.")
 
 
 if __name__ == "__main__":

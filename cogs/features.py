@@ -1,6 +1,7 @@
 """Everything that the client is told about the features."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 
@@ -17,6 +18,7 @@ from cogs.help import show as help
 from cogs.help.commands import Helping
 from cogs.help.pages import page_for
 from cogs.night.commands import ClubNight
+from cogs.night.desk import Desk
 from cogs.results.commands.corrections import Corrections
 from cogs.results.commands.reports import Results
 from cogs.results.show import reports, undo
@@ -43,7 +45,8 @@ _QUERIES = """
 
 async def _acknowledgement(club: Club, stored: Sequence[StoredGame]) -> Reply:
     done = Recorded(club.record, {each.number: each.game for each in stored}, None, await rated_or_none(club))
-    return reports.recorded(done, club.record.settings.day_of(discord.utils.utcnow()), stored[0].report)
+    reply = reports.recorded(done, club.record.settings.day_of(discord.utils.utcnow()), stored[0].report)
+    return replace(reply, private=done.on_the_board)
 
 
 FEATURES = Features(
@@ -53,6 +56,7 @@ FEATURES = Features(
         Standings,
         Forecasts,
         ClubNight,
+        Desk,
         SignUps,
         Register,
         Teams,

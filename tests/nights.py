@@ -22,3 +22,19 @@ async def tap_result(hall, court, winner, losers_score, member=None):
     await hall.press(f"Result {court}", member)
     await hall.press(next(label for label in hall.buttons if winner in label.split(" & ")), member)
     return await hall.press(str(losers_score), member)
+
+
+def named(text):
+    """The next game's two sides, if the board names one."""
+    found = re.search(r"(?m)^Next: (.+?) vs (.+?)$", text)
+    return found and (found[1].split(" & "), found[2].split(" & "))
+
+
+def waiting(text):
+    """The queue behind the next game, in its order."""
+    lines = re.findall(r"(?m)^(.+?) · \d+ games?(?: · \d+ min)?$", text.partition("aiting:")[2])
+    return [*line.split(", ") for line in lines]
+
+
+def four(game):
+    return {*game[0], *game[1]}

@@ -56,6 +56,7 @@ class Call:
     origin: Origin
     cooldown: Cooldown
     turn: AsyncExitStack  # the sender's later commands wait until this is closed
+    tapped: bool = False  # a button, a menu or a form asked for it
     progress: str | None = None  # shown while the command is slow
     afterwards: Callable[[], Any] | None = None  # awaited once the reply is out
 

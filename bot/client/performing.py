@@ -152,7 +152,9 @@ class _Run:
         if request.missed:
             for cog in self.performer.cogs:  # what the timer would have done by then, such as opening a night
                 await self._unasked(cog.advance(club, request.at, None, missed=True))
-        call = self.call = Call(club, request, origin, self.performer.cooldown, turn)
+        call = self.call = Call(
+            club, request, origin, self.performer.cooldown, turn, isinstance(asked, Tapped)
+        )
         line = self.line = Line(text, club.record, request, origin, fields)
         action = await (
             self._tapped(call, line, asked)

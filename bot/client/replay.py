@@ -165,7 +165,8 @@ class Replay:
                     and made.source not in unanswered
                 ):
                     club = await self._services.clubs.of(row)
-                    if reply := await self._acknowledgement(club, made.source):
+                    reply = await self._acknowledgement(club, made.source)
+                    if reply and not reply.private:  # or it would have left no message anyway
                         await self._services.outlet.post(club, [made.channel], reply, f"stored {made.id}")
 
     async def _list_losses(self) -> None:

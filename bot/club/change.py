@@ -20,7 +20,7 @@ Kind = Literal[
     "report", "retype", "edit", "withdraw", "restore", "confirm", "import",
     "add", "remove", "status", "rename", "alias", "link", "unlink", "merge", "level", "tag", "mentions",
     "season", "setting",
-    "night", "options", "in", "out", "draw", "done", "wish", "end", "schedule", "sign-up",
+    "night", "options", "in", "out", "draw", "done", "rest", "court", "wish", "end", "schedule", "sign-up",
     "holiday", "move up", "paid", "team", "match score",
     "competition", "rules", "enter", "leave", "substitute", "seeding", "put off", "ruling", "close", "cancel",
     "undo", "redo", "follow", "offer", "claim", "forget",

@@ -34,7 +34,7 @@ _ROWS = {
         ShowTable ListSeasons Predict Handicap Pair ShowPlayer Why Chart HeadToHead Chemistry Compare
         Evaluate ShowWeek MyPlace MyPoints ReportSeason
         StartNight ShowBoard CheckIn CheckOut TapIn OpenDesk TypeNames SetMentions FillCourts Done
-        ChooseGame MakeWish
+        ChooseGame MakeWish SitOut TapSitOut DropGame ShowEvening ChangeGames SetUp
         ShowSchedule ShowSeries ShowSessions ShowSession SignUp TapSignUp TypeGuest Holiday TypePlan
         ShowAttendance PickTeam ListTeamMatches
         ShowEvent ListMatches ListHonours PutOff Enter TapEnter PickPartner
@@ -46,11 +46,11 @@ _ROWS = {
     Role.ORGANISER | Role.OWNER: "Rename Unlink Link Forget",
     Role.ORGANISER | Role.OWNER | Role.UNCLAIMED: "SetStatus Alias Tag Leave",
     Role.ORGANISER | Role.UNCLAIMED: "PickLevel",
-    Role.ORGANISER | Role.HOST: "SetOptions HandOver Swap PutOnNow EndNight",
+    Role.ORGANISER | Role.HOST: "SetOptions HandOver Swap PutOnNow EndNight SetCourts",
     Role.ORGANISER | Role.RUNNER: """
         PlanNight CallOff MoveUp ShutSignUp EditTeam PostTeam TypeMatchScore ScoreMatch
     """,
-    Role.ORGANISER | Role.HOST | Role.STRANDED: "Redraw",
+    Role.ORGANISER | Role.HOST | Role.STRANDED: "Redraw ReplacePlayer",
     Role.ORGANISER | Role.HOST | Role.OWNER: "DropWishes",
     Role.ORGANISER: """
         RemovePlayers Merge SetLevel Grade

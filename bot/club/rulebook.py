@@ -89,7 +89,8 @@ def _nobody_is_twice_in_a_game(record: Record, scope: Scope) -> Faults:
         yield number, UserError(message.format(name=record.name(_twice(game.players)), number=number))
     for event in record.events.values():
         for fixture in event.fixtures.values() if scope.merges or event.event.kind == "night" else ():
-            if len({*fixture.players}) < len(fixture.players) and not event.is_over(fixture):
+            twice = len({*fixture.players}) < len(fixture.players)
+            if twice and not event.is_over(fixture) and fixture != event.named:  # that one is drawn again
                 message = _("That would put {name} twice in a game that is drawn. Redraw it first.")
                 yield fixture, UserError(message.format(name=record.name(_twice(fixture.players))))
 

@@ -43,11 +43,21 @@ class Weights:
     range: float
     opposed_often: float
     partnered_many: float
+    same_four: float = SAME_AGAIN
 
 
-# One court at a time has far fewer line-ups to choose from, so variety would cost it much more in margin.
 ROUNDS = Weights(range=0.05, opposed_often=1.8, partnered_many=50)
-REFILLS = Weights(range=0.02, opposed_often=0.5, partnered_many=10)
+EQUALS = 3.0  # the weight of the range on a night that insists on games among equals
+
+
+def refills(spare: int, repeats: int) -> Weights:
+    """The weights for refilled courts, when so many will still wait, and so many partnerships have been repeated.
+
+    One court has far fewer line-ups to choose from than a round, so variety costs it more in margin. Four of a
+    standard cost little only in a long queue.
+    """
+    span, partnered = np.interp(spare, (2, 10), (0.02, 0.3)), np.interp(repeats, (1, 4), (12, 120))
+    return Weights(range=float(span), opposed_often=0.5, partnered_many=float(partnered))
 
 
 @dataclass(frozen=True)
@@ -69,7 +79,7 @@ class Costs:
     points: Floats
     aim: float
     real: Bools  # false for a stand-in
-    range: float
+    weights: Weights
     partners: Floats
     opponents: Floats
     last_game: Ints  # equal for players whose last game was the same one
@@ -105,7 +115,7 @@ class Costs:
         same_four = ((last[0] == last[1]) & (last[0] == last[2]))[:, None] & (
             last[0, :, None] == self.last_game
         )
-        cost += facing.sum(0) + self.range * span * span + SAME_AGAIN * same_four
+        cost += facing.sum(0) + self.weights.range * span * span + self.weights.same_four * same_four
 
         if self.groups is not None:
             # A game says nothing about two groups that stand equally on both its sides.
@@ -161,7 +171,7 @@ def costs_of(players: Sequence[int], evidence: Evidence, prices: Mapping[int, fl
     codes = {label: i + (2.0 * len(players) * i) ** 2 for i, label in enumerate(sorted(set(labels)))}
     groups = np.array([codes[label] for label in labels]) if profiles.groups and len(codes) > 1 else None
     unmixed = alike > 0 if wishes.style == "mixed" else None
-    return Costs(points, aim, real, weights.range, partners, opponents, last_game, groups, unmixed)
+    return Costs(points, aim, real, weights, partners, opponents, last_game, groups, unmixed)
 
 
 def _meetings(index: dict[int, int], games: Sequence[Lineup]) -> tuple[Floats, Floats]:

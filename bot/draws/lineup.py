@@ -13,6 +13,11 @@ class Lineup:
     def players(self) -> tuple[int, ...]:
         return self.a + self.b
 
+    def swapped(self, one: int, other: int) -> Lineup:
+        """The line-up with each of the two in the other's place."""
+        a, b = (tuple({one: other, other: one}.get(p, p) for p in side) for side in (self.a, self.b))
+        return Lineup(a, b)
+
 
 def splits(four: Sequence[int]) -> tuple[Lineup, ...]:
     a, b, c, d = four

@@ -37,6 +37,7 @@ class Wishes:
     pairs: tuple[PairWish, ...] = ()
     style: Style = "any"
     singles: bool = False  # on a spare court, when two or three would wait
+    equals: bool = False  # four of a standard, before an even game or a new partner
 
     def adding(self, kind: Bond, one: int, other: int, name: Name = str) -> Wishes:
         if one == other:
@@ -54,10 +55,6 @@ class Wishes:
                 )
                 raise UserError(message.format(*map(name, earlier.players)))
         return replace(self, pairs=(*self.pairs, wish))
-
-    def without(self, *players: int) -> Wishes:
-        """Drops the wish between two players, every wish of one, or with no player named all pair wishes."""
-        return replace(self, pairs=tuple(w for w in self.pairs if not set(players) <= set(w.players)))
 
     def among(self, players: Collection[int]) -> Wishes:
         """A wish rests while one of its players is away."""

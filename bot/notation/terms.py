@@ -95,6 +95,7 @@ _PLAY: Terms = (
 OPTIONS: Terms = (
     *_PLAY,
     *_switch("(?:rounds|ラウンド制?)", {"rounds": True}, {"rounds": False}),
+    *_switch("(?:equals|同レベル|レベル別)", {"equals": True}, {"equals": False}),
     *_switch("(?:level(?: doubles)?|男女別)", {"style": "level"}, {"not_style": "level"}),
 )
 RULES: Terms = (

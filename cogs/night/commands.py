@@ -5,44 +5,48 @@ from datetime import datetime
 from typing import ClassVar
 
 from bot.client.call import Call
-from bot.client.command import Cog, Filler, SlashOption, command, filled_in, tap
+from bot.client.command import Cog, Filler, SlashOption, command, tap
 from bot.club.action import Action, Blocked
 from bot.club.action import Option as Step
 from bot.club.club import Club
-from bot.club.night import desk, hall, play
+from bot.club.night import calling, desk, hall, opening, play, summary
 from bot.club.night.actions import (
     CheckIn,
     CheckOut,
     ChooseGame,
     Done,
+    DropGame,
     DropWishes,
     EndNight,
     FillCourts,
     HandOver,
     MakeWish,
-    OpenDesk,
     PutOnNow,
     Redraw,
+    ReplacePlayer,
+    SetCourts,
     SetMentions,
     SetOptions,
     ShowBoard,
+    ShowEvening,
+    SitOut,
     StartNight,
     Swap,
     TapIn,
-    TypeNames,
+    TapSitOut,
 )
-from bot.games.player import Who
+from bot.club.request import stamp
 from bot.i18n import N_, _
 from bot.notation.line import wordless
 from bot.replies import text
 from bot.replies.reply import Reply
 from cogs.night import read
 from cogs.night.posts import BOARD, Boards, CallUps, night_summary
-from cogs.night.show import desk as show
+from cogs.night.show import replies as show
 
-_WORDS = ("rounds", "handicaps", "singles", "mixed", "level", "to 15")
+_WORDS = ("rounds", "handicaps", "equals", "singles", "mixed", "level", "to 15")
 _OPTIONS = SlashOption(
-    "options", N_("Courts, and any of: rounds, handicaps, singles, mixed, level, to 15"), words=_WORDS
+    "options", N_("Courts, and any of: rounds, handicaps, equals, singles, mixed, level, to 15"), words=_WORDS
 )
 _WHO = SlashOption("players", N_("Who, if not you"), players=True)
 _TWO = SlashOption("players", N_("Two players"), required=True, players=True)
@@ -58,7 +62,7 @@ def _need_watchers(call: Call, action: Action) -> None:
 
 class ClubNight(Cog):
     posts = CallUps, Boards
-    readers: ClassVar[dict[type[Action], Filler]] = {TapIn: read.tap_in}
+    readers: ClassVar[dict[type[Action], Filler]] = {TapIn: read.tap_in, TapSitOut: read.sit_out}
 
     async def _board(self, call: Call, event: int | None = None) -> Reply | None:
         """Answers with the board as the command's change leaves it, or with the summary if the night is over."""
@@ -88,12 +92,14 @@ class ClubNight(Cog):
         "night start",
         N_("Start a club night"),
         "!night start 3",
+        "!night start courts 3 4",
         "!night start 2 rounds handicaps",
         read=read.start,
         options=[_OPTIONS],
         details=N_(
             "A court is refilled as soon as its result is in, unless you add `rounds`. `handicaps` gives head starts"
-            " in uneven games. `singles` uses a spare court when two or three would wait. `mixed` and `level` follow"
+            " in uneven games. `equals` puts four of a standard together."
+            " `singles` uses a spare court when two or three would wait. `mixed` and `level` follow"
             " `!player tag`."
         ),
         keywords="run night, pegboard, rotation",
@@ -144,22 +150,52 @@ class ClubNight(Cog):
         keywords="home, check out, not make it, not come, holiday, away, absent, 帰る, 欠席, 休み, 早退, 行けない",
     )
     async def out(self, call: Call, action: CheckOut) -> Reply:
-        gone, in_play = await desk.check_out(call.club, call.request, action)
-        return show.left(call.record, gone, in_play)
+        before, gone = (
+            hall.need(call.record, action.event),
+            await desk.check_out(call.club, call.request, action),
+        )
+        await self.advance_after(call)
+        return show.left(call.record, before, gone, resting=False)
+
+    @command(
+        "night rest",
+        N_("Sit out one game, and stay in the queue"),
+        "!night rest",
+        "!night rest Ann",
+        read=read.sit_out,
+        options=[_WHO],
+        aliases=["sit", "sitout", "skip"],
+    )
+    async def sit_out(self, call: Call, action: SitOut) -> Reply:
+        before, players = (
+            hall.need(call.record, action.event),
+            await desk.sit_out(call.club, call.request, action),
+        )
+        await self.advance_after(call)
+        return show.left(call.record, before, players, resting=True)
 
     @tap
-    async def open_desk(self, call: Call, action: OpenDesk) -> Reply:
-        said = None
-        if action.arrived:
-            said = await self.in_(call, CheckIn(tuple(map(Who, action.arrived)), event=action.event))
-        elif action.left:
-            said = await self.out(call, CheckOut(tuple(map(Who, action.left)), action.event))
-        return show.desk(call.record, hall.need(call.record, action.event), action.page, said)
+    async def replace_player(self, call: Call, action: ReplacePlayer) -> Reply:
+        fixture = await play.replace_player(call.club, call.request, action)
+        return show.changed(call.record, [fixture])
 
-    @filled_in(read.typed_names)
-    async def type_names(self, call: Call, action: TypeNames) -> Reply:
-        hall.need(call.record, action.event)
-        return show.names_form(action)
+    @tap
+    async def drop_game(self, call: Call, action: DropGame) -> Reply:
+        fixture = await play.drop(call.club, call.request, action)
+        return show.freed(call.record, fixture)
+
+    @tap
+    async def set_courts(self, call: Call, action: SetCourts) -> Reply:
+        await opening.set_courts(call.club, call.request, action)
+        return show.courts_set(call.record, action)
+
+    @tap
+    async def evening(self, call: Call, action: ShowEvening) -> Reply:
+        rated = await call.club.rated()
+        record, own = rated.record, rated.record.roster.by_member.get(call.request.member or 0)
+        night = hall.need(record, action.event)
+        player = record.roster.now(action.player) if action.player else own.id if own else None
+        return show.evening(record, night, summary.shares(rated, night, stamp(call.request.now)), player)
 
     @command(
         "next",
@@ -187,10 +223,19 @@ class ClubNight(Cog):
 
     @command(
         "court",
-        N_("Put a chosen game on a court, or next on it"),
+        N_("Put a chosen game on a court, or close or open it"),
         "!court 1 Ann Bob vs Chloe Dev",
+        "!court 1 closed",
+        "!court 1 open",
         read=read.court,
-        options=[SlashOption("game", N_("The court's number, then both sides"), required=True, players=True)],
+        options=[
+            SlashOption(
+                "game",
+                N_("The court's number, then both sides, or closed or open"),
+                required=True,
+                players=True,
+            )
+        ],
     )
     async def court(self, call: Call, action: ChooseGame) -> Reply:
         done = await play.choose(call.club, call.request, action)
@@ -199,7 +244,7 @@ class ClubNight(Cog):
     @tap
     async def put_on_now(self, call: Call, action: PutOnNow) -> Reply:
         fixture = await play.put_on_now(call.club, call.request, action)
-        return show.chosen(call.record, play.Chosen(fixture, None, ()))
+        return show.chosen(call.record, play.Chosen(fixture))
 
     @command(
         "night swap",
@@ -215,9 +260,10 @@ class ClubNight(Cog):
 
     @command(
         "night redraw",
-        N_("Draw one court again, or all"),
+        N_("Draw one court again, or all, or the next game"),
         "!night redraw",
         "!night redraw 2",
+        "!night redraw next",
         read=read.redraw,
         options=[_COURT],
         keywords="reshuffle, shuffle, different game, 組み直し, やり直し",
@@ -303,4 +349,4 @@ class ClubNight(Cog):
         return await self._board(call, event.id)
 
     async def advance(self, club: Club, now: datetime, cause: int | None, *, missed: bool = False) -> None:
-        await play.advance(club, now, cause, drawing=not missed)
+        await calling.advance(club, now, cause, drawing=not missed)

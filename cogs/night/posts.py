@@ -17,7 +17,7 @@ from bot.storage.clubs import ClubRow
 from bot.storage.database import Connection
 from bot.storage.rows import EVENTS
 from cogs.competitions.show import matches, notices
-from cogs.night.show import board, desk
+from cogs.night.show import board, replies
 
 BOARD = "board"
 
@@ -80,4 +80,4 @@ async def night_summary(club: Club, id: int, *, asked: bool) -> Reply | None:
         return None
     rated = await club.rated()
     found = await asyncio.to_thread(summary, rated, events[0])
-    return desk.summary(rated.record, found) if found.games or events[0].closing or asked else None
+    return replies.summary(rated.record, found) if len(found.games) or events[0].closing or asked else None

@@ -15,12 +15,15 @@ from bot.club.night.actions import (
     HandOver,
     MakeWish,
     Redraw,
+    SetCourts,
     SetMentions,
     SetOptions,
     ShowBoard,
+    SitOut,
     StartNight,
     Swap,
     TapIn,
+    TapSitOut,
     TypeNames,
 )
 from bot.club.record.options import Options
@@ -38,13 +41,24 @@ from cogs.roster.read import known_people
 from cogs.settings.read import read_switch
 
 _COURT = r"(?i)(?:court ?|コート ?)?(\d{1,4})(?:番?コート)?:?"
+_COURT_WORDS: terms.Terms = (
+    (
+        "closed?|shut|off|out(?: of use)?|unavailable|booked|taken|reserved|busy|coach(?:ing)?|lessons?|training"
+        "|(?:league )?match|閉鎖|閉じる|使用不可|休止|クローズ|レッスン|コーチング|予約",
+        {"open": False},
+    ),
+    ("(?:re)?open(?:ed)?|free|available|再開|開放|オープン", {"open": True}),
+    ("is|are|now|again|tonight|courts?|コート", {}),
+)
 
 
 def options_of(fields: terms.Fields, rest: str) -> Options:
     """The options that were taken from a line, if nothing else is left of it."""
     terms.refuse_rest(
         rest,
-        _("“{text}” is not an option. Give the courts, rounds, handicaps, singles, mixed, level or “to 15”."),
+        _(
+            "“{text}” is not an option. Give the courts, rounds, handicaps, equals, singles, mixed, level or “to 15”."
+        ),
     )
     return Options(**fields)
 
@@ -96,6 +110,12 @@ def check_out(line: Line) -> Action:
     return attendance(line, coming=False)
 
 
+def sit_out(line: Line, action: TapSitOut | None = None) -> Action:
+    event = hall.need(line.record, action.event if action else None).event.id
+    names = re.sub(r"(?i)^out\b|\b(?:for )?(?:one|1|a) game\b", " ", line.text).strip()
+    return line.pick(known_people(line, names), lambda players: SitOut(players, event))
+
+
 def typed_names(line: Line, action: TypeNames) -> Action:
     line.text, night = line.fields["names"], hall.need(line.record, action.event)
     if action.guests:
@@ -118,6 +138,10 @@ def _court(text: str) -> int | None:
 
 
 def redraw(line: Line) -> Action:
+    if re.fullmatch("(?i)(?:the )?next(?: game)?|次(?:の試合)?", line.text):
+        if not (named := hall.need(line.record).named):
+            raise UserError(_("There is no game to redraw."))
+        return Redraw(named.id)
     return Redraw(court=_court(line.text))
 
 
@@ -126,8 +150,12 @@ def done(line: Line) -> Action:
 
 
 def court(line: Line) -> Action:
+    fields, rest = terms.take(line.text, _COURT_WORDS)
+    numbers = re.findall(r"\d+", rest)
+    if "open" in fields and numbers and not terms.words_in(re.sub(r"\b\d{1,4}(?!\d)番?", " ", rest)):
+        return SetCourts(tuple(sorted({*map(int, numbers)})), fields["open"])
     if not (typed := re.fullmatch(rf"{_COURT}\s+(.+)", line.text, re.DOTALL)):
-        raise UserError(_("Give the court's number, then both sides."))
+        raise UserError(_("Give the court's number, then both sides, or closed or open."))
     return line.pick(
         read_sides(typed[2], line.context, create=True, length=False),
         lambda s: ChooseGame(int(typed[1]), s.a, s.b),

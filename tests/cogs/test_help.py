@@ -28,7 +28,7 @@ async def test_the_home_screen_does_what_a_member_needs(hall):
         ("My points", "+5.0 ±"),
         ("The table", "1 A +5.0"),
         ("I'm in", "In: A"),
-        ("Tonight", "Up next: A"),
+        ("Tonight", "Waiting: A"),
         ("Report a game", "won"),
         ("Statistics", "!evaluate"),
         ("For organisers", "!import"),

@@ -5,7 +5,7 @@ import pytest
 
 from bot.ratings.simulation import first_names
 from tests.hall import THREE_GAMES
-from tests.nights import begin, courts, tap_result
+from tests.nights import begin, courts, tap_result, waiting
 
 
 async def test_a_result_frees_its_court_which_is_refilled(hall):
@@ -135,6 +135,7 @@ async def test_a_court_alone_asks_for_its_winners(hall):
 
 async def test_anyone_may_redraw_a_game_that_has_lost_a_player(hall):
     leaver, bob = (await begin(hall))[1][0][0], hall.member("Bob")
+    await hall.wait(minutes=4)
     await hall.say(f"!out {leaver} please", bob)
     redrawn = courts(await hall.press("Redraw court 1", bob))
     assert leaver not in redrawn[1][0] + redrawn[1][1]
@@ -194,6 +195,7 @@ async def test_no_missed_result_lands_on_a_line_up_that_nobody_saw(hall):
 
 async def test_a_redraw_button_does_not_reach_the_next_game(hall):
     (a, _b) = (await begin(hall, "1", "A B C D E F G H I"))[1]
+    await hall.wait(minutes=4)
     await hall.say(f"!out {a[0]}")
     following = courts(await hall.say(f"!won {a[1]} 21-9"))
     assert "That game is over" in await hall.press("Redraw court 1")
@@ -263,7 +265,7 @@ async def test_the_board_is_one_message_at_the_bottom_with_no_forecast(hall):
             | playing
             | courts(await hall.say("!night"))
         )
-    assert not re.search(r"\d-\d", hall.last[0].text)
+    assert not re.search(r"(?m)^\*\*Court.*\d-\d", hall.last[0].text)
     await hall.say("hello")
     assert courts(await hall.wait(seconds=31))
     boards = [message for message in hall.chat.channel.history() if message.flags.components_v2]
@@ -271,10 +273,10 @@ async def test_the_board_is_one_message_at_the_bottom_with_no_forecast(hall):
 
 
 async def test_the_first_in_the_queue_plays_next_and_a_wait_is_explained(hall):
-    playing = await begin(hall, "2", "A B C D E F G H I J K L M N")
+    playing = await begin(hall, "2", "A B C D E F G H I J K L M")
     for game in range(6):
         await hall.wait(minutes=6)
-        first, court = re.search(r"Up next: (\w)", await hall.say("!night"))[1], 1 + game % 2
+        first, court = re.search(r"Waiting:\n(\w)", await hall.say("!night"))[1], 1 + game % 2
         playing = courts(await hall.say(f"!won {playing[court][0][0]} 21-{game}"))
         assert first in playing[court][0] + playing[court][1]
     await hall.say("!night end")
@@ -299,7 +301,7 @@ async def test_the_summary_goes_by_wins_with_guests_apart(hall):
     await hall.report(
         "Zed A 21-0", "Zed B 21-0", "Zed C 21-0", "B A 21-19", "B C 21-19", "C A 21-19", "A B 21-3 yesterday"
     )
-    rows = (await hall.say("!night end")).splitlines()[3:]
+    rows = (await hall.say("!night end")).partition("Results")[0].splitlines()[3:]
     assert [row.rsplit(" ", 1)[0] for row in rows] == [
         "B 3 2-1",
         "C 3 1-2",
@@ -326,15 +328,10 @@ async def test_a_chosen_four_goes_on_next_and_it_is_their_turn(hall):
     busy = playing[1][0][0]
     a, b, c = sorted(set("ABCDEFGHIJKL") - {*playing[1][0], *playing[1][1]})[-3:]
     said = await hall.say(f"!court 1 {a} {b} vs {c} {busy}", hall.member("Bob"))
-    assert (
-        f"Next on court 1: {a} & {b} vs {c} & {busy}" in said
-        and a not in said.partition("Up next")[2].splitlines()[0]
-    )
+    assert f"Next on court 1: {a} & {b} vs {c} & {busy}" in said and a not in waiting(said)
     assert courts(await hall.say(f"!won {busy} 21-3")) == {1: ([a, b], [c, busy])}
     await hall.wait(minutes=10)
-    assert (
-        re.search(rf"Up next: .*{busy}\n?", await hall.say(f"!won {a} 21-4")).group().strip().endswith(busy)
-    )
+    assert waiting(await hall.say(f"!won {a} 21-4"))[-1] == busy
 
 
 async def test_a_chosen_game_can_take_the_place_of_one_just_drawn(hall):
@@ -383,7 +380,7 @@ async def test_the_desk_checks_people_in_and_out(hall):
     await hall.pick("Player52 –", member=bob)
     await hall.pick("Player59", menu="Check in", member=bob)
     await hall.pick("Player00", menu="Check out", member=bob)
-    assert "Up next: Player01, Player59, Zed" in await hall.press("Guest", bob, typed="Zed")
+    assert "Waiting: Player01, Player59, Zed" in await hall.press("Guest", bob, typed="Zed")
     assert "Zed · guest\nnot linked · no games · 1 visit" in await hall.say("!players page 6")
 
 

@@ -49,7 +49,9 @@ async def test_the_board_outlasts_an_outage(wire, alice):
     await wire.say(alice, "!night start 1")
     wire.fail(f"PATCH /channels/{wire.guild.channels['general']}/messages", 503)
     await wire.slash(alice, "in", {"players": "Zed"})
-    await wire.until(lambda: any("Up next: Zed" in reply.content for reply in wire.replies[-3:]), "the board")
+    await wire.until(
+        lambda: any("Waiting:** Zed" in reply.content for reply in wire.replies[-3:]), "the board"
+    )
 
 
 async def test_a_file_goes_with_a_slash_reply_unless_discord_refuses_it(wire, alice):

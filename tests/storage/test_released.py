@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.hall import Hall
+from tests.nights import waiting
 
 RELEASED = Path(__file__).with_name("released")
 SHOWN = json.loads((RELEASED / "shown.json").read_text("utf-8"))
@@ -62,7 +63,7 @@ async def test_the_night_goes_on(old):
     assert (
         "9 players in\nCourt 1 Chloe & Jamal vs Iris & Liam\nCourt 2 Ann & Emma (+14) vs Bob & Ward" in board
     )
-    assert "Up next: Dev, Hugo" in board and "head starts · Bob with Ward · Ann apart from Iris" in board
+    assert waiting(board) == ["Dev", "Hugo"] and "head starts · Bob with Ward · Ann apart from Iris" in board
     assert "Bob & Ward beat Ann & Emma (+14) 21-18 · Game 15" in await old.say("!won Bob 21-18")
     await old.say("!confirm 15")
     await old.say("!night end")

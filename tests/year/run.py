@@ -13,7 +13,7 @@ from discord.ext import tasks
 from discord.utils import utcnow
 
 from tests.hall import Hall
-from tests.year import boxes, correcting, nights, organising, roster, screen, signups  # noqa: F401
+from tests.year import boxes, correcting, nights, organising, queue, roster, screen, signups  # noqa: F401
 from tests.year.model import Difference
 from tests.year.record import Record
 from tests.year.season import INTENTIONS, NIGHTS_OPEN, Season

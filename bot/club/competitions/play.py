@@ -40,7 +40,7 @@ def _to_tidy(record: Record, now: int) -> list[Competition]:
 
 
 def _release_courts(change: Change, competition: Competition) -> None:
-    change.set(competition.event, courts=0, numbers=())
+    change.set(competition.event, courts=0, numbers=(), closed_courts=())
     for match in competition.having("open"):
         change.set(competition.row(match.fixture.id), court=None, drawn_at=None)
 

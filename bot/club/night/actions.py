@@ -110,3 +110,58 @@ class DropWishes(Action):
 class EndNight(Action):
     event: int | None = None
     now: bool = False  # without waiting for the games in play
+
+
+class SitOut(Action):
+    players: tuple[Who, ...]
+    event: int | None = None
+
+
+class TapSitOut(Action):
+    event: int
+
+
+class ReplacePlayer(Action):
+    fixture: int
+    player: int
+
+
+class DropGame(Action):
+    """Drops a chosen game that is still waiting."""
+
+    fixture: int
+
+
+class SetCourts(Action):
+    courts: tuple[int, ...]
+    open: bool
+
+
+class ShowEvening(Action):
+    """That player's evening, or the sender's."""
+
+    event: int
+    player: int | None = None
+
+
+Task = Literal["swap", "replace", "rest", "together", "apart", "clear", "redraw"]
+
+
+class ChangeGames(Action):
+    """The desk's page of tasks. A task gathers players, or for a redraw fixtures, until it has enough."""
+
+    event: int
+    task: Task | None = None
+    chosen: tuple[int, ...] = ()
+    picked: tuple[int, ...] = ()
+
+
+class SetUp(Action):
+    """The desk's page of courts and options, and what has just been picked there."""
+
+    event: int
+    close: int | None = None
+    open: int | None = None
+    courts: tuple[int, ...] = ()
+    options: Options | None = None
+    end: bool = False

@@ -18,6 +18,7 @@ from bot.club.night.actions import (
     SetMentions,
     SetOptions,
     ShowBoard,
+    SitOut,
     StartNight,
 )
 from bot.club.people import People, known
@@ -27,9 +28,12 @@ from bot.club.request import Request
 from bot.club.rights import Role, when
 from bot.club.sessions import signups
 from bot.draws.hall import ordinary_turns
+from bot.draws.lineup import Lineup
+from bot.draws.wishes import Wishes
 from bot.errors import UserError
+from bot.games.player import Who
 from bot.i18n import _, ngettext
-from bot.storage.rows import EVENTS, Entry, Event, Fixture, Wish
+from bot.storage.rows import EVENTS, Entry, Event, Wish
 
 _COURTS_OFFERED = 8
 
@@ -52,7 +56,7 @@ async def tonight(
 
 
 async def start(club: Club, request: Request, action: StartNight) -> None:
-    """Without a number of courts it takes last time's, and the first time it asks."""
+    """Opens a night. Without a number of courts it takes last time's, and the first time it asks."""
     assert request.channel
     async with club.changing(request, "night") as change:
         if change.record.tonight:
@@ -86,7 +90,23 @@ def _by_courts(action: StartNight) -> list[Option]:
 async def set_options(club: Club, request: Request, action: SetOptions) -> None:
     async with tonight(club, request, "options") as (change, night):
         hall.need_host(SetOptions, night, request)
-        change.set(night.event, **fields_of(action.options, night.event.style))
+        event = change.set(night.event, **fields_of(action.options, night.event.style))
+        if action.options.numbers:
+            change.set(event, closed_courts=())
+        _keep_to_wishes(change, night, hall.wishes_of(replace(night, event=event)))
+
+
+def _keep_to_wishes(change: Change, night: EventState, wishes: Wishes) -> None:
+    """Drops the named game, so that it is drawn again, if it goes against what has just been asked for."""
+    if not (named := night.named):
+        return
+    game, present = [Lineup(named.a, named.b)], hall.present(change.record, night)
+    old, new = (
+        {*each.among(present).broken_by(game, hall.tags(change.record, present))}
+        for each in (hall.wishes_of(night), wishes)
+    )
+    if new - old or (wishes.equals and not night.event.equals):
+        change.remove(named)
 
 
 async def hand_over(club: Club, request: Request, action: HandOver) -> None:
@@ -98,7 +118,7 @@ async def hand_over(club: Club, request: Request, action: HandOver) -> None:
 
 
 def let_in(people: People, night: EventState, players: Sequence[int]) -> list[int]:
-    """Returns those who were not in already."""
+    """Puts players in the queue, and returns those who were not in it, or were sitting out."""
     change = people.change
     present, begun = hall.present(change.record, night), hall.games_begun(night)
     arrivals = [player for player in players if player not in present]
@@ -106,6 +126,9 @@ def let_in(people: People, night: EventState, players: Sequence[int]) -> list[in
         raise UserError(_("A club night holds at most {most} players.").format(most=limits.NIGHT_PLAYERS))
     others = [night.entries[player].credit + begun[player] for player in present]
     last_draw = max((fixture.drawn_at or 0 for fixture in night.drawn), default=0)
+    back = [player for player in players if player in hall.resting(night)]
+    for player in back:
+        change.set(night.entries[player], rested_at=None, credit=night.entries[player].credit - 1)
     for player in arrivals:
         entry = night.entries.get(player)
         own = people.set(player, added=True).member == change.request.member
@@ -124,7 +147,7 @@ def let_in(people: People, night: EventState, players: Sequence[int]) -> list[in
                 since=change.time,
                 credit=credit,
             )
-    return arrivals
+    return [*arrivals, *back]
 
 
 async def check_in(club: Club, request: Request, action: CheckIn) -> Arrived:
@@ -145,19 +168,31 @@ async def check_in(club: Club, request: Request, action: CheckIn) -> Arrived:
     )
 
 
-async def check_out(club: Club, request: Request, action: CheckOut) -> tuple[list[int], list[Fixture]]:
-    """Those who left, and their games in play, which stand so that they can be reported."""
+def _those_in(change: Change, night: EventState, players: Sequence[Who]) -> list[int]:
+    named, present = People(change).ids(players), hall.present(change.record, night)
+    if not (found := [player for player in named if player in present]):
+        raise UserError(_("{name} is not in tonight's queue.").format(name=change.record.name(named[0])))
+    return found
+
+
+async def check_out(club: Club, request: Request, action: CheckOut) -> list[int]:
+    """Returns those who left."""
     async with tonight(club, request, "out", action.event) as (change, night):
-        named, present = People(change).ids(action.players), hall.present(change.record, night)
-        left = [player for player in named if player in present]
-        if not left:
-            raise UserError(_("{name} is not in tonight's queue.").format(name=change.record.name(named[0])))
+        left = _those_in(change, night, action.players)
         for player in left:
             change.set(night.entries[player], status="out", gone_at=change.time)
-        for fixture in night.having("queued"):
-            if not set(left).isdisjoint(fixture.players):
-                change.set(fixture, called_off_at=change.time)
-    return left, [fixture for fixture in night.playing if not set(left).isdisjoint(fixture.players)]
+    return left
+
+
+async def sit_out(club: Club, request: Request, action: SitOut) -> list[int]:
+    """Has players miss a turn, as though they had played it, and returns them."""
+    async with tonight(club, request, "rest", action.event) as (change, night):
+        named = _those_in(change, night, action.players)
+        for player in {*named} - hall.resting(night):
+            change.set(night.entries[player], rested_at=change.time, credit=night.entries[player].credit + 1)
+        if not change.writes:
+            raise UserError(_("{name} is sitting out already.").format(name=change.record.name(named[0])))
+    return named
 
 
 async def set_mentions(club: Club, request: Request, action: SetMentions) -> None:
@@ -171,8 +206,9 @@ async def wish(club: Club, request: Request, action: MakeWish) -> tuple[int, int
     async with tonight(club, request, "wish") as (change, night):
         one, other = People(change).ids((action.one, action.other))
         wishes = hall.wishes_of(night)
-        if wishes.adding(action.bond, one, other, change.record.name) != wishes:
+        if (more := wishes.adding(action.bond, one, other, change.record.name)) != wishes:
             change.add(Wish(0, night.event.id, action.bond, one, other))
+            _keep_to_wishes(change, night, more)
     return one, other
 
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
+from math import inf
 
 from bot.club import rights
 from bot.club.action import Action, Blocked, Option
@@ -17,7 +19,7 @@ from bot.draws.lineup import Lineup, Profiles
 from bot.draws.wishes import PairWish, Wishes
 from bot.errors import UserError
 from bot.i18n import _
-from bot.storage.rows import Fixture
+from bot.storage.rows import Entry, Fixture
 
 
 def need(record: Record, event: int | None = None) -> EventState:
@@ -54,32 +56,69 @@ def wishes_of(night: EventState) -> Wishes:
     pairs = tuple(
         PairWish(w.bond, (min(w.one, w.other), max(w.one, w.other))) for w in night.wishes if w.one != w.other
     )
-    return Wishes(pairs, night.event.style, night.event.singles)
+    return Wishes(pairs, night.event.style, night.event.singles, night.event.equals)
+
+
+def resting(night: EventState) -> frozenset[int]:
+    """Those who are sitting out: no game has begun since they asked to, and came off court."""
+    found = set()
+    for player, entry in night.entries.items():
+        if entry.status == "in" and entry.rested_at:
+            later = [f for f in night.drawn if (f.drawn_at or 0) > entry.rested_at]
+            theirs = [f for f in night.drawn if player in f.players and f not in later]
+            off = max((inf if f in night.playing else night.finished_at(f) or 0 for f in theirs), default=0)
+            if not any(player in f.players or (f.drawn_at or 0) > off for f in later):
+                found.add(player)
+    return frozenset(found)
+
+
+def willing(record: Record, night: EventState) -> set[int]:
+    """The players who are in, and not sitting out."""
+    return {*present(record, night)} - resting(night)
+
+
+def _came_off(night: EventState) -> tuple[dict[int, int], Counter[int]]:
+    """When each player last came off, and their games in a row, unless a game has begun or ended since."""
+    moments = sorted(
+        {*(f.drawn_at or 0 for f in night.drawn), *(night.finished_at(f) or 0 for f in night.drawn)}
+    )
+    following = dict(pairwise(moments))
+    off: dict[int, int] = {}
+    runs: Counter[int] = Counter()
+    for fixture in night.drawn:
+        for player in fixture.players:
+            straight_on = player in off and following.get(off[player]) == fixture.drawn_at
+            runs[player] = runs[player] + 1 if straight_on else 1
+            off[player] = night.finished_at(fixture) or fixture.drawn_at or 0
+    return off, Counter({player: run for player, run in runs.items() if off[player] not in following})
 
 
 def hall_of(record: Record, night: EventState, now: int) -> Hall:
-    begun = games_begun(night)
-    came_off: dict[int, int] = {}
-    for fixture in night.drawn:
-        came_off |= dict.fromkeys(fixture.players, night.finished_at(fixture) or fixture.drawn_at or 0)
-    entries, last_result = night.entries, max((night.finished_at(f) or 0 for f in night.drawn), default=0)
-    opened = night.event.opened_at or 0
+    begun, (off, runs), opened = games_begun(night), _came_off(night), night.event.opened_at or 0
+    last_result = max((night.finished_at(f) or 0 for f in night.drawn), default=0)
+
+    def peg(entry: Entry) -> Peg:
+        since = max(entry.since, entry.rested_at or 0, off.get(entry.player, 0))
+        return Peg(entry.credit + begun[entry.player], (since - opened) / SECOND, runs[entry.player])
+
     return Hall(
-        pegs={
-            p: Peg(
-                entries[p].credit + begun[p], (max(entries[p].since, came_off.get(p, 0)) - opened) / SECOND
-            )
-            for p in present(record, night)
-        },
+        pegs={player: peg(night.entries[player]) for player in present(record, night)},
         history=_lineups(night.drawn),
         playing=_lineups(night.playing),
         now=(now - opened) / SECOND,
         rounds=night.event.rounds,
         wishes=wishes_of(night),
         rejected=_lineups(f for f in night.fixtures.values() if (f.called_off_at or 0) > last_result),
-        reserved=courts.reserved(night),
+        reserved=courts.reserved(night) | resting(night),
         seed=opened // SECOND,
+        named=Lineup(night.named.a, night.named.b) if night.named else None,
     )
+
+
+def tags(record: Record, players: Iterable[int]) -> dict[int, str]:
+    """Each one's sex, where it is known."""
+    roster = record.roster.by_id
+    return {p: tag for p in players if p in roster for tag in roster[p].tags if tag in SEXES}
 
 
 def _lineups(fixtures: Iterable[Fixture]) -> list[Lineup]:
@@ -87,9 +126,9 @@ def _lineups(fixtures: Iterable[Fixture]) -> list[Lineup]:
 
 
 def profiles(rated: Rated, players: Iterable[int]) -> Profiles:
-    players, roster = list(players), rated.record.roster.by_id
+    players = list(players)
     return Profiles(
         points={p: rated.points(p) for p in players},
-        tags={p: tag for p in players if p in roster for tag in roster[p].tags if tag in SEXES},
+        tags=tags(rated.record, players),
         groups={p: int(rated.fit.groups[rated.index(p)]) for p in players if rated.index(p)},
     )

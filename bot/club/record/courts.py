@@ -24,6 +24,7 @@ def shared(events: Mapping[int, EventState]) -> dict[int, EventState]:
     for event in using if len(using) > 1 else ():
         others = [other for other in using if other is not event]
         taken = {fixture.court for other in others for fixture in other.playing if fixture.court}
+        taken.update(*(other.event.closed_courts for other in others))
         if event.event.kind == "night":  # it leaves a competition its courts while matches wait
             taken.update(*(other.event.court_numbers for other in others if other.having("queued")))
         away = _players(fixture for other in others for fixture in (*other.playing, *_awaited(other)))
@@ -48,7 +49,7 @@ def _left_behind(events: Iterable[EventState]) -> frozenset[int]:
 
 def _awaited(event: EventState) -> list[Fixture]:
     """The next matches, as many as the event has courts standing empty."""
-    return event.having("queued")[: max(event.event.courts - len(event.playing), 0)]
+    return event.having("queued")[: max(len(event.open_courts) - len(event.playing), 0)]
 
 
 def _players(fixtures: Iterable[Fixture]) -> frozenset[int]:
@@ -58,23 +59,28 @@ def _players(fixtures: Iterable[Fixture]) -> frozenset[int]:
 def free(event: EventState) -> list[int]:
     """Its courts that no game is on. A game on a court that has been given up plays to its end."""
     busy = {*event.taken, *(fixture.court for fixture in event.playing)}
-    return [court for court in event.event.court_numbers if court not in busy]
+    return [court for court in event.open_courts if court not in busy]
 
 
 def to_fill(night: EventState) -> list[int]:
     """The free courts that are not kept for a chosen game."""
-    kept = {fixture.court for fixture in night.having("queued")}
+    kept = {fixture.court for fixture in night.chosen}
     return [court for court in free(night) if court not in kept]
 
 
 def can_start(night: EventState, court: int | None, players: Iterable[int]) -> bool:
     """Whether that court and those players are free, in every event."""
-    return court in free(night) and (night.away | _players(night.playing)).isdisjoint(players)
+    return court in free(night) and not engaged(night, players)
+
+
+def engaged(night: EventState, players: Iterable[int]) -> list[int]:
+    """Those of the players who are on a court, or whom another event is waiting for."""
+    return [player for player in players if player in night.away | _players(night.playing)]
 
 
 def reserved(night: EventState) -> frozenset[int]:
     """The players whom a draw must leave out, because another event or a chosen game has them."""
-    return night.away | _players(night.having("queued"))
+    return night.away | _players(night.chosen)
 
 
 def next_matches(events: Mapping[int, EventState]) -> Iterator[tuple[Fixture, int]]:
@@ -82,6 +88,7 @@ def next_matches(events: Mapping[int, EventState]) -> Iterator[tuple[Fixture, in
     playing = [fixture for event in events.values() for fixture in event.playing]
     waiting = {id: e.having("queued") for id, e in events.items() if e.event.kind != "night" and e.has_courts}
     numbers = {court for id in waiting for court in events[id].event.court_numbers}
+    numbers -= {*event.event.closed_courts for event in events.values()}
     for court in sorted(numbers - {fixture.court for fixture in playing}):
         busy, in_play = _players(playing), Counter(fixture.event for fixture in playing)
         for id in sorted(waiting, key=in_play.__getitem__):

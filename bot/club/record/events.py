@@ -72,6 +72,26 @@ class EventState:
     def has_courts(self) -> bool:
         return bool(self.event.opened_at and self.event.courts)
 
+    @property
+    def open_courts(self) -> list[int]:
+        return [court for court in self.event.court_numbers if court not in self.event.closed_courts]
+
+    @cached_property
+    def named(self) -> Fixture | None:
+        """A night's next game, which takes the first free court."""
+        waiting = self.having("queued") if self.event.kind == "night" else ()
+        return next((fixture for fixture in waiting if not fixture.court), None)
+
+    @cached_property
+    def chosen(self) -> list[Fixture]:
+        """The games that wait for a particular court."""
+        return [fixture for fixture in self.having("queued") if fixture.court]
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a night has had a draw or a result. Until then early arrivals are not drawn among themselves."""
+        return any(not fixture.chosen or self.finished_at(fixture) for fixture in self.drawn)
+
     @cached_property
     def touched_at(self) -> int:
         """When somebody last came or went, or a game began or ended."""

@@ -22,6 +22,7 @@ class Options:
     not_style: Style | None = None  # dropped if it is the one in use
     target: int | None = None
     numbers: tuple[int, ...] | None = None  # particular courts, in place of a count
+    equals: bool | None = None
 
 
 def court_fields(count: int | None, numbers: tuple[int, ...] | None) -> dict[str, Any]:

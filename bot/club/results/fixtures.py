@@ -49,6 +49,8 @@ def unfinished(record: Record, id: int) -> tuple[EventState, Fixture]:
     event_state, fixture = find(record, id)
     if event_state.state(fixture) == "finished":
         raise over(event_state, fixture)
+    if event_state.event.kind == "night" and not fixture.drawn_at:  # an undo has put it back in the queue
+        raise UserError(_("That game has been changed or called off."))
     return event_state, fixture
 
 

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.people import People
@@ -35,6 +37,14 @@ class Recorded:
         """The games that wait for an opponent's confirmation."""
         live = self.record.games
         return sorted(self.games.keys() & set(live.numbers[live.waits].tolist()))
+
+    @property
+    def on_the_board(self) -> bool:
+        """Whether these are games of a club night, whose board and summary show them."""
+        live = self.record.games
+        ids = live.fixtures[np.isin(live.numbers, list(self.games))].tolist()
+        events = [self.record.holding(id) for id in ids]
+        return bool(ids) and all(ids) and all(not event or event.event.kind == "night" for event in events)
 
 
 async def rated_or_none(club: Club) -> Rated | None:

@@ -9,6 +9,7 @@ from bot.club import rights
 from bot.club.action import ACTIONS, Action, Option, Question
 from bot.club.change import Change
 from bot.club.club import Club, leave_receipt
+from bot.club.record.events import EventState
 from bot.club.request import MINUTE, AlreadyDone, Request, stamp
 from bot.club.rights import Role, when
 from bot.club.stored import stored_games
@@ -19,7 +20,7 @@ from bot.i18n import _
 from bot.storage import imports, inbox, journal
 from bot.storage.database import Connection
 from bot.storage.journal import Cells, Made
-from bot.storage.rows import ENTRIES
+from bot.storage.rows import ENTRIES, Fixture
 
 _LOOKS_BACK = 200
 _UNDER_WAY = 5 * MINUTE  # a game drawn longer ago is being played
@@ -180,7 +181,7 @@ def _write(change: Change, cells: Cells) -> None:
 
 async def with_followers(club: Club, change: Change, causes: Iterable[int]) -> list[int]:
     """Takes back what the bot did because of those changes, such as refilling a court, unless play has moved on."""
-    taken = []
+    taken: list[int] = []
     async with club.database.reading() as db:
         for cause in causes:
             for made in await journal.about(db, club.id, cause):
@@ -194,10 +195,18 @@ async def with_followers(club: Club, change: Change, causes: Iterable[int]) -> l
                     for f in g.fixtures.values()
                     if f.id in drawn
                 ]
-                if cells and all(g.state(f) == "playing" and f.id not in g.games for g, f in fixtures):
+                if cells and all(_not_overtaken(g, f, {made.id, *taken}) for g, f in fixtures):
                     _write(change, cells)
                     taken.append(made.id)
     return taken
+
+
+def _not_overtaken(event: EventState, fixture: Fixture, changes: set[int]) -> bool:
+    """Whether a fixture has no result, and only those changes have put it on a night's court or called it off."""
+    if event.event.kind != "night":
+        return event.state(fixture) == "playing" and fixture.id not in event.games
+    moved = fixture.called_off_at or fixture.drawn_at
+    return event.state(fixture) not in ("finished", "owed") and (not moved or moved in changes)
 
 
 @asynccontextmanager

@@ -27,8 +27,13 @@ async def _few(call: Call, numbers: Sequence[int]) -> list[StoredGame]:
     return await stored_games(call.club, numbers) if len(numbers) <= undo.MOST_SHOWN else []
 
 
+def _quietly(call: Call, reply: Reply) -> Reply:
+    """Makes the answer to a tap private during a club night, whose board shows what has changed."""
+    return replace(reply, private=True) if call.tapped and call.record.tonight else reply
+
+
 async def _reversed(call: Call, done: undoing.Reversed) -> Reply:
-    return undo.reversed_(call.record, done, await _few(call, done.rows.get("games", [])))
+    return _quietly(call, undo.reversed_(call.record, done, await _few(call, done.rows.get("games", []))))
 
 
 class Corrections(Cog):
@@ -60,7 +65,7 @@ class Corrections(Cog):
     @tap
     async def withdraw(self, call: Call, action: Withdraw) -> Reply:
         numbers = await corrections.withdraw(call.club, call.request, action)
-        return undo.switched(call.record, numbers, await _few(call, numbers), live=False)
+        return _quietly(call, undo.switched(call.record, numbers, await _few(call, numbers), live=False))
 
     @command(
         "restore",
@@ -74,7 +79,7 @@ class Corrections(Cog):
     )
     async def restore(self, call: Call, action: Restore) -> Reply:
         numbers = await corrections.restore(call.club, call.request, action)
-        return undo.switched(call.record, numbers, await _few(call, numbers), live=True)
+        return _quietly(call, undo.switched(call.record, numbers, await _few(call, numbers), live=True))
 
     @command(
         "edit",
@@ -120,7 +125,7 @@ class Corrections(Cog):
     async def confirm(self, call: Call, action: Confirm) -> Reply:
         if not action.numbers:
             live = call.record.games
-            return show.waiting(call.record, list(live[live.waits])[::-1])
+            return _quietly(call, show.waiting(call.record, list(live[live.waits])[::-1]))
         return acknowledge(call, await corrections.confirm(call.club, call.request, action))
 
     @command(

@@ -17,9 +17,10 @@ from cogs.results.show import reports as show
 
 def acknowledge(call: Call, done: Recorded) -> Reply:
     request = call.request
-    return show.recorded(
+    reply = show.recorded(
         done, call.record.settings.day_of(request.now), request.made[-1] if request.made else None
     )
+    return replace(reply, private=call.tapped and done.on_the_board)
 
 
 class Results(Cog):

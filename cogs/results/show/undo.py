@@ -43,6 +43,8 @@ WHAT: dict[Kind, str] = {
     "out": N_("checking out {players}"),
     "draw": N_("the draw"),
     "done": N_("freeing the court"),
+    "rest": N_("sitting out {players}"),
+    "court": N_("the change to the courts"),
     "wish": N_("the change to the wishes"),
     "schedule": N_("the change to the planned nights"),
     "sign-up": N_("the sign-up of {players}"),
