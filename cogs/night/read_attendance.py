@@ -10,7 +10,7 @@ from bot.club.record.events import EventState
 from bot.club.sessions import dates, signups
 from bot.club.sessions.actions import Holiday, SignUp
 from bot.errors import UserError
-from bot.games.days import read_coming_day, read_weekday
+from bot.games.days import MONTH, read_coming_day, read_weekday
 from bot.games.player import Who
 from bot.i18n import _, show_day
 from bot.notation import terms
@@ -31,6 +31,9 @@ _DAY = terms.DAYS[0][0]
 _UNTIL = re.compile(
     rf"(?i)(?:\b(?:away|on holiday) )?\b(?:until|till?|through) ({_DAY})(?!\w)|({_DAY})まで(?:お?休み(?:ます|です)?)?"
 )
+_VAGUE_HOLIDAY = re.compile(
+    rf"(?i)\b(?:until|till?) (?:{MONTH}|next|the)\b|\bholiday\b|\bfor \w+ (?:week|month)s?\b"
+)
 
 
 def attendance(line: Line, *, coming: bool, event: EventState | None = None) -> Action:
@@ -41,6 +44,8 @@ def attendance(line: Line, *, coming: bool, event: EventState | None = None) -> 
         day = read_coming_day((until[1] or until[2]).lower(), line.today)
         away = read_people(text.replace(until[0], " ").strip(), line.context, create=False).together()
         return line.pick(away, lambda players: Holiday(players, day))
+    if not coming and _VAGUE_HOLIDAY.search(text):
+        raise UserError(_("Give the last day that you are away."), "!out until 1 Feb")
     if event:
         nights = [event]
     else:

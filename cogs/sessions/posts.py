@@ -61,7 +61,7 @@ class SignUpLists(Posts):
 class Reminders(Posts):
     """One for each session, which drops the names of those who answer."""
 
-    kinds, style = ("reminder",), "live"
+    kinds, style = ("session reminder",), "live"
 
     async def wanted(self, club: Club, now: datetime) -> AsyncIterator[Post]:
         record = club.record
@@ -73,7 +73,7 @@ class Reminders(Posts):
                 live = night and not event.opened_at and starts > stamp(now)
                 make = partial(show.reminder, record, night) if night and live else lambda: None
                 yield Post(
-                    "reminder",
+                    "session reminder",
                     event.id,
                     [event.channel],
                     make,

@@ -58,6 +58,8 @@ async def test_a_day_holds_several_sessions(hall):
             "every 木曜 18時〜19時半 「ジュニア」 2面 場所 第二体育館 対象 junior",
             "18:00-19:30 · ジュニア · 第二体育館 · 2",
         ),
+        ("on Sat 19:00 junior vs Oak Hill", "junior vs Oak Hill, Sat 9 Jan 19:00"),
+        ("need a fourth on Sunday 10am", "Need a fourth, Sun 10 Jan 10:00\n4 places"),
         ("on Sat 19:00-18:00 courts 2", "ends after it starts"),
         ("on Sat 19:00 courts 2 for seniors", "Nobody has the tag seniors"),
         ("on Sat 19:00 courts 2 Juniors", "is not an option"),
@@ -217,6 +219,7 @@ async def test_a_holiday_gives_up_places_until_it_ends(hall):
     for day in "Sat", "Sun", "Mon":
         await hall.say(f"!night on {day} 10:00 courts 2")
         await hall.say(f"!in {day}", ann)
+    assert "Give the last day" in await hall.say("!out until Feb", ann)
     said = await hall.say("!out until 10 Jan", ann)
     assert "including Sun 10 Jan" in said and said.count("Can't (1): Ann") == 2
     assert (await hall.say("!undo", ann)).count("Coming (1): Ann") == 2
@@ -285,3 +288,9 @@ async def test_one_session_follows_another(hall, reported):
     assert "Coming on Sat 9 Jan 19:30: Ann" in await hall.say("!in Ann")
     said = await (hall.say("!won Kit 21-10") if reported else hall.restart(at(9, 19, 41)))
     assert "not here yet: Ann" in said and (await hall.record()).tonight.event.courts == 4
+
+
+async def test_no_two_features_share_a_kind_of_post(hall):
+    """Each would take the other's posts down."""
+    kinds = [*each.kinds for each in hall.chat.bot.keeper.declared]
+    assert len(kinds) == len(set(kinds))

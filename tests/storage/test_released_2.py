@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.club.sessions import signups
 from tests.hall import Hall
 
 RELEASED = Path(__file__).with_name("released")
@@ -45,6 +46,16 @@ async def test_the_sign_up_and_the_regular_night_go_on(old):
     await old.say("!night end")
     await old.press("End now")
     assert "Emma: a place has come free" in await old.say("!out Bob")
+
+
+async def test_a_date_that_has_a_sign_up_gets_no_second(old):
+    await old.restart(minutes=1)
+    before = {night.event.id for night in signups.planned(await old.record())}
+    await old.say("!night every Tue 18:00 courts 1")
+    await old.say("!night every Tue 18:00 off")
+    await old.restart(hours=1)
+    starts = [night.event.starts for night in signups.planned(await old.record())]
+    assert before <= (await old.record()).events.keys() and before and len(starts) == len(set(starts))
 
 
 async def test_the_competitions_go_on(old):

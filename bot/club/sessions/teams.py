@@ -138,7 +138,7 @@ def described(
             p for p in playing if p not in kept and (not mixed or _sex(record, p) == _sex(record, reserve))
         ]
         if rivals:
-            weakest = min(rivals, key=points.__getitem__)
+            weakest = min(reversed(rivals), key=points.__getitem__)
             close.append((weakest, reserve, _stronger(rated, weakest, reserve)))
     extra = [bonds.get((min(pair), max(pair)), 0.0) for pair in pairs]
     strengths = [points[one] + points[other] + more for (one, other), more in zip(pairs, extra, strict=True)]

@@ -73,8 +73,8 @@ class SignUps(Cog):
 
     @tap
     async def show_sessions(self, call: Call, action: ShowSessions) -> Reply | None:
-        nights = signups.planned(call.record)
-        if len(nights) == 1 and signups.is_posted(nights[0].event, call.request.now):
+        nights = [n for n in signups.planned(call.record) if signups.is_posted(n.event, call.request.now)]
+        if len(nights) == 1:
             await self.keeper.bring(call, (SIGN_UP, nights[0].event.id))
             return None
         return plans.coming(call.record, nights) if nights else plans.schedule(call.record)
@@ -97,7 +97,7 @@ class SignUps(Cog):
         details=N_(
             "Any member can post a small session of their own. `for men-1 vs Riverside` makes it a league match."
         ),
-        aliases=["plan"],
+        aliases=["plan", "need"],
     )
     async def once(self, call: Call, action: PlanNight) -> Reply:
         event = await planning.plan(call.club, call.request, action)

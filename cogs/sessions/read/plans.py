@@ -31,9 +31,10 @@ _KEYWORDS = {
     "opponent": r"\b(?:vs?\b\.?|versus\b|against\b)|(?:対戦)?相手は?:?",
     "captain": r"\bcaptain\b:?|(?:キャプテン|主将)は?:?",
 }
-_FOR = re.compile(r"(?i)(?:\bfor |対象は?:? ?)([\w+\-]+)|([\w+\-]+)向け")
+_FOR = re.compile(r"(?i)(?:\bfor |対象は?:? ?)([\w+\-]+)|([\w+\-]+)(?:向け|(?= (?:vs?|versus|against)\b))")
 _NEED = re.compile(
-    r"(?i)\b(?:need|looking for) (?:a )?(?:fourth|4th|(?:one|two|three|[1-7])(?: more)?(?! ?court))\b|(?:あと)?[1-7]人募集"
+    r"(?i)\b(?:need|looking for) (?:a )?(?:fourth|4th|(?:one|two|three|[1-7])(?: more)?(?! ?court))\b"
+    r"|^(?:a (?:fourth|4th)|(?:one|two|three|[1-7]) more)\b|(?:あと)?[1-7]人募集"
 )
 _DROPPED = {
     "name": "no name|名前なし",
@@ -62,7 +63,7 @@ def _tag(line: Line, text: str) -> tuple[str | None, str]:
         word = found[1] or found[2]
         if tag := known_tag(line, word):
             return tag, f"{text[: found.start()]} ; {text[found.end() :]}"
-        if not (word[0].isdigit() or terms.known_in(word)):
+        if not (word[0].isdigit() or terms.known_in(word) or (found[2] and "-" not in word)):
             raise UserError(_("Nobody has the tag {tag}.").format(tag=word[:20]), "!player tag Ann junior")
     return None, text
 
@@ -91,7 +92,9 @@ def _take_plan(line: Line, text: str) -> tuple[terms.Fields, Details, str]:
         words, text = _phrase(text, keyword)
         said[field] = words or said.get(field)
     name, text = take_name(line, text)
-    said["name"] = name or (need[0].capitalize() if need else said.get("name"))
+    said["name"] = name or (
+        re.sub("(?i)^(?=a |\\w+ more)", "need ", need[0]).capitalize() if need else said.get("name")
+    )
     for field in "name", "venue", "opponent":
         said[field] = line.fields.get(field) or said.get(field)
         if len(said[field] or "") > limits.NAME_LENGTH:
