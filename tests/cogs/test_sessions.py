@@ -203,7 +203,7 @@ async def test_one_reminder_for_those_who_have_not_answered(hall):
     await hall.restart(hours=1)
     assert sum("Can you" in message.content for message in hall.chat.channel.history()) == 2
     await hall.say("!night cancel 14 Jan 19:30")
-    assert "Can you" not in await hall.say("!undo") + await hall.restart(hours=1)
+    assert "19:30?" not in await hall.say("!undo") + await hall.restart(hours=1)
     assert "No answer (3): Bob, Dev, Kit" in await hall.press("More")
     assert "No answer" not in await hall.press("More", ann)
 

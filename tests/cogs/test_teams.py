@@ -1,5 +1,6 @@
 """League teams. With no games, a player's points follow from their level."""
 
+import random
 import re
 
 import pytest
@@ -92,3 +93,30 @@ async def test_a_table_that_is_not_public_stays_so(club):
     await club.say("!config top 3")
     assert "Only an organiser" in await club.say("!team men-1", club.members["Bob"])
     assert "not for the whole channel" in await club.say("!team men-1")
+
+
+async def test_a_short_handed_sheet_leaves_the_teams_size_alone(club):
+    for day in 14, 15:
+        await club.say(f"!night on {day} Jan 19:30 men-1 vs Oak")
+        await club.say(f"!in Ann Bob Chloe Dev Emma {day} Jan")
+        assert "takes 6 players, and there are 5" in await club.say(f"!team men-1 {day} Jan")
+        await club.press("2 pairs")
+        assert pairs(await club.press("Post the team")) == ["Ann & Bob", "Chloe & Dev"]
+    await club.say("!forget Dev")
+    assert "A player has withdrawn. The best reserve is Emma" in await club.press("Forget")
+
+
+@pytest.mark.parametrize(("games", "counted"), [(12, False), (400, True)])
+async def test_a_pair_effect_needs_evidence(hall, games, counted):
+    """Six equal players, of whom Emma and Felix are 6 points better together."""
+    rng, rows = random.Random(1), ["a1,a2,b1,b2,score_a,score_b"]
+    for _ in range(games):
+        four = rng.sample(NAMES[:6], 4)
+        bonus = ({*four[:2]} == {"Emma", "Felix"}) - ({*four[2:]} == {"Emma", "Felix"})
+        margin = rng.gauss(6 * bonus, 4)
+        lost = 21 - min(max(round(abs(margin)), 2), 20)
+        rows.append(",".join([*four, f"21,{lost}" if margin > 0 else f"{lost},21"]))
+    await hall.upload("\n".join(rows))
+    said = await hall.say(f"!team {' '.join(NAMES[:6])}")
+    assert ("as a pair" in said) == counted
+    assert not counted or pairs(said)[0] in ("Emma & Felix", "Felix & Emma")

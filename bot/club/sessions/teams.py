@@ -1,13 +1,14 @@
 """League teams: picking pairs by the club's points, the team sheet, and the score."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import batched
 from statistics import NormalDist
 
 import numpy as np
 
 from bot import limits
+from bot.club.action import Blocked, Option
 from bot.club.club import Club
 from bot.club.people import known
 from bot.club.record import Rated, Record, as_shown
@@ -20,7 +21,7 @@ from bot.draws import team as search
 from bot.draws.team import Pair
 from bot.errors import UserError
 from bot.games.game import refuse_repeats
-from bot.i18n import _
+from bot.i18n import _, ngettext
 from bot.ratings.chemistry import chemistry
 from bot.storage.rows import Event
 
@@ -54,6 +55,14 @@ def matches(record: Record, tag: str | None = None) -> list[Event]:
     """In order, without those that were called off."""
     found = (event for event in dates.stored(record) if event.opponent and not dates.is_called_off(event))
     return [event for event in found if tag in (None, event.tag)]
+
+
+def _says_mixed(tag: str | None) -> bool:
+    return (tag or "").startswith(("mixed", "ミックス", "混合"))
+
+
+def is_mixed(match: Event) -> bool:
+    return match.style == "mixed" or _says_mixed(match.tag)
 
 
 def available(night: EventState) -> list[int]:
@@ -96,11 +105,16 @@ def pick(rated: Rated, bonds: dict[Pair, float], pool: Sequence[int], action: Pi
         raise UserError(_("{name} is not among those to pick from.").format(name=record.name(strangers[0])))
     if len(keep) > count:
         raise UserError(_("That keeps more pairs than the team has."))
-    mixed = action.mixed or bool(event and event.style == "mixed")
+    mixed = action.mixed or (is_mixed(event) if event else _says_mixed(action.tag))
     sexes = _sexes(record, pool, keep, count) if mixed else None
     if len(pool) < 2 * count:
         message = _("That takes {needed} players, and there are {count}.")
-        raise UserError(message.format(needed=2 * count, count=len(pool)), "!team men-1 2 pairs")
+        fewer = len(pool) // 2
+        step = Option(ngettext("{n} pair", "{n} pairs", fewer).format(n=fewer), replace(action, pairs=fewer))
+        raise Blocked(
+            message.format(needed=2 * count, count=len(pool)),
+            *[step] * bool(fewer and (event or action.tag) and not keep),
+        )
     pairs = search.pick(_points(rated, pool), bonds, count, keep, sexes, action.shape)
     return described(rated, bonds, pool, pairs, mixed=mixed, kept=kept)
 
@@ -160,11 +174,8 @@ def pairs_of(team: Sequence[int]) -> list[Pair]:
 def sheet_of(night: EventState) -> list[int]:
     """The players on the posted sheet, pair after pair, even if they have withdrawn. A forgotten one is 0."""
     seats = {entry.seed: entry.player for entry in night.entries.values() if entry.seed}
-    return (
-        [seats.get(seat, 0) for seat in range(1, 2 * (night.event.size or 0) + 1)]
-        if night.event.picked_at
-        else []
-    )
+    last = max(seats, default=0)
+    return [seats.get(seat, 0) for seat in range(1, last + last % 2 + 1)]
 
 
 def with_reserves(rated: Rated, bonds: dict[Pair, float], night: EventState) -> list[int]:
@@ -174,7 +185,7 @@ def with_reserves(rated: Rated, bonds: dict[Pair, float], night: EventState) -> 
     for seat in (seat for seat, player in enumerate(team) if not player):
         partner = team[seat ^ 1]
         reserves = [player for player in free if player not in team]
-        if night.event.style == "mixed" and partner:
+        if is_mixed(night.event) and partner:
             reserves = [
                 player for player in reserves if _sex(record, player) not in (None, _sex(record, partner))
             ]
@@ -184,7 +195,7 @@ def with_reserves(rated: Rated, bonds: dict[Pair, float], night: EventState) -> 
 
 
 async def post(club: Club, request: Request, action: PostTeam) -> None:
-    """Stores the sheet. Only those who were not on it already are told."""
+    """Stores the sheet. Only those whom it takes in or leaves out are told. A team with no captain gets one."""
     async with club.changing(request, "team") as change:
         record, night = change.record, signups.need(change.record, action.event)
         signups.need_runner(PostTeam, request, night.event)
@@ -194,7 +205,8 @@ async def post(club: Club, request: Request, action: PostTeam) -> None:
             raise UserError(
                 _("{name} is no longer available. Pick the team again.").format(name=record.name(gone[0]))
             )
-        change.event = change.set(night.event, picked_at=change.time, size=len(team) // 2).id
+        captain = night.event.host or request.member
+        change.event = change.set(night.event, picked_at=change.time, host=captain).id
         for entry in night.entries.values():
             seat = team.index(entry.player) + 1 if entry.player in team else None
             told = bool(seat) != bool(entry.seed) and entry.status != "declined"

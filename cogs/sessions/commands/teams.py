@@ -81,9 +81,7 @@ class Teams(Cog):
         signups.need_runner(PostTeam, call.request, night.event)
         swap = {action.one: action.other, action.other: action.one} if action.other else {}
         pairs = teams.pairs_of([now(swap.get(player) or player) for player in action.team])
-        team = teams.described(
-            rated, bonds, teams.available(night), pairs, mixed=night.event.style == "mixed"
-        )
+        team = teams.described(rated, bonds, teams.available(night), pairs, mixed=teams.is_mixed(night.event))
         return show.draft(call.record, night, team, None if action.other else action.one)
 
     @tap

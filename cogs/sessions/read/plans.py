@@ -34,7 +34,7 @@ _KEYWORDS = {
 _FOR = re.compile(r"(?i)(?:\bfor |対象は?:? ?)([\w+\-]+)|([\w+\-]+)(?:向け|(?= (?:vs?|versus|against)\b))")
 _NEED = re.compile(
     r"(?i)\b(?:need|looking for) (?:a )?(?:fourth|4th|(?:one|two|three|[1-7])(?: more)?(?! ?court))\b"
-    r"|^(?:a (?:fourth|4th)|(?:one|two|three|[1-7]) more)\b|(?:あと)?[1-7]人募集"
+    r"|^(?:a (?:fourth|4th)|(?:one|two|three|[1-7]) more)\b|(?:(?:あと)?[1-7]人|メンバー)募集"
 )
 _DROPPED = {
     "name": "no name|名前なし",

@@ -89,9 +89,11 @@ def sheet(record: Record, night: EventState) -> Reply:
             lines.append(line.format(names=names))
             pings += members
     heading = text.dotted(f"**{_('Team sheet')}**", show.title(record, event), text.escape(event.venue))
-    cannot = [] if event.ended_at else [Button(_("Can't"), TapSignUp(event.id, coming=False))]
+    buttons = [] if event.ended_at else [Button(_("Can't"), TapSignUp(event.id, coming=False))]
+    if all(team) and not event.ended_at:
+        buttons.append(Button(_("Change the team"), EditTeam(event.id, tuple(team))))
     return Reply(
-        text.lines(heading, *lines), [*cannot, Button(_("Score"), TypeMatchScore(event.id))], pings=pings
+        text.lines(heading, *lines), [*buttons, Button(_("Score"), TypeMatchScore(event.id))], pings=pings
     )
 
 
