@@ -37,7 +37,7 @@ from cogs.standings.commands.weekly import Weekly
 _QUERIES = """
     ShowGame ListGames PickSides PickWinners PickScore
     ShowTable ListSeasons ReportSeason Predict Handicap Pair ShowPlayer Why Chart HeadToHead Chemistry Compare
-    Evaluate ShowWeek ListPlayers ShowBoard ShowSchedule ShowEvent ListMatches ListHonours
+    Evaluate ShowWeek ListPlayers ShowBoard ShowSchedule ShowEvent ListMatches ListHonours ListHandicaps
     ShowSessions ShowAttendance PickTeam ListTeamMatches
     ShowClub ShowSettings Export Help
 """

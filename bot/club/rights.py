@@ -37,7 +37,7 @@ _ROWS = {
         ChooseGame MakeWish SitOut TapSitOut DropGame ShowEvening ChangeGames SetUp
         ShowSchedule ShowSeries ShowSessions ShowSession SignUp TapSignUp TypeGuest Holiday TypePlan
         ShowAttendance PickTeam ListTeamMatches
-        ShowEvent ListMatches ListHonours PutOff Enter TapEnter PickPartner
+        ShowEvent ListMatches ListHonours ListHandicaps PutOff Enter TapEnter PickPartner
         ListPlayers
         Undo Answer ShowClub Export Help
     """,
@@ -57,7 +57,7 @@ _ROWS = {
         StartSeason RemoveSeason
         Schedule DropSchedule TickPaid
         NewEvent SetRules OpenRules TypeEventName PickRule DrawEvent DrawUngraded SwapEntries Substitute Rule EndEvent
-        CancelEvent
+        CancelEvent Decide NeitherCame PartLevel SetHandicap
         Import ChangeReading ImportClub CancelImport
         FoundClub DeleteClub
     """,

@@ -184,6 +184,9 @@ def _draw_stands(before: Competition | None, after: Competition) -> None:
         if before.entries != after.entries:
             live = {played.number for games in after.games.values() for played in games}
             fits &= _counted(after, "open", "played", "void") >= live & _counted(before, "open", "played")
+            # Whoever has a result keeps their place and their handicap.
+            held = {e.id: (e.seed, e.points) for e in before.entries if e.seed in before.with_results}
+            fits &= all(held.get(e.id) in (None, (e.seed, e.points)) for e in after.entries)
     if not fits:
         message = _("The draw or the results of {name} depend on that, so they must be undone first.")
         raise UserError(message.format(name=after.event.name))

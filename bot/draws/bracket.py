@@ -39,18 +39,28 @@ def leads_to(line: int, node: int) -> bool:
     return line >> (line.bit_length() - node.bit_length()) == node
 
 
+def first_matches(entries: int) -> list[tuple[int, tuple[int, ...]]]:
+    """The nodes before the final at which an entry plays its first match, with its sides there. The latest come first."""
+    played = matches(entries)
+    firsts = [(node, tuple(side for side in (0, 1) if 2 * node + side not in played)) for node in played]
+    return sorted(first for first in firsts if first[0] > 1 and first[1])
+
+
 @lru_cache(maxsize=64)
-def qualifiers(groups: int, advance: int) -> tuple[tuple[int, int] | None, ...]:
+def qualifiers(counts: tuple[int, ...]) -> tuple[tuple[int, int] | None, ...]:
     """For each line, the group and the position in it, both from 1, or None for a bye.
 
-    Winners are seeded above runners-up, and two from one group are kept apart for as long as can be.
+    Each group sends its count. Winners are seeded above runners-up, and two from one group are kept apart for as
+    long as can be.
     """
-    seeds = lines(groups * advance)
+    seeds = lines(sum(counts))
     line_of = {seed: line for line, seed in enumerate(seeds)}
-    taken = [[line_of[group + 1]] for group in range(groups)]
-    for position in range(1, advance):
-        free = [line_of[seed] for seed in range((position + 1) * groups, position * groups, -1)]
-        for own in taken:
+    taken: list[list[int]] = [[] for _count in counts]
+    for position in range(max(counts)):
+        sending = [own for own, count in zip(taken, counts, strict=True) if count > position]
+        placed = sum(map(len, taken))
+        free = [line_of[placed + seed + 1] for seed in range(len(sending))][:: -1 if position else 1]
+        for own in sending:
             # Two lines meet in the round of the highest bit in which they differ.
             own.append(max(free, key=lambda line: sorted((line ^ other).bit_length() for other in own)))
             free.remove(own[-1])

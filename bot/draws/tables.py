@@ -5,27 +5,46 @@ match; among more, the difference in games and then in points, going back to the
 left level; then the lot.
 """
 
+from typing import Literal
+
 import numpy as np
 
 from bot.draws.costs import Ints
 
+# Each step's keys refine those of the step before, so the first that differs says what parted two entries.
+Step = Literal["first", "played", "own match", "games", "points", "conceded", "won"]
+type Keys = list[tuple[Step, Ints]]
+
 _RANGE = 1 << 16  # wider than any difference in games or points
 
 
-def group_order(beat: Ints, games: Ints, points: Ints, lot: Ints, *, played: bool = False) -> Ints:
-    """Indices, the best first. `beat[..., i, j]` is 1 if i beat j. `games` and `points` are differences.
+def group_keys(beat: Ints, games: Ints, points: Ints, *, played: bool = False) -> Keys:
+    """The steps of the regulation. `beat[..., i, j]` counts i's wins over j, and the others are differences.
 
     With `played`, a defeat is worth more than a match that was not played.
     """
-    key = beat.sum(-1, dtype=np.int64) * len(lot) + played * beat.sum(-2)
-    own = beat - beat.swapaxes(-1, -2)
-    for figure in games, points, lot:
+    own, won = np.sign(beat - beat.swapaxes(-1, -2)), beat.sum(-1, dtype=np.int64)
+    keys: Keys = [("first", won), ("played", won * 2 * won.shape[-1] + played * beat.sum(-2))]
+
+    def own_match() -> None:
+        key = keys[-1][1]
         level = key[..., :, None] == key[..., None, :]
-        key = 3 * key + (level.sum(-1) == 2) * (own * level).sum(-1)
-        key = _RANGE * key + figure
-    return np.argsort(-key, axis=-1)
+        keys.append(("own match", 3 * key + (level.sum(-1) == 2) * (own * level).sum(-1)))
+
+    own_match()
+    differences: Keys = [("games", games), ("points", points)]
+    for step, figure in differences:
+        keys.append((step, _RANGE * keys[-1][1] + figure))
+        own_match()
+    return keys
 
 
-def americano_order(scored: Ints, conceded: Ints, lot: Ints) -> Ints:
-    """Most points first, then the fewest against."""
-    return np.argsort(-((scored * _RANGE - conceded) * _RANGE + lot), axis=-1)
+def americano_keys(scored: Ints, conceded: Ints, won: Ints) -> Keys:
+    """Most points first, then the fewest against, then the most games won."""
+    against = scored * _RANGE - conceded
+    return [("first", scored), ("conceded", against), ("won", against * _RANGE + won)]
+
+
+def order(keys: Keys, lot: Ints) -> Ints:
+    """Indices, the best first. `lot` numbers the entries from 0, and the highest wins it."""
+    return np.argsort(-(keys[-1][1] * len(lot) + lot), axis=-1)

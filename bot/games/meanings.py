@@ -57,6 +57,20 @@ def meanings_of(said: Said, usual: Format, lengths: Mapping[int, int]) -> list[M
     return [*read, Meanings({"": closing})] if closing else read
 
 
+def in_all(a: int, b: int, format: Format, *, stopped: bool) -> Meanings:
+    """What the score of a game to a fixed total may mean. Like a timed game, it ends on whatever each side has."""
+    total, score = format.target, Score(abs(a), abs(b), format, ending="timed")
+    if stopped or score.is_total:
+        return Meanings({"": score})
+    slips = [(x, total - x) for x in (score.a, total - score.b) if 0 <= x <= total]
+    scores = {_("I meant {a}-{b}").format(a=x, b=y): Score(x, y, format, ending="timed") for x, y in slips}
+    question = _("That game has {total} points in all, and {a}-{b} makes {sum}. What was it?")
+    return Meanings(
+        scores | {_("It did end {a}-{b}").format(a=score.a, b=score.b): score},
+        question.format(total=total, a=score.a, b=score.b, sum=score.a + score.b),
+    )
+
+
 def meanings(
     a: int,
     b: int,

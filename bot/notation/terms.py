@@ -106,10 +106,13 @@ RULES: Terms = (
     (rf"各{_N}[人名組]", _number("size")),
     (r"(?:groups?|pools?)(?: stage)?|予選(?:リーグ)?|グループ", {"kinds": {"groups"}}),
     (r"knock[ -]?out|ko|(?:single )?elimination|(?:決勝)?トーナメント|勝ち抜き", {"kinds": {"knockout"}}),
+    (r"double[ -]round[ -]?robin", {"kinds": {"round robin"}, "twice": True}),
     (r"round[ -]?robin|all[ -]play[ -]all|総当た?り戦?|リーグ戦", {"kinds": {"round robin"}}),
     (r"box(?:es)?(?: league)?|ボックス(?:リーグ)?|入れ?替え?戦", {"kinds": {"boxes"}}),
     (r"americano|アメリカーノ", {"kinds": {"americano"}}),
     (r"no courts|courts off|コートなし", {"courts": 0}),
+    (rf"{_N} points? (?:in )?(?:all|total)|(?:total(?: of)?|合計) ?{_N}(?: points|点)?", _number("total")),
+    (rf"{_N} ?(?:points|点(?!先取)(?:制|マッチ)?)", _number("points")),
     *_PLAY,
     (rf"top {_N}(?: through)?|上位{_N}[人名組]?", _number("advance")),
     (rf"{_N} ?(?:games? each|rounds?)", _number("games")),
@@ -118,6 +121,15 @@ RULES: Terms = (
 # These mean something only among rules or options. Anywhere else they are remarks: "3 games in a row".
 LOOSE_RULES: Terms = (
     (rf"{_N} ?(?:games?|試合)", _number("games")),
+    *_switch("(?:plate|consolation|プレート|コンソレーション)", {"plate": True}, {"plate": False}),
+    *_switch(
+        "(?:(?:third|3rd)[ -]place(?: match| play[ -]?off)?|bronze(?: match)?|[3三]位決定戦)",
+        {"third": True},
+        {"third": False},
+    ),
+    ("twice|home (?:and|&) away|[2二]回戦制?|ホーム[&アンド]+アウェ[イー]", {"twice": True}),
+    ("once|[1一]回戦制", {"twice": False}),
+    ("no date|日付なし", {"undated": True}),
     ("anyone|誰でも", {"tag": ""}),
     ("double", {"singles": False}),
 )
@@ -129,7 +141,7 @@ LOOSE_OPTIONS: Terms = (
 # Formats that clubs play and the bot does not run.
 OTHER_FORMATS: Terms = (
     (
-        r"(?:double|triple)[ -](?:elim(?:ination)?|knock[ -]?out|ko|round[ -]?robin)|mexicano|mixicano|swiss|monrad"
+        r"(?:double|triple)[ -](?:elim(?:ination)?|knock[ -]?out|ko)|mexicano|mixicano|swiss|monrad"
         r"|king of the (?:court|hill)|ダブル・?エリミネーション|敗者復活戦?|メキシカーノ|スイス(?:式|ドロー)|ラダー",
         lambda text: {"other": {text}},
     ),

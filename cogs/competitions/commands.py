@@ -9,22 +9,27 @@ from bot.client.call import Call
 from bot.client.command import Cog, Filler, SlashOption, command, filled_in, tap
 from bot.club.action import Action
 from bot.club.club import Club
-from bot.club.competitions import drawing, entering, finding, managing, play
+from bot.club.competitions import deciding, drawing, entering, finding, managing, play
 from bot.club.competitions.actions import (
     CancelEvent,
+    Decide,
     DrawEvent,
     DrawUngraded,
     EndEvent,
     Enter,
     Leave,
+    ListHandicaps,
     ListHonours,
     ListMatches,
+    NeitherCame,
     NewEvent,
     OpenRules,
+    PartLevel,
     PickPartner,
     PickRule,
     PutOff,
     Rule,
+    SetHandicap,
     SetRules,
     ShowEvent,
     Substitute,
@@ -37,14 +42,15 @@ from bot.club.undo.actions import TakeBack
 from bot.i18n import N_, _
 from bot.replies import text
 from bot.replies.reply import Button, Reply
-from cogs.competitions import read
+from cogs.competitions import read, read_decisions
 from cogs.competitions.posts import EntryLists, Notices
-from cogs.competitions.show import entries, matches, overview, words
+from cogs.competitions.show import decisions, entries, matches, overview, words
 from cogs.roster import levels
 
 _WORDS = (*FORMATS, "singles", "mixed", "handicap", "best of 3", "final best of 3", "3 courts", "to 15")
+_EXTRAS = ("plate", "third place", "twice", "24 points")
 _RULES = SlashOption(
-    "rules", N_("Any of: a format, singles, mixed, handicap, best of 3, 3 courts"), words=_WORDS
+    "rules", N_("Any of: a format, singles, mixed, handicap, best of 3, 3 courts"), words=_WORDS + _EXTRAS
 )
 _NAME = SlashOption("name", N_("The competition, if several are on"))
 _WHO = SlashOption("players", N_("Who, if not you"), players=True)
@@ -150,13 +156,14 @@ class Competitions(Cog):
         "event matches",
         N_("List a competition's matches, with head starts and results"),
         "!event matches",
+        "!event matches me",
         read=read.matches,
-        options=[_NAME],
+        options=[replace(_NAME, hint=N_("The competition, or whose matches"), players=True, words=["me"])],
         aliases=["fixtures", "results"],
         keywords="order of play, who play, still to play, remaining, schedule event, 残り 試合, 日程",
     )
     async def list_matches(self, call: Call, action: ListMatches) -> Reply:
-        return matches.listed(call.record, finding.need(call.record, action.event), action.page)
+        return matches.listed(call.record, finding.need(call.record, action.event), action)
 
     @command(
         "event withdraw",
@@ -204,6 +211,7 @@ class Competitions(Cog):
         N_("Change a competition's rules or name"),
         "!event set 4 courts",
         "!event set final best of 3",
+        "!event set on 14 Feb 10:00",
         "!event set name Spring Cup",
         read=read.set_rules,
         options=[_RULES],
@@ -244,6 +252,53 @@ class Competitions(Cog):
         return Reply(
             stands if action.stand else again, [Button(_("Tables and bracket"), ShowEvent(action.event))]
         )
+
+    @command(
+        "event award",
+        N_("Award a match, or name the first of entries that are level"),
+        "!event award Ann",
+        "!event award Ann vs Bob",
+        read=read_decisions.award,
+        options=[SlashOption("players", N_("The winners, then any opponents"), required=True, players=True)],
+    )
+    async def award(self, call: Call, action: Decide) -> Reply:
+        row = await deciding.decide(call.club, call.request, action)
+        return decisions.decided(call.record, finding.need(call.record, action.event), row)
+
+    @command(
+        "event close",
+        N_("Close a match that neither side came to"),
+        "!event close Ann vs Bob",
+        read=read_decisions.close,
+        options=[SlashOption("players", N_("The two sides"), required=True, players=True)],
+    )
+    async def close(self, call: Call, action: NeitherCame) -> Reply:
+        return await self.award(call, Decide(action.event, action.players, False, action.fixture))
+
+    @tap
+    async def part_level(self, call: Call, action: PartLevel) -> Reply:
+        row = await deciding.part(call.club, call.request, action)
+        return decisions.decided(call.record, finding.need(call.record, action.event), row)
+
+    @command(
+        "event handicap",
+        N_("List the handicaps, or change one before its first match"),
+        "!event handicap",
+        "!event handicap Dev +8",
+        read=read_decisions.handicap,
+        options=[SlashOption("entry", N_("A player, then the handicap"), players=True)],
+        aliases=["handicaps"],
+    )
+    async def set_handicap(self, call: Call, action: SetHandicap) -> Reply:
+        side, old = await deciding.set_handicap(call.club, call.request, action)
+        rated = await call.club.rated()
+        return decisions.new_handicap(rated, finding.need(rated.record, action.event), side, old)
+
+    @tap
+    async def list_handicaps(self, call: Call, action: ListHandicaps) -> Reply:
+        rated = await call.club.rated()
+        deciding.need_handicaps(competition := finding.need(rated.record, action.event))
+        return decisions.all_handicaps(rated, competition)
 
     @command(
         "event end",

@@ -38,7 +38,23 @@ from cogs.competitions.read_rules import RENAMING, read_new, read_rules, take_qu
 
 _MARKS = '"“”「」『』:, '
 _LONGEST_NAME = 16  # in words
-_VERBS = ("new", "enter", "draw", "withdraw", "sub", "swap", "set", "end", "cancel", "matches", "honours")
+_MINE = ("me", "my", "mine", "自分", "私")
+_VERBS = (
+    "award",
+    "close",
+    "handicap",
+    "new",
+    "enter",
+    "draw",
+    "withdraw",
+    "sub",
+    "swap",
+    "set",
+    "end",
+    "cancel",
+    "matches",
+    "honours",
+)
 
 
 def _latest(line: Line) -> dict[str, Competition]:
@@ -67,7 +83,7 @@ def _whole(line: Line, text: str) -> list[Competition]:
     ]
 
 
-def _named(line: Line) -> tuple[list[Competition], str]:
+def named(line: Line, *, or_over: bool = False) -> tuple[list[Competition], str]:
     """A competition that is named before or after the rest, and that rest. Otherwise all that are on."""
     words, names = re.findall(r"\S+\s*", re.sub("(?<=[」』])", " ", line.text)), _latest(line)
     for count in range(min(len(words), _LONGEST_NAME), 0, -1):
@@ -79,7 +95,9 @@ def _named(line: Line) -> tuple[list[Competition], str]:
                 return [found], re.sub(
                     r"(?i)^(?:with|for) |\s(?:in|into|for|from)$", "", "".join(rest).strip()
                 )
-    return _on(line), line.text
+    # A final may be the last thing that happened.
+    latest = sorted(line.record.competitions.values(), key=lambda each: each.touched)[-1:] if or_over else []
+    return finding.on(line.record) or latest or _on(line), line.text
 
 
 def _on(line: Line) -> list[Competition]:
@@ -88,41 +106,49 @@ def _on(line: Line) -> list[Competition]:
     raise UserError(_("No competition is on."), '!event new "Winter Cup" knockout')
 
 
-def _preferring(found: Sequence[Competition], test: Callable[[Competition], object]) -> list[Competition]:
+def preferring(found: Sequence[Competition], test: Callable[[Competition], object]) -> list[Competition]:
     return list(filter(test, found)) or list(found)
 
 
-def _pick[T](
+def pick[T](
     line: Line, found: Sequence[Competition], readings: Readings[T], make: Callable[[int, T], Action]
 ) -> Action:
     names = {each.event.id: each.event.name for each in found}
     return line.pick_among(_("Which competition?"), names, readings, make)
 
 
-def _choose(line: Line, found: Sequence[Competition], make: Callable[[int], Action]) -> Action:
-    return _pick(line, found, Readings((Reading(None, ""),)), lambda event, _nothing: make(event))
+def choose(line: Line, found: Sequence[Competition], make: Callable[[int], Action]) -> Action:
+    return pick(line, found, Readings((Reading(None, ""),)), lambda event, _nothing: make(event))
 
 
-def _among(line: Line, found: Sequence[Competition]) -> Context:
+def among(line: Line, found: Sequence[Competition]) -> Context:
     """A context in which the Tom who has entered is the one who is meant."""
     entered = frozenset(entry.player for each in found for entry in each.entries if entry.status == "in")
     return replace(line.context, tonight=entered, on_court=())
 
 
-def _holding(found: Sequence[Competition], people: Sequence[Who]) -> list[Competition]:
-    return _preferring(
+def holding(found: Sequence[Competition], people: Sequence[Who]) -> list[Competition]:
+    return preferring(
         found, lambda each: {who.player for who in people} <= {entry.player for entry in each.entries}
     )
 
 
 def show(line: Line) -> Action:
-    return _choose(line, _whole(line, line.text), ShowEvent) if line.text else ShowEvent()
+    return choose(line, _whole(line, line.text), ShowEvent) if line.text else ShowEvent()
 
 
 def matches(line: Line) -> Action:
     text, page = split_page(line.text)
-    found = _whole(line, text) if text else _preferring(_on(line), lambda each: each.drawn)
-    return _choose(line, found, lambda event: ListMatches(event, page))
+    found, rest = named(replace(line, text=text), or_over=True)
+    found, words = preferring(found, lambda each: each.drawn), rest.casefold().split()
+    if not rest:
+        return choose(line, found, lambda event: ListMatches(event, page))
+    mine = bool(words) and words[0] in _MINE
+    if rest == text and not (mine or "<@" in rest or line.context.directory.knows(words[0])):
+        return choose(line, _whole(line, text), lambda event: ListMatches(event, page))
+    people = read_people("" if mine else rest, among(line, found), create=False).together()
+    found = holding(found, people.options[0].value)
+    return pick(line, found, people, lambda event, players: ListMatches(event, page, players[0]))
 
 
 def honours(line: Line) -> Action:
@@ -135,7 +161,7 @@ def new(line: Line) -> Action:
 
 def _with_rules(line: Line) -> tuple[list[Competition], RuleChanges]:
     """The competitions that fit, and the rules. Some words of a name will do, where they are not rules."""
-    found, text = _named(line)
+    found, text = named(line)
     name, rest = take_quoted(text)
     if name and not re.search(RENAMING, text):
         return _whole(line, name), read_rules(line, rest)
@@ -149,7 +175,7 @@ def _with_rules(line: Line) -> tuple[list[Competition], RuleChanges]:
 
 def set_rules(line: Line) -> Action:
     found, rules = _with_rules(line)
-    return _choose(
+    return choose(
         line, found, lambda event: OpenRules(event) if rules == RuleChanges() else SetRules(event, rules)
     )
 
@@ -168,24 +194,24 @@ def typed_name(line: Line, action: TypeEventName) -> Action:
 
 def draw(line: Line) -> Action:
     found, rules = _with_rules(line)
-    found = _preferring(
-        _preferring(found, lambda each: each.over or not each.begun), lambda each: not each.drawn
+    found = preferring(
+        preferring(found, lambda each: each.over or not each.begun), lambda each: not each.drawn
     )
-    return _choose(line, found, lambda event: DrawEvent(event, rules))
+    return choose(line, found, lambda event: DrawEvent(event, rules))
 
 
 def enter(line: Line) -> Action:
-    found, text = _named(line)
-    found = _preferring(
-        _preferring(found, lambda each: not each.begun or each.event.due), lambda each: not each.drawn
+    found, text = named(line)
+    found = preferring(
+        preferring(found, lambda each: not each.begun or each.event.due), lambda each: not each.drawn
     )
     text = re.sub(r"(?i)^with ", "me & ", re.sub(r"(?i)(?<=\s)with(?=\s)", "&", text))
-    return _pick(line, found, read_teams(text, _among(line, ()), create=True), Enter)
+    return pick(line, found, read_teams(text, among(line, ()), create=True), Enter)
 
 
 def tapped(line: Line, action: TapEnter) -> Action:
     finding.need_on(line.record, action.event)
-    sender = read_people("", _among(line, ()), create=not action.out).together()
+    sender = read_people("", among(line, ()), create=not action.out).together()
     partner = (Who(action.partner),) if action.partner else ()
     return line.pick(
         sender, lambda me: Leave(action.event, me) if action.out else Enter(action.event, (me + partner,))
@@ -193,29 +219,29 @@ def tapped(line: Line, action: TapEnter) -> Action:
 
 
 def leave(line: Line) -> Action:
-    found, text = _named(line)
-    people = read_people(text, _among(line, found), create=False).together()
-    return _pick(line, _holding(found, people.options[0].value), people, Leave)
+    found, text = named(line, or_over=True)
+    people = read_people(text, among(line, found), create=False).together()
+    return pick(line, holding(found, people.options[0].value), people, Leave)
 
 
 def substitute(line: Line) -> Action:
-    found, text = _named(line)
+    found, text = named(line)
     text = re.sub(r"^(.+?) ?の代わりに ?(.+)", r"\2 for \1", text)
-    two = read_two(text, _among(line, found), create=True, between=("for", "replaces"))
-    found = _holding(_preferring(found, lambda each: each.drawn), two.options[0].value[1:])
-    return _pick(line, found, two, lambda event, both: Substitute(event, *both))
+    two = read_two(text, among(line, found), create=True, between=("for", "replaces"))
+    found = holding(preferring(found, lambda each: each.drawn), two.options[0].value[1:])
+    return pick(line, found, two, lambda event, both: Substitute(event, *both))
 
 
 def swap(line: Line) -> Action:
-    found, text = _named(line)
-    two = read_two(text, _among(line, found), between=("for", "with"))
-    found = _holding(_preferring(found, lambda each: each.drawn), two.options[0].value)
-    return _pick(line, found, two, lambda event, both: SwapEntries(event, *both))
+    found, text = named(line)
+    two = read_two(text, among(line, found), between=("for", "with"))
+    found = holding(preferring(found, lambda each: each.drawn), two.options[0].value)
+    return pick(line, found, two, lambda event, both: SwapEntries(event, *both))
 
 
 def end(line: Line) -> Action:
-    return _choose(line, _whole(line, line.text) if line.text else _on(line), EndEvent)
+    return choose(line, _whole(line, line.text) if line.text else _on(line), EndEvent)
 
 
 def cancel(line: Line) -> Action:
-    return _choose(line, _whole(line, line.text) if line.text else _on(line), CancelEvent)
+    return choose(line, _whole(line, line.text) if line.text else _on(line), CancelEvent)

@@ -1,13 +1,16 @@
 """A competition's name and rules, as an organiser types them."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
+from datetime import date
 from string import capwords
 
 from bot.club.action import Option, Question
 from bot.club.competitions.actions import NewEvent
 from bot.club.record.rules import RuleChanges
 from bot.errors import UserError
+from bot.games.days import read_coming_day, read_weekday
 from bot.games.names import look_alikes
 from bot.i18n import _
 from bot.notation import terms
@@ -21,7 +24,9 @@ RENAMING = r"(?i)(?:^|\s)(?:(?:re)?name|名前) "
 _SPELLED = (
     "knockout", "groups", "boxes", "americano", "singles", "doubles", "mixed", "handicap", "courts", "robin", "weeks",
 )  # fmt: skip
-_TERMS = terms.OTHER_FORMATS + terms.RULES + terms.LOOSE_RULES
+_TERMS = (
+    terms.OTHER_FORMATS + terms.RULES + terms.LOOSE_RULES + terms.DAYS + terms.CLOCK + (("date|日付", {}),)
+)
 _TITLES = ("大会", "open", "trophy", "plate", "shield", "bowl", "challenge", "championship", "championships")
 _MOST_WORDS = 40
 
@@ -62,6 +67,7 @@ def read_rules(line: Line, text: str) -> RuleChanges:
         " handicap, “best of 3” or “3 courts”."
     )
     terms.refuse_rest(rest, message)
+    fields |= {"day": _day(line, fields.pop("days", ())), "clock": fields.pop("at", None)}
     kinds = fields.pop("kinds", set())
     if len(kinds) > 1 and kinds != {"groups", "knockout"}:
         raise UserError(_("That names two formats. Choose one."))
@@ -70,6 +76,15 @@ def read_rules(line: Line, text: str) -> RuleChanges:
     if fields.get("style") == "mixed":
         fields.setdefault("singles", False)
     return RuleChanges(name=quoted or after or None, kind=min(kinds, default=None), **fields)
+
+
+def _day(line: Line, typed: Collection[str]) -> date | None:
+    """The one day that is named. A weekday may stand beside its date."""
+    dates = {read_coming_day(words, line.today) for words in typed if read_weekday(words) is None}
+    if len(dates) == 1 and {read_weekday(words) for words in typed} <= {None, min(dates).weekday()}:
+        return min(dates)
+    words = terms.only(typed)
+    return read_coming_day(words, line.today) if words else None
 
 
 def read_new(line: Line) -> RuleChanges:
@@ -82,6 +97,7 @@ def read_new(line: Line) -> RuleChanges:
     formats = [i for i in range(start) if words[i].islower() and _starts_a_format(words[i : i + 4])]
     capitals = [i + 1 for i, word in enumerate(words[:start]) if word[0].isupper() or word.isdecimal()]
     start = min([start, *formats, *capitals[1:][-1:]])
+    start = max(start, _title_ends(words))
     end = next((i for i in range(start, len(words)) if not (start and words[i].istitle())), len(words))
     name = " ".join(words[:end])
     rules = replace(
@@ -94,6 +110,20 @@ def read_new(line: Line) -> RuleChanges:
         )
         raise Question(question, [Option(_("Yes, that is its name"), NewEvent(rules=rules))])
     return rules
+
+
+def _title_ends(words: list[str]) -> int:
+    """How many words belong to the name although they could be rules: Winter Plate knockout, Friday Americano."""
+    format = next(
+        (i for i in range(len(words)) if _starts_a_format([w.lower() for w in words[i : i + 4]])), None
+    )
+    ends = [
+        i + 1
+        for i, word in enumerate(words[:format])
+        if (word.lower() == "plate" or (not i and read_weekday(word) is not None))
+        and (word.istitle() or format == i + 1)
+    ]
+    return max(ends, default=0)
 
 
 def _only_rules(line: Line, text: str) -> bool:

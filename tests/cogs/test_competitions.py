@@ -124,9 +124,9 @@ async def test_an_americano_to_its_end(hall):
     assert len(await to_play(hall)) == 3
     await report(hall, "Ann Bob vs Chloe Dev 21-10", "Ann Chloe beat Bob Dev w/o")
     await hall.restart(minutes=5)
-    assert "Ann wins Cup" in await report(hall, "Bob Chloe vs Ann Dev 21-19")
-    assert "1 Ann 3 2 61\n2 Chloe 3 2 52\n3 Bob 3 2 42\n4 Dev 3 0 29" in await hall.say("!event")
-    assert "Chloe wins Cup" in await hall.say("!edit 3 21-5")
+    assert "Bob wins Cup" in await report(hall, "Bob Chloe vs Ann Dev 21-19")
+    assert "1 Bob 3 2 42\n2 Ann 3 2 40\n3 Chloe 3 2 31\n4 Dev 3 0 29" in await hall.say("!event")
+    assert "Ann wins Cup" in await hall.say("!edit 3 Ann Dev vs Bob Chloe 21-5")
 
 
 async def test_an_americano_makes_up_the_games_of_one_who_leaves(hall):
@@ -308,11 +308,13 @@ async def test_128_pairs_with_the_longest_names_stay_within_discords_limits(hall
     assert "at most 128 entries" in await hall.say(f'!event enter "{names[256]}"')
     assert "8,128 matches" in await hall.say("!event draw round robin")
     await hall.say("!event draw")
-    pages = [control.label for control in hall.last[0].controls if control.menu == "Show another page"]
-    assert len(hall.last) == 3 and len(pages) == 8 + 4 + 1
-    for page in pages[7], pages[8], pages[-1]:
+    pages = [
+        control.label for control in hall.last[0].controls if control.menu not in (None, "Report a result")
+    ]
+    assert len(hall.last) == 3 and len(pages) == 16 + 8 + 1
+    for page in pages[15], pages[16], pages[-1]:
         await hall.pick(page)
-        assert Image.open(io.BytesIO(hall.last[0].files["competition.png"])).height < 2000
+        assert Image.open(io.BytesIO(hall.last[0].files["competition.png"])).height < 3000
     assert "Page 1 of 16" in await hall.say("!event matches")
 
 

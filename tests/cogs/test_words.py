@@ -147,7 +147,7 @@ async def test_a_format_that_does_not_exist(hall):
     for typed in (
         "Cup zigzag",
         "Cup ladder singles",
-        "Cup knockout on Saturday",
+        "Cup knockout next week",
         "Cup singles doubles",
         "大会 巴戦",
     ):

@@ -12,7 +12,7 @@ import pytest
 from benchmarks.competitions import lower_bound, slots, umpire
 from bot.club.competitions import chances
 from bot.draws import bracket, groups, partners, rallies
-from bot.draws.tables import group_order
+from bot.draws.tables import group_keys, order
 from bot.games.handicap import rally_chance
 from bot.games.score import Format
 from tests.competitions import drawn, played_on, with_results
@@ -91,7 +91,7 @@ def test_group_orders_agree_with_the_regulation():
             rng.permutation(size),
         )
         expected = by_the_book(list(range(size)), beat, [beat.sum(1), games, points, lot])
-        assert group_order(beat, games, points, lot).tolist() == expected
+        assert order(group_keys(beat, games, points), lot).tolist() == expected
 
 
 def test_in_boxes_a_defeat_is_better_than_not_playing():
@@ -138,7 +138,7 @@ def test_seeds_are_kept_apart_and_get_the_byes():
 @pytest.mark.parametrize(("advance", "most_groups"), [(2, 42), (3, 4), (4, 4)])
 def test_two_from_a_group_meet_as_late_as_possible(advance, most_groups):
     for count in range(1, most_groups + 1):
-        lines = bracket.qualifiers(count, advance)
+        lines = bracket.qualifiers((advance,) * count)
         assert sorted(filter(None, lines)) == [(g + 1, p + 1) for g in range(count) for p in range(advance)]
         for (i, one), (j, other) in combinations([each for each in enumerate(lines) if each[1]], 2):
             parts = 2 if one[1] + other[1] == 3 else 4
@@ -187,7 +187,7 @@ def test_a_ruling_never_leaves_an_entry_twice_in_the_bracket():
         now = replace(now, rows=[replace(row, seeds=stand.get(row.id, row.seeds)) for row in now.rows])
         end, ruled = played_on(now, any_scores(rng)), ruled + bool(stand)
         losers = [match.seeds[1 - match.won] for match in end.knockout.values()]
-        assert len({*losers, end.champion.seed}) == len(end.sources)
+        assert len({*losers, end.champion.seed}) == len(end.brackets["main"].sources)
     assert ruled > 15
 
 
@@ -249,3 +249,25 @@ def test_title_chances_agree_with_playing_it_out(kind, played, handicaps):
     titles = Counter(played_on(now, umpire(truth, rng)).champion.seed for _run in range(300))
     assert sum(said.values()) == pytest.approx(1)
     assert said == pytest.approx({seed: titles[seed] / 300 for seed in said}, abs=0.07)
+
+
+@pytest.mark.parametrize(("players", "games"), [(9, 8), (10, 8), (11, 8), (12, 11), (14, 8)])
+def test_an_americano_repeats_no_partnership(players, games):
+    for seed in range(1, 7):
+        points = np.random.default_rng(seed).normal(0, 3, players).tolist()
+        rows = drawn("americano", points, games=games, opened_at=seed).rows
+        assert len({frozenset(side) for row in rows for side in (row.seeds[:2], row.seeds[2:])}) == 2 * len(
+            rows
+        )
+        assert all(len(set(row.seeds)) == 4 for row in rows)
+
+
+@pytest.mark.parametrize("kind", ["knockout", "groups"])
+def test_with_a_plate_nobody_plays_just_one_match(kind):
+    rng = random.Random(0)
+    for entries in range(6, 41):
+        end = played_on(drawn(kind, entries, plate=True, third=True), any_scores(rng))
+        played = Counter(seed for match in end.having("played") for seed in match.seeds)
+        assert end.over and len(played) == entries and min(played.values()) >= 2
+        plate = [seed for seed in end.brackets["plate"].lines.values() if seed]
+        assert len(set(plate)) == len(plate) and end.champion.seed not in plate

@@ -1,5 +1,7 @@
 """What can be done in a competition."""
 
+from typing import Literal
+
 from bot.club.action import Action
 from bot.club.record.rules import RuleChanges
 from bot.games.player import Who
@@ -44,6 +46,7 @@ class ShowEvent(Action):
 class ListMatches(Action):
     event: int
     page: int = 1
+    player: Who | None = None  # only theirs
 
 
 class ListHonours(Action):
@@ -110,6 +113,39 @@ class Rule(Action):
     event: int
     fixtures: tuple[int, ...]
     stand: bool
+
+
+class Decide(Action):
+    """Awards a match, or a tie in a table, to the first of the players. Without `award`, neither side came."""
+
+    event: int
+    players: tuple[Who, ...]
+    award: bool
+    fixture: int | None = None
+    sure: bool = False  # that its result is to be set aside
+
+
+class NeitherCame(Action):
+    event: int
+    players: tuple[Who, ...]
+    fixture: int | None = None
+
+
+class PartLevel(Action):
+    event: int
+    level: tuple[int, ...]  # seeds
+    how: Literal["play-off", "named", "lot"]
+    first: int | None = None
+
+
+class ListHandicaps(Action):
+    event: int
+
+
+class SetHandicap(Action):
+    event: int
+    players: tuple[Who, ...]  # of one entry
+    handicap: int
 
 
 class EndEvent(Action):

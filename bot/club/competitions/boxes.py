@@ -6,6 +6,7 @@ from bot.club.change import Change
 from bot.club.competitions import drawing
 from bot.club.record import Rated
 from bot.club.record.competition import Competition
+from bot.club.record.matches import Match
 from bot.club.record.rules import SHAPE, RuleChanges, changed_by
 from bot.club.record.teams import with_partners
 from bot.club.request import MINUTE
@@ -37,18 +38,24 @@ def came_late(competition: Competition) -> bool:
     )
 
 
+def unplayed(competition: Competition) -> list[Match]:
+    """The matches that an early end would close: the tables', and once the final is over, the others."""
+    return [m for m in competition.having("open", "waiting") if m.fixture.pool or competition.decided]
+
+
 def close(change: Change, competition: Competition) -> None:
-    """A match of a table that is still unplayed counts for neither side."""
-    for match in competition.having("open"):
-        if match.fixture.pool:
-            change.set(competition.row(match.fixture.id), closed_at=change.time)
+    """Closes the unplayed matches, which then count for neither side."""
+    for match in unplayed(competition):
+        change.set(competition.row(match.fixture.id), closed_at=change.time)
     if competition.event.kind == "boxes":
         change.set(competition.event, closing=True)
 
 
 async def next_period(change: Change, rated: Rated, last: Competition, rules: RuleChanges) -> int:
     old = last.event
-    event = replace(old, **changed_by(rules, old), period=old.period + 1, opened_at=None, due=None)
+    event = replace(
+        old, **changed_by(rules, old), period=old.period + 1, opened_at=None, due=None, day=None, clock=None
+    )
     if any(getattr(old, name) != getattr(event, name) for name in SHAPE[:2]):
         raise UserError(
             _("The next period must be boxes of the same kind. For anything else, start a new competition.")

@@ -10,11 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.club.record.brackets import Place
 from bot.club.record.competition import Competition
 from bot.club.record.events import games_won
 from bot.club.record.matches import Match, starts_for
+from bot.club.record.sums import counted_seats
 from bot.club.record.tables import PoolTable
-from bot.draws import rallies
+from bot.draws import rallies, tables
 from bot.draws.bracket import BYE
 from bot.draws.costs import Floats, Ints
 from bot.ratings.fit import Fit
@@ -25,7 +27,7 @@ RUNS = 4000  # a standard error of under one percentage point
 def title_chances(
     competition: Competition, fit: Fit, index: Callable[[int], int], length: int
 ) -> dict[int, float]:
-    """By seed. In boxes it is the chance of winning one's own. `index` finds a player in the fit."""
+    """Gives each seed its chance of the title, or of its box. `index` finds a player in the fit."""
     rng = np.random.default_rng(0)
     sides = [[], *(list(map(index, team.players)) for team in competition.teams.values())]
     roots = np.array([fit.root[side].sum(0) for side in sides])
@@ -59,6 +61,12 @@ class _Runs:
 
     def _play(self, match: Match, margins: Floats, starts: Ints) -> rallies.Outcomes:
         fixture, so_far = match.fixture, games_won(match.games)
+        if fixture.total:
+            today = (margins + self.wobble * self.rng.standard_normal(len(margins))).clip(-1, 1)
+            ours = self.rng.binomial(fixture.format.target, 0.5 + today / (4 - 2 * np.abs(today)))
+            points = np.array([ours, fixture.format.target - ours])
+            games = (points > points[::-1]).astype(np.int64)
+            return rallies.Outcomes(games[0] > 0, games, points)
         a, b = (max(fixture.best_of // 2 + 1, min(so_far) + 1) - won for won in so_far)
         return rallies.play(margins, starts, fixture.format, (max(a, 0), max(b, 0)), self.wobble, self.rng)
 
@@ -73,12 +81,13 @@ class _Runs:
         sums, runs, index = table.sums, len(self.each), {seed: i for i, seed in enumerate(table.sums.seeds)}
         if table.finished:
             return np.tile(np.array(table.order, np.int64), (runs, 1))
-        games, scored, conceded = (
-            np.tile(each, (runs, 1)) for each in (sums.games, sums.scored, sums.conceded)
+        won, games, scored, conceded = (
+            np.tile(each, (runs, 1)) for each in (sums.won, sums.games, sums.scored, sums.conceded)
         )
-        americano = self.competition.event.kind == "americano"
+        event = self.competition.event
+        americano = event.kind == "americano"
         beat: NDArray[Any] = sums.beat if americano else np.tile(sums.beat.astype(np.int8), (runs, 1, 1))
-        for match, seats in zip(table.matches, table.counted, strict=True):
+        for match, seats in zip(table.matches, counted_seats(event, table.matches, sums.seeds), strict=True):
             if match.settled:
                 continue
             played, places = self._known(match), [index.get(seed or BYE, 0) for seed in match.seeds]
@@ -86,22 +95,24 @@ class _Runs:
             points = played.points + np.array(match.scores, np.int64).reshape(-1, 2).sum(0)[:, None]
             for seat in seats:
                 us, i = 2 * seat // len(places), places[seat]
+                won[:, i] += tally[us] > tally[1 - us]
                 games[:, i] += tally[us] - tally[1 - us]
                 scored[:, i] += points[us]
                 conceded[:, i] += points[1 - us]
                 if not americano:
-                    beat[:, i, places[1 - us]] = played.won != us
-        ended = replace(sums, beat=beat, games=games, scored=scored, conceded=conceded)
-        return np.asarray(np.take(sums.seeds, ended.order(self.competition.event)))
+                    beat[:, i, places[1 - us]] += played.won != us
+        ended = replace(sums, beat=beat, won=won, games=games, scored=scored, conceded=conceded)
+        return np.asarray(np.take(sums.seeds, tables.order(ended.keys(event), np.arange(len(sums.seeds)))))
 
     def champion(self, orders: Sequence[Ints]) -> Ints:
-        competition = self.competition
-        through = {line: np.full(len(self.each), seed or BYE) for line, seed in competition.lines.items()}
-        for line, (group, position) in competition.sources.items():
-            if competition.lines[line] is None and position <= orders[group - 1].shape[1]:
-                through[line] = orders[group - 1][:, position - 1]
-        for node in range(len(competition.lines) - 1, 0, -1):
-            a, b, match = through[2 * node], through[2 * node + 1], competition.knockout.get(node)
+        main = self.competition.brackets["main"]
+        through = {line: np.full(len(self.each), seed or BYE) for line, seed in main.lines.items()}
+        for line, place in main.sources.items():
+            assert isinstance(place, Place)
+            if main.lines[line] is None and place.position <= orders[place.group - 1].shape[1]:
+                through[line] = orders[place.group - 1][:, place.position - 1]
+        for node in range(len(main.lines) - 1, 0, -1):
+            a, b, match = through[2 * node], through[2 * node + 1], main.matches.get(node)
             if not match:
                 through[node] = a
             elif match.winner is not None:

@@ -19,7 +19,6 @@ from bot.club.roster.players import SEXES
 from bot.draws import groups
 from bot.draws.partners import even_pairs
 from bot.errors import UserError
-from bot.games.meanings import format_for
 from bot.i18n import _
 from bot.storage.rows import Entry, Event
 
@@ -93,15 +92,17 @@ async def draw(change: Change, rated: Rated, event: Event, entries: Sequence[Ent
         if kept.get(entry.player) is not entry:
             change.remove(entry)
     entries = list(kept.values())
-    points = {entry.player: share(rated, event, entry.player) for entry in entries}
+    points = {e.player: e.points if e.graded else share(rated, event, e.player) for e in entries}
     sides, earned = _paired(record, event, sides_entered(entries), points), _earned(record, event)
     Random(change.id).shuffle(sides)
     sides.sort(key=lambda side: (min(earned.get(p, inf) for p in side), -sum(map(points.__getitem__, side))))
     seeds = {player: seed for seed, side in enumerate(sides, 1) for player in side}
     entries = [change.set(e, seed=seeds.get(e.player), points=points[e.player]) for e in entries]
-    event = change.set(event, opened_at=change.time, **layout.defaults(event, len(sides)))
+    event = change.set(
+        event, opened_at=change.time, edition=layout.EDITION, **layout.defaults(event, len(sides))
+    )
     event = change.set(event, due=deadline(record, event))
-    format = format_for(event.target, record.settings.format)
+    format = layout.format_of(event, record.settings.format)
     if event.kind == "americano":
         by_seed, sexes = {seeds[p]: points[p] for p in seeds}, {seeds[p]: sex(record, p) for p in seeds}
         rows = await asyncio.to_thread(layout.americano, event, by_seed, sexes, (), format)
@@ -111,16 +112,17 @@ async def draw(change: Change, rated: Rated, event: Event, entries: Sequence[Ent
 
 
 async def draw_again(change: Change, rated: Rated, competition: Competition, event: Event) -> None:
-    """A result goes over to the same sides' new match, if they have one."""
+    """Replaces the draw. A result goes over to the same sides' new match, if they have one."""
     for row in competition.rows:
         change.remove(row)
     new = await draw(change, rated, event, competition.entries)
     if not competition.begun:
         return
-    meeting = {frozenset(f.players): f.id for f in new.state.fixtures.values() if f.pool}
+    free = [match.fixture for match in new.matches if match.fixture.pool]
     for match in competition.matches:
-        numbers = (played.number for played in match.games)
-        change.set_games(numbers, fixture=meeting.get(frozenset(match.fixture.players)))
+        same = next((fixture for fixture in free if {*fixture.players} == {*match.fixture.players}), None)
+        free = [fixture for fixture in free if fixture is not same]
+        change.set_games((played.number for played in match.games), fixture=same.id if same else None)
 
 
 async def swap(club: Club, request: Request, action: SwapEntries) -> None:
@@ -134,7 +136,7 @@ async def swap(club: Club, request: Request, action: SwapEntries) -> None:
         if one == other:
             raise UserError(_("{pair} are one entry.").format(pair=record.pair(one.players)))
         for team in one, other:
-            if any(match.games and team.seed in match.seeds for match in competition.matches):
+            if team.seed in competition.with_results:
                 message = _("{name} cannot move: they have a result already.")
                 raise UserError(message.format(name=record.pair(team.players)))
         for entry in competition.entries:

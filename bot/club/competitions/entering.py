@@ -29,6 +29,7 @@ class Moved:
     sides: Sequence[tuple[int, ...]]
     created: Sequence[int] = ()
     alone: Sequence[int] = ()  # whose partner has left before the draw
+    undrawn: bool = False  # too few are left for the draw that was made
 
 
 def check_side(event: Event, side: Sequence[Player]) -> None:
@@ -51,7 +52,7 @@ def check_count(event: Event, players: int) -> None:
 
 
 async def enter(club: Club, request: Request, action: Enter) -> Moved:
-    """After the draw they wait for another, which in boxes comes with the next period."""
+    """Enters players or pairs. After the draw they wait for another, which in boxes comes with the next period."""
     async with finding.changing(club, request, "enter", action.event) as (change, competition):
         event, people = competition.event, People(change)
         if competition.begun and event.kind != "boxes":
@@ -81,7 +82,7 @@ async def enter(club: Club, request: Request, action: Enter) -> Moved:
 def _is_news(
     people: People, competition: Competition, entries: dict[int, Entry], side: tuple[int, ...]
 ) -> bool:
-    """Two who entered alone may still become a pair."""
+    """Whether that side is not entered yet. Two who entered alone may still become a pair."""
     if len(side) == 1:
         return side[0] not in entries
     pairs = [pair for pair in sides_entered(competition.entries) if pair[1:]]
@@ -95,9 +96,16 @@ def _is_news(
     return True
 
 
+def won_by_default(competition: Competition) -> bool:
+    """Whether its champion had no final to play, and so may still withdraw too."""
+    return bool(competition.champion and competition.knockout and competition.knockout[1].state == "void")
+
+
 async def leave(club: Club, request: Request, action: Leave) -> Moved:
-    async with finding.changing(club, request, "leave", action.event) as (change, competition):
+    async with club.changing(request, "leave") as change:
         record, players = change.record, People(change).ids(action.players)
+        if not won_by_default(competition := finding.need(record, action.event)):
+            finding.need_on(record, action.event)
         entered = {entry.player: entry for entry in competition.entries if entry.status == "in"}
         for player in map(record.player, players):
             if player.id not in entered:
@@ -117,7 +125,7 @@ async def leave(club: Club, request: Request, action: Leave) -> Moved:
 
 
 async def withdraw(change: Change, competition: Competition, players: Collection[int]) -> Moved:
-    """Before the draw a partner stays in, alone. After it the pair goes."""
+    """Takes players out. Before the draw a partner stays in, alone. After it the pair goes."""
     teams = [
         team for team in competition.teams.values() if not team.gone and set(team.players) & set(players)
     ]
@@ -129,14 +137,29 @@ async def withdraw(change: Change, competition: Competition, players: Collection
             change.remove(entry)
         elif entry in alone:
             change.set(entry, partner=None)
-    for team in teams:
-        playing = any(team.seed in table.order and not table.finished for table in competition.tables)
-        for entry in _holding(competition, team):
-            change.set(entry, status="struck" if playing else "out", gone_at=change.time)
-    if teams and competition.event.kind == "americano":
-        await _make_up(change, competition, left)
+    if undrawn := bool(teams) and len(left) < 2 and not competition.begun and competition.event.period == 1:
+        _drop_the_draw(change, competition, left)
+    elif teams:
+        to_play = {*m.seeds for t in competition.tables for m in t.matches if m.state in ("open", "waiting")}
+        for team in teams:
+            for entry in _holding(competition, team):
+                change.set(entry, status="struck" if team.seed in to_play else "out", gone_at=change.time)
+        if competition.event.kind == "americano":
+            await _make_up(change, competition, left)
     gone = [*(team.players for team in teams), *((e.player,) for e in waiting if e.player in players)]
-    return Moved(gone, alone=[entry.player for entry in alone])
+    return Moved(gone, alone=[entry.player for entry in alone], undrawn=undrawn)
+
+
+def _drop_the_draw(change: Change, competition: Competition, left: Sequence[Team]) -> None:
+    """Takes entries again: nobody wins a competition in which nothing was played."""
+    for row in competition.rows:
+        change.remove(row)
+    for entry in competition.entries:
+        if entry.status == "in" and any(team.seed == entry.seed for team in left):
+            change.set(entry, seed=None)
+        elif entry.seed:
+            change.remove(entry)
+    change.set(competition.event, opened_at=None, due=None)
 
 
 def _holding(competition: Competition, team: Team) -> list[Entry]:
@@ -150,7 +173,8 @@ async def _make_up(change: Change, competition: Competition, left: Sequence[Team
     kept = [
         match.fixture
         for match in competition.matches
-        if match.state != "void" and (match.games or points.keys() >= set(match.seeds))
+        if not match.fixture.level
+        and (match.ruled or (match.state != "void" and (match.games or points.keys() >= set(match.seeds))))
     ]
     format = competition.rows[-1].format
     for row in await asyncio.to_thread(layout.americano, competition.event, points, sexes, kept, format):

@@ -23,7 +23,7 @@ def title(event: Event) -> str:
 
 
 def is_on(competition: Competition) -> bool:
-    """A box league goes on between its periods."""
+    """Whether it is still to be run, as a box league is between its periods."""
     return not competition.over or (competition.event.kind == "boxes" and not competition.event.closing)
 
 
@@ -32,7 +32,7 @@ def on(record: Record) -> list[Competition]:
 
 
 def period(record: Record, event: Event, later: int) -> Competition | None:
-    """Of the same box league."""
+    """Finds another period of the same box league."""
     wanted = event.starts, event.period + later
     return next((c for c in record.competitions.values() if (c.event.starts, c.event.period) == wanted), None)
 
@@ -47,6 +47,10 @@ def need_on(record: Record, event: int) -> Competition:
     if not is_on(found := need(record, event)):
         raise UserError(_("{name} is over.").format(name=title(found.event)))
     return found
+
+
+def settled() -> UserError:
+    return UserError(_("That has been settled, or has changed since."), "!event")
 
 
 def need_team(record: Record, competition: Competition, player: int) -> Team:

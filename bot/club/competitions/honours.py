@@ -5,6 +5,7 @@ from datetime import date
 
 from bot.club.competitions.finding import title
 from bot.club.record import Record
+from bot.club.request import moment
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,8 @@ def honours(record: Record) -> list[Honour]:
     for id, competition in record.competitions.items():
         if champion := competition.champion:
             games = (played for match in competition.matches for played in match.games)
-            if last := max(((p.game.day, p.number) for p in games if p.game.day), default=None):
-                place = record.ledger.place_of(last[0], last[1] + 1)
-                found.append(Honour(id, title(competition.event), last[0], champion.players, place))
+            unplayed = record.settings.day_of(moment(competition.touched)), 0
+            day, number = max(((p.game.day, p.number) for p in games if p.game.day), default=unplayed)
+            place = record.ledger.place_of(day, number + 1)
+            found.append(Honour(id, title(competition.event), day, champion.players, place))
     return sorted(found, key=lambda honour: (honour.day, honour.event), reverse=True)

@@ -9,21 +9,24 @@ from bot.draws import bracket, groups, partners
 from bot.draws.lineup import Lineup, Profiles
 from bot.draws.wishes import Wishes
 from bot.errors import UserError
+from bot.games.meanings import format_for
 from bot.games.score import Format
 from bot.i18n import _
-from bot.storage.rows import Event, Fixture
+from bot.storage.rows import Contest, Event, Fixture, Part
 
 _SIZES = {"groups": 4, "boxes": 5}
 _FEWEST = {"groups": 3, "americano": 4}
 _MOST_GROUPS_FOR_MANY = 4  # with more, three or four from a group cannot always be kept apart
 WEEKS = 4
+EDITION = 2  # since which a tie for a place waits for an organiser, and an americano's walkover has no points
 
 
 def defaults(event: Event, entries: int) -> dict[str, Any]:
     """The choices that were left to the draw, and must not change with the entries afterwards."""
     kind = event.kind
     if kind == "open":
-        kind = "round robin" if entries <= 5 else "groups" if entries <= 24 else "knockout"
+        small: Contest = "knockout" if event.plate or event.third else "round robin"
+        kind = small if entries <= 5 else "groups" if entries <= 24 else "knockout"
     if entries < (fewest := _FEWEST.get(kind, 2)):
         message = _("That draw needs at least {fewest} entries, and has {count}.")
         raise UserError(message.format(fewest=fewest, count=entries), "!event enter Ann Bob Chloe Dev")
@@ -34,25 +37,51 @@ def defaults(event: Event, entries: int) -> dict[str, Any]:
     return {"kind": kind, "advance": event.advance or 2} if kind == "groups" else {"kind": kind}
 
 
-def best_of(event: Event, node: int | None) -> int:
-    return (node == 1 and event.final_of) or event.best_of
+def format_of(event: Event, usual: Format) -> Format:
+    return Format(event.total, setting=False) if event.total else format_for(event.target, usual)
+
+
+def best_of(event: Event, row: Fixture) -> int:
+    if row.level:
+        return 1
+    return (row.node == 1 and row.part == "main" and event.final_of) or event.best_of
 
 
 def fixtures(event: Event, entries: int, format: Format) -> list[Fixture]:
-    """In the order of play, for any format but an americano."""
-    blank = Fixture(0, event.id, (), (), format, best_of=event.best_of)
-    pools = _pools(event, entries)
-    if (count := sum(len(pool) * (len(pool) - 1) // 2 for pool in pools)) > limits.MATCHES:
+    """Lays out the matches in their order of play, for any format but an americano."""
+    blank, pools = Fixture(0, event.id, (), (), format), _pools(event, entries)
+    legs = (1, -1) if event.twice else (1,)
+    if (count := len(legs) * sum(len(pool) * (len(pool) - 1) // 2 for pool in pools)) > limits.MATCHES:
         message = _(
             "That would be {count:,} matches, and the limit is {limit}. Use smaller groups, or a knockout."
         )
         raise UserError(message.format(count=count, limit=limits.MATCHES), "!event draw groups of 4")
-    rows = [replace(blank, pool=pool, seeds=(one, other)) for pool, one, other in groups.order_of_play(pools)]
-    lines = (
-        entries if event.kind == "knockout" else _going_through(event, pools) if event.kind == "groups" else 0
-    )
-    nodes = bracket.matches(lines) if lines else []
-    return rows + [replace(blank, node=node, best_of=best_of(event, node)) for node in nodes]
+    meetings = groups.order_of_play(pools)
+    rows = [replace(blank, pool=pool, seeds=(a, b)[::leg]) for leg in legs for pool, a, b in meetings]
+    if event.kind in ("knockout", "groups"):
+        lines = _lines(event, entries, pools)
+        rows += [
+            replace(blank, part=part, node=node) for part in lines for node in bracket.matches(lines[part])
+        ]
+    return [replace(row, best_of=best_of(event, row)) for row in rows]
+
+
+def _lines(event: Event, entries: int, pools: Sequence[Sequence[int]]) -> dict[Part, int]:
+    """How many can come into each of its brackets."""
+    lines: dict[Part, int] = {"main": _going_through(event, pools) if pools else entries}
+    if event.plate:
+        lines["plate"] = entries - lines["main"] if pools else len(bracket.first_matches(entries))
+        if lines["plate"] < 2:
+            raise UserError(_("Fewer than two entries would be left for a plate."), "!event set no plate")
+    if event.third:
+        lines["third place"] = 2
+        if lines["main"] < 4:
+            message = _("A match for third place needs two semi-finals.")
+            raise UserError(message, "!event set no third place")
+        if event.plate and entries == 4:
+            message = _("With four entries, the plate is the match for third place.")
+            raise UserError(message, "!event set no plate")
+    return lines
 
 
 def _pools(event: Event, entries: int) -> list[list[int]]:
@@ -88,4 +117,5 @@ def americano(
     games = partners.americano(
         list(points), event.games or 0, history, profiles, Wishes(style=event.style), event.opened_at or 0
     )
-    return [Fixture(0, event.id, (), (), format, seeds=game.players, pool=1) for game in games]
+    blank = Fixture(0, event.id, (), (), format, pool=1, total=bool(event.total))
+    return [replace(blank, seeds=game.players) for game in games]

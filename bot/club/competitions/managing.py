@@ -16,7 +16,6 @@ from bot.club.record.teams import as_entries, sides_entered
 from bot.club.request import Request
 from bot.club.roster import levels
 from bot.errors import UserError
-from bot.games.meanings import format_for
 from bot.games.names import name_key
 from bot.i18n import _, ngettext
 from bot.storage.rows import Event
@@ -48,7 +47,7 @@ async def create(club: Club, request: Request, action: NewEvent) -> int:
 
 
 def _ruled(change: Change, competition: Competition, rules: RuleChanges) -> Event:
-    """The rules must suit those who have entered."""
+    """Applies the rules, which must suit those who have entered."""
     record, old = change.record, competition.event
     event = change.set(old, **changed_by(rules, old))
     _check_name(record, event)
@@ -64,10 +63,6 @@ def _not_begun(competition: Competition) -> None:
     if competition.begun:
         message = _("{name} has results, so its draw stands. A withdrawal or a substitute is still possible.")
         raise UserError(message.format(name=competition.event.name))
-
-
-def _settled() -> UserError:
-    return UserError(_("That has been settled, or has changed since."), "!event")
 
 
 async def set_rules(club: Club, request: Request, action: SetRules) -> bool:
@@ -93,11 +88,27 @@ async def set_rules(club: Club, request: Request, action: SetRules) -> bool:
             if due <= change.id:
                 raise UserError(_("That time has passed."))
             change.set(event, due=due)
-        for row in competition.rows:
-            if row.id not in competition.games:
-                format = format_for(action.rules.target, row.format)
-                change.set(row, format=format, best_of=layout.best_of(event, row.node))
+        if competition.drawn:
+            _lay_out_again(change, competition, event)
     return False
+
+
+def _lay_out_again(change: Change, competition: Competition, event: Event) -> None:
+    """Gives the new rules to the matches that have not begun, and adds or drops a plate or a third place."""
+    old, format = competition.event, competition.rows[-1].format
+    if (event.target, event.total) != (old.target, old.total):
+        format = layout.format_of(event, change.record.settings.format)
+    parts = {"plate": (old.plate, event.plate), "third place": (old.third, event.third)}
+    for row in competition.rows:
+        if parts.get(row.part) == (True, False):
+            if row.id in competition.games or row.ruled_on:
+                raise UserError(_("That has a result already. `!event end` closes what is left of it."))
+            change.remove(row)
+        elif row.id not in competition.games and not row.ruled_on:
+            change.set(row, format=format, total=bool(event.total), best_of=layout.best_of(event, row))
+    for row in layout.fixtures(event, len(competition.teams), format) if competition.knockout else ():
+        if parts.get(row.part) == (False, True):
+            change.add(row)
 
 
 async def draw(club: Club, request: Request, action: DrawEvent, *, ask: bool = True) -> int:
@@ -113,7 +124,7 @@ async def draw(club: Club, request: Request, action: DrawEvent, *, ask: bool = T
         if not action.anyway:
             _not_begun(competition)
         elif not (last and boxes.overtaken(last, competition)):
-            raise _settled()
+            raise finding.settled()
         event = _ruled(change, competition, action.rules)
         unknown = levels.unknown(change.record, (e.player for e in competition.entries if e.status == "in"))
         if ask and event.handicaps and unknown and not competition.drawn:
@@ -124,11 +135,11 @@ async def draw(club: Club, request: Request, action: DrawEvent, *, ask: bool = T
 
 
 async def rule(club: Club, request: Request, action: Rule) -> None:
-    """A game that is not to stand stays in the ratings: it was played."""
+    """Rules on the disputed matches. A game that is not to stand stays in the ratings: it was played."""
     async with finding.changing(club, request, "ruling", action.event) as (change, competition):
         disputed = competition.having("disputed")
         if tuple(match.fixture.id for match in disputed) != action.fixtures:
-            raise _settled()
+            raise finding.settled()
         for match in disputed:
             if action.stand:
                 change.set(competition.row(match.fixture.id), seeds=match.seeds)
@@ -138,10 +149,12 @@ async def rule(club: Club, request: Request, action: Rule) -> None:
 
 
 async def end(club: Club, request: Request, action: EndEvent) -> int:
-    """The tables stand as they are. Returns how many matches were left unplayed."""
+    """Ends the tables as they stand, or what is left after the final. Returns how many matches were left unplayed."""
     async with finding.changing(club, request, "close", action.event) as (change, competition):
         event = competition.event
-        unplayed = [match for match in competition.having("open") if match.fixture.pool]
+        unplayed = boxes.unplayed(competition)
+        if any(table.waits for table in competition.tables) and not (unplayed or event.due):
+            raise UserError(_("Some entries are level. Part them first."), "!event")
         if not competition.drawn or (competition.knockout and not unplayed):
             message = _("{name} has no table to end on. Report its matches or walkovers, or cancel it.")
             raise UserError(message.format(name=event.name), "!event cancel")
@@ -151,7 +164,9 @@ async def end(club: Club, request: Request, action: EndEvent) -> int:
                 "{n} matches of {name} are unplayed. End on the tables as they are?",
                 len(unplayed),
             )
-            label = _("Start the knockout") if competition.knockout else _("End it")
+            label = (
+                _("Start the knockout") if competition.knockout and not competition.decided else _("End it")
+            )
             raise Question(
                 text.format(n=len(unplayed), name=event.name), [Option(label, replace(action, sure=True))]
             )
@@ -160,6 +175,6 @@ async def end(club: Club, request: Request, action: EndEvent) -> int:
 
 
 async def cancel(club: Club, request: Request, action: CancelEvent) -> Event:
-    """It leaves the honours too. Its games stay in the ratings."""
+    """Drops a competition, also from the honours. Its games stay in the ratings."""
     async with club.changing(request, "cancel") as change:
         return change.set(finding.need(change.record, action.event).event, ended_at=change.time)

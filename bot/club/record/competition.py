@@ -1,20 +1,19 @@
 """A competition as it stands. Its tables, its bracket and its winner follow from the draw and the games."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bot.club.record.brackets import Bracket, brackets_of
 from bot.club.record.events import EventState, Played, entry_today, games_by_fixture, with_todays_ids
 from bot.club.record.ledger import Ledger
 from bot.club.record.matches import Match, match_of
 from bot.club.record.roster import Roster
-from bot.club.record.tables import PoolTable, table_of
+from bot.club.record.tables import PoolTable, tables_of
 from bot.club.record.teams import Team, sides_entered, team_size, teams_of
-from bot.draws import bracket
 from bot.draws.bracket import BYE
 from bot.storage.news import Events
-from bot.storage.rows import Entry, Event, Fixture
+from bot.storage.rows import Entry, Event, Fixture, Part
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,12 +32,14 @@ class Competition:
     @cached_property
     def whole(self) -> bool:
         """Whether the entries fit the draw. An undo that would make this false is refused."""
-        lines = sum(bool(row.node) for row in self.rows) + 1
+        lines = sum(bool(row.node) for row in self.rows if row.part == "main") + 1
+        parts = {row.part for row in self.rows}
         return not self.event.opened_at or (
             list(self.teams) == list(range(1, len(self.teams) + 1))
             and all(len(team.players) == team_size(self.event) for team in self.teams.values())
             and self.teams.keys() >= {seed for row in self.rows for seed in row.seeds}
             and (self.event.kind != "knockout" or lines == len(self.teams))
+            and (self.event.plate, self.event.third) == ("plate" in parts, "third place" in parts)
         )
 
     @property
@@ -71,95 +72,84 @@ class Competition:
 
     @cached_property
     def _pooled(self) -> list[Match]:
-        return [self._match(row, row.seeds) for row in self.rows if row.pool and self.drawn]
-
-    @cached_property
-    def tables(self) -> list[PoolTable]:
-        pools = defaultdict(list)
-        for match in self._pooled:
-            pools[match.fixture.pool or 0].append(match)
-        return [table_of(self.event, number, pools[number], self.teams) for number in sorted(pools)]
-
-    @cached_property
-    def sources(self) -> dict[int, tuple[int, int]]:
-        """By line of the bracket, the group and the position in it that lead there."""
-        if self.event.kind != "groups" or not self.drawn:
-            return {}
-        found = bracket.qualifiers(len(self.tables), self.event.advance or 1)
-        return {line: source for line, source in enumerate(found, len(found)) if source}
-
-    @cached_property
-    def lines(self) -> dict[int, int | None]:
-        """By node, the seed on each line of the bracket: `BYE` for nobody, and None until a group is over."""
-        if self.drawn and self.event.kind == "knockout":
-            return dict(enumerate(bracket.lines(len(self.teams)), bracket.size_for(len(self.teams))))
-        if not self.sources:
-            return {}
-        size = bracket.size_for(len(self.sources))
-        lines: dict[int, int | None] = dict.fromkeys(range(size, 2 * size), BYE)
-        for line, (group, position) in self.sources.items():
-            table = self.tables[group - 1]
-            lines[line] = (table.order[position - 1 :] or [BYE])[0] if table.finished else None
-        # A match that was ruled to stand keeps its sides. Whoever it kept out takes the line that they left.
+        found, unmet = [], set()
         for row in self.rows:
-            if row.node and row.seeds:
-                below = [line for line in lines if bracket.leads_to(line, row.node)]
-                for side, seed in enumerate(row.seeds):
-                    left = next((line for line in lines if lines[line] == seed), None)
-                    own = [n for n in below if n in self.sources and bracket.leads_to(n, 2 * row.node + side)]
-                    if left not in below and len(own) == 1:
-                        lines |= ({left: lines[own[0]]} if left else {}) | {own[0]: seed}
-        return lines
-
-    @cached_property
-    def knockout(self) -> dict[int, Match]:
-        """By node, round by round. A bye has no match."""
-        rows, through, found = {row.node: row for row in self.rows}, dict(self.lines), {}
-        for node in sorted(range(1, len(self.lines)), key=lambda node: (-node.bit_length(), node)):
-            due = through[2 * node], through[2 * node + 1]
-            if row := rows.get(node):
-                found[node] = self._match(row, row.seeds or due)
-            through[node] = found[node].winner if row else due[0]
+            if row.pool and row.part == "main" and self.drawn:
+                match, pair = self._match(row, row.seeds), frozenset(row.seeds)
+                # Only one of two sides' meetings is open at a time, so that a result fits just one.
+                second = self.event.twice and pair in unmet and match.state == "open" and not match.games
+                found.append(replace(match, state="waiting") if second else match)
+                unmet |= {pair} if match.state == "open" else set()
         return found
 
     @cached_property
+    def tables(self) -> list[PoolTable]:
+        deciders = [row for row in self.rows if row.level]
+        return tables_of(self.event, self._pooled, self.teams, deciders, lambda r: self._match(r, r.seeds))
+
+    @cached_property
+    def brackets(self) -> dict[Part, Bracket]:
+        if not self.drawn:
+            return {}
+        sizes = [len({*m.seeds for m in self._pooled if m.fixture.pool == t.number}) for t in self.tables]
+        return brackets_of(self.event, self.rows, len(self.teams), sizes, self.tables, self._match)
+
+    @property
+    def knockout(self) -> Mapping[int, Match]:
+        """The main bracket's matches, by node."""
+        return self.brackets["main"].matches if self.brackets else {}
+
+    @cached_property
     def matches(self) -> list[Match]:
-        """In the order of play."""
-        return sorted(
-            [*self._pooled, *self.knockout.values()], key=lambda match: match.fixture.put_off_at or 0
+        """Every match in the order of play, which ends with the final."""
+        rounds = sorted(
+            (match for each in self.brackets.values() for match in each.matches.values()),
+            key=lambda m: (-(m.fixture.node or 0).bit_length(), m is self.knockout[1]),
         )
+        play_offs = (match for table in self.tables for match in table.play_offs)
+        return sorted([*self._pooled, *play_offs, *rounds], key=lambda match: match.fixture.put_off_at or 0)
 
     def having(self, *states: str) -> list[Match]:
         return [match for match in self.matches if match.state in states]
 
     @cached_property
     def unplayed(self) -> list[Fixture]:
-        """The matches for which time ran out."""
+        """The tables' matches for which time ran out."""
         gone = {team.seed for team in self.teams.values() if team.gone}
-        return [m.fixture for m in self.having("void") if m.fixture.closed_at and gone.isdisjoint(m.seeds)]
+        closed = (m for m in self.having("void") if m.fixture.pool and m.fixture.closed_at and not m.ruled)
+        return [match.fixture for match in closed if gone.isdisjoint(match.seeds)]
 
     @cached_property
     def due_despite_dispute(self) -> list[Fixture]:
         """Each disputed match between the sides that should have played it."""
-        nodes = [node for node, match in self.knockout.items() if match.state == "disputed"]
-        others = (
-            {id: games for id, games in self.games.items() if id != self.knockout[n].fixture.id}
-            for n in nodes
-        )
-        due = (replace(self, games=games).knockout[node] for node, games in zip(nodes, others, strict=True))
-        return [match.fixture for match in due if match.state == "open"]
+        found = []
+        for fixture in (match.fixture for match in self.having("disputed")):
+            without = replace(self, games={id: games for id, games in self.games.items() if id != fixture.id})
+            found += [match.fixture for match in without.having("open") if match.fixture.id == fixture.id]
+        return found
+
+    @cached_property
+    def with_results(self) -> frozenset[int | None]:
+        """The seeds that have played, or had a match decided for them."""
+        return frozenset({*match.seeds for match in self.matches if match.games or match.ruled})
 
     @property
     def begun(self) -> bool:
-        return any(match.games for match in self.matches)
+        return bool(self.with_results)
+
+    @cached_property
+    def decided(self) -> bool:
+        """Whether the title is settled. The plate and the match for third place may go on."""
+        settled = all(match.settled for match in self.knockout.values())
+        return self.drawn and settled and all(table.finished for table in self.tables)
 
     @cached_property
     def over(self) -> bool:
-        return self.drawn and all(match.settled for match in self.matches)
+        return self.decided and all(match.settled for match in self.matches)
 
     @cached_property
     def champion(self) -> Team | None:
-        if not self.over:
+        if not self.decided:
             return None
         if self.knockout:
             return self.teams.get(self.knockout[1].winner or BYE)
@@ -172,7 +162,7 @@ class Competition:
     @cached_property
     def touched(self) -> int:
         """When anything last happened in it."""
-        fixtures = (moment for row in self.rows for moment in (row.drawn_at, row.closed_at, row.put_off_at))
+        fixtures = (*(row.drawn_at, row.closed_at, row.put_off_at, row.ruled_at) for row in self.rows)
         moments = (
             self.event.opened_at,
             self.last_result,
@@ -200,7 +190,7 @@ class Competition:
 
 
 def competition_of(stored: Events, roster: Roster, games: Ledger) -> Competition:
-    """Worked out here and now, in the thread that reads the record."""
+    """Builds a competition, and works it out at once in the thread that reads the record."""
     found = Competition(
         stored.events[0],
         [entry_today(entry, roster) for entry in stored.entries],

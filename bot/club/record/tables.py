@@ -1,17 +1,17 @@
-"""The table of a group, a box or an americano, from its matches."""
+"""The tables of groups, boxes or an americano, from their matches."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from bot.club.record.matches import Match
+from bot.club.record.sums import Sums, sums_of
 from bot.club.record.teams import Team
-from bot.draws.costs import Ints
-from bot.draws.tables import americano_order, group_order
-from bot.games.score import TYPICAL_LEAD
-from bot.storage.rows import Event
+from bot.club.record.ties import Ordering, Reason
+from bot.draws import groups
+from bot.storage.rows import Event, Fixture
 
 
 @dataclass(frozen=True)
@@ -22,25 +22,7 @@ class PoolRow:
     games: int  # won less lost
     scored: int
     conceded: int
-
-
-@dataclass(frozen=True, eq=False)
-class Sums:
-    """What the results add up to, by index into `seeds`. A simulation has a row for each run."""
-
-    seeds: list[int]
-    beat: Ints
-    games: Ints
-    scored: Ints
-    conceded: Ints
-    lot: Ints
-
-    def order(self, event: Event) -> Ints:
-        if event.kind == "americano":
-            return americano_order(self.scored, self.conceded, self.lot)
-        return group_order(
-            self.beat, self.games, self.scored - self.conceded, self.lot, played=event.kind == "boxes"
-        )
+    reason: Reason | None  # why it is above the next row, where the two are level
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +30,19 @@ class PoolTable:
     number: int
     rows: list[PoolRow]  # in order, without those who were struck out
     matches: list[Match]  # those that count, played or not
-    counted: list[list[int]]  # for each of those, which of its seats count
     sums: Sums
+    play_offs: list[Match]
+    ties: list[tuple[int, ...]]  # the level seeds on whom a title or a place hangs
+    waits: bool  # for an organiser to part them. Otherwise the lot stands
+
+    @property
+    def played_out(self) -> bool:
+        return all(match.settled for match in self.matches)
 
     @property
     def finished(self) -> bool:
-        return all(match.settled for match in self.matches)
+        """Whether its order is final."""
+        return self.played_out and not self.waits and all(match.settled for match in self.play_offs)
 
     @property
     def begun(self) -> bool:
@@ -64,58 +53,52 @@ class PoolTable:
         return [row.seed for row in self.rows]
 
 
-def _points(event: Event, match: Match) -> tuple[int, int]:
-    """In an americano points are everything, so a game without a score must get one."""
-    if event.kind != "americano":
-        return sum(a for a, _b in match.scores), sum(b for _a, b in match.scores)
-    if match.scores:
-        return match.scores[0]
-    target = match.fixture.format.target
-    losers = 0 if match.forfeit else round(target * (1 - TYPICAL_LEAD))
-    return (losers, target) if match.won else (target, losers)
-
-
-def _counted(event: Event, matches: Sequence[Match], seeds: Sequence[int]) -> list[list[int]]:
-    """Whoever fills in for an extra game of an americano gets nothing from it."""
-    turns, found, there = Counter[int | None](), [], set(seeds)
+def tables_of(
+    event: Event,
+    matches: Sequence[Match],
+    teams: Mapping[int, Team],
+    deciders: Sequence[Fixture],
+    play_off: Callable[[Fixture], Match],
+) -> list[PoolTable]:
+    pools = defaultdict(list)
     for match in matches:
-        turns.update(match.seeds)
-        most = event.games if event.kind == "americano" else None
-        found.append([i for i, s in enumerate(match.seeds) if s in there and turns[s] <= (most or turns[s])])
+        pools[match.fixture.pool or 0].append(match)
+    seeds = {
+        number: sorted({s for match in pools[number] for s in match.seeds if s and not teams[s].struck})
+        for number in sorted(pools)
+    }
+    found = []
+    for (number, there), cuts in zip(seeds.items(), _cuts(event, list(seeds.values())), strict=True):
+        counting = [
+            match
+            for match in pools[number]
+            if match.state != "void" and (event.kind == "americano" or set(there) >= set(match.seeds))
+        ]
+        sums, played_out = sums_of(event, counting, there), all(match.settled for match in counting)
+        found.append(_table(number, counting, Ordering(event, sums, played_out, cuts, deciders, play_off)))
     return found
 
 
-def table_of(event: Event, number: int, matches: Sequence[Match], teams: Mapping[int, Team]) -> PoolTable:
-    seeds = sorted({seed for match in matches for seed in match.seeds if seed and not teams[seed].struck})
-    index = {seed: i for i, seed in enumerate(seeds)}
-    matches = [
-        match
-        for match in matches
-        if match.state != "void" and (event.kind == "americano" or index.keys() >= set(match.seeds))
-    ]
-    counted, beat = _counted(event, matches, seeds), np.zeros((len(seeds), len(seeds)), np.int64)
-    figures = np.zeros((len(seeds), 5), np.int64)
-    for match, seats in zip(matches, counted, strict=True):
-        if match.state == "played":
-            places, tally, points = (
-                [index.get(s or 0, 0) for s in match.seeds],
-                match.tally,
-                _points(event, match),
-            )
-            for seat in seats:
-                us = 2 * seat // len(places)
-                figures[places[seat]] += (
-                    1,
-                    match.won == us,
-                    tally[us] - tally[1 - us],
-                    points[us],
-                    points[1 - us],
-                )
-            if len(places) == 2 and match.won is not None:
-                beat[places[match.won], places[1 - match.won]] = 1
+def _cuts(event: Event, pools: Sequence[Sequence[int]]) -> list[set[int]]:
+    """For each table, the places that are the last to win something or to stay up."""
+    if event.kind != "boxes":
+        return [{event.advance or 1} for _pool in pools]
+    cuts = [set[int]() if i else {1} for i in range(len(pools))]
+    for i, (down, up) in enumerate(groups.exchanges(pools)):
+        cuts[i].add(len(pools[i]) - len(down))
+        cuts[i + 1].add(len(up))
+    return cuts
+
+
+def _table(number: int, matches: list[Match], ordering: Ordering) -> PoolTable:
+    sums, seeds = ordering.sums, ordering.sums.seeds
+    lot = np.random.default_rng([ordering.event.opened_at or 0, number]).permutation(len(seeds))
     # Until there is a result the table is in the order of the seeds.
-    lot = np.random.default_rng([event.opened_at or 0, number]).permutation(len(seeds))
-    lot = lot if figures.any() else -np.arange(len(seeds))
-    sums = Sums(seeds, beat, figures[:, 2], figures[:, 3], figures[:, 4], lot)
-    rows = [PoolRow(seeds[i], *figures[i].tolist()) for i in sums.order(event).tolist()]
-    return PoolTable(number, rows, matches, counted, sums)
+    ordering.place_all([seeds[i] for i in np.argsort(-lot)] if sums.played.any() else seeds)
+    figures = np.column_stack([sums.played, sums.won, sums.games, sums.scored, sums.conceded]).tolist()
+    rows = []
+    for seed in ordering.order:
+        played, won, games, scored, conceded = figures[seeds.index(seed)]
+        rows.append(PoolRow(seed, played, won, games, scored, conceded, ordering.reasons.get(seed)))
+    waits = ordering.waits and bool(ordering.ties)
+    return PoolTable(number, rows, matches, sums, ordering.play_offs, ordering.ties, waits)

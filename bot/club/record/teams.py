@@ -14,7 +14,8 @@ class Team:
     ever: frozenset[int]  # also those who were replaced
     points: float  # at the draw, as a share of a game
     gone: bool
-    struck: bool  # it left during the group stage, so its results have left the table
+    gone_at: int
+    struck: bool  # it left with matches to play, so its results have left the table
 
 
 def team_size(event: Event) -> int:
@@ -45,6 +46,7 @@ def teams_of(entries: Sequence[Entry]) -> dict[int, Team]:
             ever=frozenset(entry.player for entry in rows),
             points=sum(entry.points for entry in now),
             gone=any(entry.status != "in" for entry in now),
+            gone_at=max((entry.gone_at or 0 for entry in now), default=0),
             struck=any(entry.status == "struck" for entry in now),
         )
     return teams

@@ -128,6 +128,8 @@ def _obstacle(competition: Competition, request: Request, line: Reported) -> str
     """Why a game that may well be meant for this competition has no match to go to."""
     name, players = competition.event.name, set(line.players)
     for match in competition.matches:
+        if match.ruled and paired_as(line, match.fixture) and is_today(competition, request):
+            return _("An organiser has decided their match in {event}, and can undo that.").format(event=name)
         theirs = match.games and not players.isdisjoint(match.fixture.players)
         if theirs and paired_as(line, match.fixture) and match.state != "disputed":
             if stamp(request.at) - match.games[-1].change < _JUST_NOW and is_today(competition, request):

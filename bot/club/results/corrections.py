@@ -23,7 +23,7 @@ from bot.club.stored import stored_game
 from bot.club.undo import undoing
 from bot.club.undo.involvement import need_say, played_in
 from bot.errors import UserError
-from bot.games.game import Game
+from bot.games.game import Game, Result
 from bot.i18n import _
 from bot.storage import games
 from bot.storage.games import StoredGame
@@ -49,19 +49,40 @@ async def edit(club: Club, request: Request, action: Edit) -> Recorded | Unchang
         need_say(Edit, request, change.record, [stored])
         if not stored.live:
             raise is_undone(number)
-        people = People(change)
+        people, earlier = People(change), await _corrected_by(club, stored, action.result)
+        need_say(Edit, request, change.record, earlier)
         report = Report((action.result,), matches=action.matches, second=action.second)
-        placing = Placing(
-            change, report, [stored], True, lambda r: Edit(number, r.results[0], r.matches, r.second)
-        )
-        placed, *more = await placing.games(club, people)
-        if more:
-            raise UserError(_("An edit corrects one game. Report the others with !result."))
-        if _same(placed.game, stored.game) and placed.fixture == stored.fixture:
+        placing = Placing(change, report, earlier, True, lambda r: Edit(number, r.results[0], r.matches, r.second))
+        placed = await placing.games(club, people)
+        if placed[1:] and not all(each.fixture and each.fixture == stored.fixture for each in placed):
+            raise UserError(_("An edit corrects one game, or one match. Report the others with !result."))
+        pairs = list(zip(earlier, placed, strict=False))
+        same = all(_same(new.game, old.game) and new.fixture == old.fixture for old, new in pairs)
+        if same and len(earlier) == len(placed):
             return Unchanged(stored)
-        revise(change, stored, placed)
+        for old, new in pairs:
+            revise(change, old, new)
+        change.set_games((old.number for old in earlier[len(placed) :]), live=False)
+        changed, waits = {old.number: new.game for old, new in pairs}, change.record.settings.confirm
+        for line, new in enumerate(placed[len(earlier) :]):
+            added = change.add_game(
+                new.game, line=line, waits=waits and not request.organiser, fixture=new.fixture
+            )
+            changed[added] = new.game
     after, created = await rated_or_none(club), list(people.created.values())
-    return Recorded(club.record, {number: placed.game}, before, after, created, corrected=[number])
+    return Recorded(club.record, changed, before, after, created, corrected=list(changed))
+
+
+async def _corrected_by(club: Club, stored: StoredGame, result: Result) -> list[StoredGame]:
+    """The games that an edit replaces: the one that it names, or with several scores, all of that match."""
+    said, event = result.said, club.record.holding(stored.fixture)
+    games = len(said.pairs) - (said.ending == "retired") if said else len(result.scores)
+    if games < 2:
+        return [stored]
+    if not (event and event.fixtures[stored.fixture or 0].best_of > 1):
+        raise UserError(_("An edit corrects one game, or one match. Report the others with !result."))
+    numbers = {stored.number, *(played.number for played in event.games.get(stored.fixture or 0, ()))}
+    return [await stored_game(club, number) for number in sorted(numbers)]
 
 
 async def make_friendly(club: Club, request: Request, action: MakeFriendly) -> Recorded:

@@ -102,7 +102,7 @@ def terms_of(fixture: Fixture, sides: Sides) -> Terms:
     """A fixture's length, and its head starts for those sides. Four who change partners have none."""
     if {*sides.players} == {*fixture.players} and not paired_as(sides, fixture):
         return Terms(fixture.format)
-    terms = Terms(fixture.format, (fixture.start_a, fixture.start_b))
+    terms = Terms(fixture.format, (fixture.start_a, fixture.start_b), total=fixture.total)
     return terms.turned() if is_turned(sides, fixture) else terms
 
 

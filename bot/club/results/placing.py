@@ -219,7 +219,9 @@ class Placing:
             return None
         old, record = self.earlier[0], self.change.record
         was_match = old.fixture and (event := record.holding(old.fixture)) and event.event.kind != "night"
-        if (was_match and not fixture) or (drawn and old.game.score.ending in (*WINNER_ONLY, *FORFEITS)):
+        if (was_match and not fixture) or (
+            drawn and (drawn.total or old.game.score.ending in (*WINNER_ONLY, *FORFEITS))
+        ):
             return None
         was = Terms.of(old.game.score, record.settings.format)
         if {*line.players} == {*old.game.players} and not paired_as(line, old.game):

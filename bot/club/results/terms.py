@@ -10,7 +10,7 @@ from bot.club.action import Action, Option, Question
 from bot.club.record import Record
 from bot.errors import UserError
 from bot.games.game import Result
-from bot.games.meanings import Meanings, format_for, meanings_of
+from bot.games.meanings import Meanings, format_for, in_all, meanings_of
 from bot.games.score import FORFEITS, WINNER_ONLY, Format, Pair, Said, Score
 from bot.i18n import _
 
@@ -24,6 +24,7 @@ class Terms:
     format: Format
     starts: Pair = (0, 0)
     lengths: Mapping[int, int] = field(default_factory=dict)  # others that need no question, see `meanings`
+    total: bool = False  # both sides' points add up to the length
 
     @classmethod
     def of(cls, score: Score, usual: Format) -> Terms:
@@ -48,6 +49,9 @@ class Terms:
         return replace(said, starts=self.starts) if unsaid else said
 
     def read(self, said: Said) -> list[Meanings]:
+        as_drawn = said.target in (None, self.format.target) and not any(said.starts or ())
+        if self.total and as_drawn and said.ending in ("finished", "timed"):
+            return [in_all(a, b, self.format, stopped=said.ending == "timed") for a, b in said.pairs]
         return meanings_of(self.filled_in(said), self.format, self.lengths)
 
 

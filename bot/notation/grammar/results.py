@@ -11,7 +11,7 @@ from bot.games.days import read_day
 from bot.games.game import Result
 from bot.games.meanings import Meanings, format_for, meanings_of
 from bot.games.player import Who
-from bot.games.score import FORFEITS, WINNER_ONLY, Format, Said
+from bot.games.score import FORFEITS, WINNER_ONLY, Format
 from bot.i18n import _
 from bot.notation.choices import Choice, Draft, Picks, Slot, settle
 from bot.notation.grammar import lineups
@@ -106,7 +106,7 @@ def read_correction(text: str, context: Context, old: games.Game[int]) -> Readin
             yield replace(scored, read=[[Meanings({"": score})]], final=True) if only_the_day else scored
 
     readings = _results(text, replace(context, on_court=()), read, {Kind.LABEL, Kind.COURT})
-    if any(len(o.value) > 1 or (o.value[0].said and _is_several(o.value[0].said)) for o in readings.options):
+    if any(len(option.value) > 1 for option in readings.options):
         raise UserError(_("An edit corrects one game. Report the others with !result."))
     return readings.map(lambda results: results[0])
 
@@ -130,10 +130,6 @@ def read_sides(text: str, context: Context, *, create: bool, length: bool = True
         lambda found: (unordered(found[0].a), unordered(found[0].b), found[0].target),
     )
     return readings.map(lambda found: found[0])
-
-
-def _is_several(said: Said) -> bool:
-    return len(said.pairs) > 1 + (said.ending == "retired")
 
 
 def _scored(line: TypedGame, context: Context, day: date | None, format: Format, *, judged: bool) -> _Scored:

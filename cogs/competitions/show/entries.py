@@ -20,7 +20,7 @@ from bot.club.record.rules import FORMATS, WITH_A_FINAL
 from bot.club.record.teams import as_entries, sides_entered, team_size
 from bot.club.roster.listing import likeliest_first
 from bot.errors import UserError
-from bot.i18n import _, ngettext
+from bot.i18n import _
 from bot.replies import text
 from bot.replies.reply import Button, Choice, Field, Form, Menu, Reply, length
 from bot.storage.rows import Event
@@ -75,6 +75,7 @@ def rule_menus(record: Record, event: Event) -> Reply:
     starts = PickRule(event.id, "no handicap" if event.handicaps else "handicap")
     buttons = [
         Button(_("Drop the head starts") if event.handicaps else _("Add head starts"), starts, replaces=True),
+        *(Button(label, PickRule(event.id, typed), replaces=True) for label, typed in _extras(event)),
         Button(_("Rename"), TypeEventName(event.id), replaces=True),
     ]
     said = text.lines(
@@ -88,6 +89,20 @@ def rule_menus(record: Record, event: Event) -> Reply:
         private=True,
         menus=[Menu(hint, pick, "words", choices) for hint, choices in menus if choices],
     )
+
+
+def _extras(event: Event) -> list[tuple[str, str]]:
+    """The further rules that suit the format, each as its button's label and its words."""
+    if event.kind in WITH_A_FINAL:
+        return [
+            (_("Drop the plate"), "no plate") if event.plate else (_("Add a plate"), "plate"),
+            (_("Drop third place"), "no third place")
+            if event.third
+            else (_("Add third place"), "third place"),
+        ]
+    if event.kind == "americano":
+        return [] if event.total else [(_("{total} points in all").format(total=24), "24 points")]
+    return [(_("Play once"), "once") if event.twice else (_("Play twice"), "twice")]
 
 
 def name_form(action: TypeEventName) -> Reply:
@@ -109,8 +124,7 @@ def _sides(competition: Competition) -> list[tuple[int, ...]]:
 
 
 def count(competition: Competition) -> str:
-    players = sum(map(len, _sides(competition)))
-    return ngettext("{n} player", "{n} players", players).format(n=players)
+    return words.players_entered(sum(map(len, _sides(competition))))
 
 
 def _fitting(names: list[str], room: int) -> str:
@@ -206,14 +220,18 @@ def left(record: Record, competition: Competition, moved: Moved) -> Reply:
         if moved.alone
         else ""
     ]
-    if teams and event.kind == "americano":
+    if any(team.struck for team in teams) and event.kind == "americano":
         notes.append(_("The others get new games for those that they lose."))
     elif any(team.struck for team in teams):
         notes.append(_("Their results leave the table, and still count for the ratings."))
-    elif teams and competition.knockout:
+    elif moved.undrawn:
+        notes.append(_("Fewer than two are left, so the draw is off and entries are open again."))
+    elif teams and not competition.knockout:
+        notes.append(_("Nothing was left to give up, so their results stand."))
+    elif teams and not competition.decided:
         notes.append(_("Any next opponent has a walkover."))
     again = [Button(_("Draw again"), DrawEvent(event.id))] if teams and not competition.begun else []
-    return Reply(text.lines(said, text.small(*notes)), again, private=not teams)
+    return Reply(text.lines(said, text.small(*notes)), again, private=not (teams or moved.undrawn))
 
 
 def substituted(record: Record, competition: Competition, moved: Moved) -> Reply:

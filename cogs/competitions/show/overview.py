@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import batched
 
 from bot.club.competitions.actions import ListHonours, ListMatches, Rule, ShowEvent
 from bot.club.competitions.chances import title_chances
@@ -10,19 +11,19 @@ from bot.club.competitions.honours import honours
 from bot.club.record import Rated, Record
 from bot.club.record.competition import Competition
 from bot.club.record.matches import too_uneven
-from bot.club.record.tables import PoolTable
 from bot.i18n import _, show_day
 from bot.replies import text
+from bot.replies.questions import span
 from bot.replies.reply import MENU_LENGTH, Button, Choice, File, Menu, Reply, paged
-from cogs.competitions.show import entries, matches, pages, words
+from cogs.competitions.show import entries, matches, pages, reasons, words
 from cogs.roster import levels
 lazy from cogs.competitions.show.pictures import picture
 
-_NEXT, _FAVOURITES, _ROWS, _HONOURS = 4, 3, 12, 10
+_NEXT, _FAVOURITES, _ROWS, _REASONS, _HONOURS = 4, 3, 12, 5, 10
 
 
 def overview(rated: Rated, action: ShowEvent, member: int | None) -> Reply:
-    """Slow enough for a thread."""
+    """Shows a competition, which is slow enough to need a thread."""
     record = rated.record
     competition = record.competitions[action.event or 0]
     if not competition.drawn:
@@ -36,18 +37,21 @@ def overview(rated: Rated, action: ShowEvent, member: int | None) -> Reply:
         else min(action.page, len(all_pages) - 1)
     )
     page, dispute = all_pages[index], ruling(record, competition)
+    asked = dispute if dispute.text else reasons.level(record, competition)
+    tied = any(table.played_out and not table.finished for table in competition.tables)
     chances = (
         {}
-        if competition.over or dispute.text
+        if competition.decided or dispute.text or tied
         else title_chances(competition, rated.fit, rated.index, record.length)
     )
-    here = [match for match in competition.having("open") if page.shows(competition, match)]
+    here = [match for match in competition.having("open") if page.shows(match)]
     said = text.lines(
         text.dotted(
             _heading(record, competition), page.label if all_pages[1:] and action.page is not None else None
         ),
-        matches.own_next(record, competition, member),
-        dispute.text,
+        *map(text.escape, words.runners_up(record, competition).values()),
+        matches.still_to_play(record, competition, member),
+        asked.text,
         _tables(record, competition, page, seed),
         _next(record, competition),
         _favourites(rated, competition, chances, seed),
@@ -59,18 +63,14 @@ def overview(rated: Rated, action: ShowEvent, member: int | None) -> Reply:
         text.dotted(title(competition.event), page.label),
     )
     menus = matches.result_menu(record, competition, [*own, *here])
-    if len(all_pages) > 1:
-        choices = [Choice(each.label, i) for i, each in enumerate(all_pages[:MENU_LENGTH])]
-        menus.append(
-            Menu(
-                _("Show another page"),
-                ShowEvent(action.event, private=True),
-                "page",
-                choices,
-                replaces=action.private,
-            )
-        )
-    buttons = [*dispute.buttons, Button(_("All matches"), ListMatches(competition.event.id))]
+    turn, choices = (
+        ShowEvent(action.event, private=True),
+        [Choice(p.label, i) for i, p in enumerate(all_pages)],
+    )
+    for some in batched(choices if all_pages[1:] else (), MENU_LENGTH, strict=False):
+        hint = span(some) if choices[MENU_LENGTH:] else _("Show another page")
+        menus.append(Menu(hint, turn, "page", some, replaces=action.private))
+    buttons = [*asked.buttons, Button(_("All matches"), ListMatches(competition.event.id))]
     if earlier := period(record, competition.event, -1):
         buttons.append(Button(_("Last period"), ShowEvent(earlier.event.id, private=True)))
     return Reply(said, buttons, file, action.private, menus=menus)
@@ -79,8 +79,8 @@ def overview(rated: Rated, action: ShowEvent, member: int | None) -> Reply:
 def _heading(record: Record, competition: Competition) -> str:
     name = title(competition.event)
     if competition.champion:
-        return f"**{text.escape(words.wins(record, competition, name))}**"
-    return text.dotted(f"**{text.escape(name)}**", _("over, with no winner") if competition.over else None)
+        return f"**{text.escape(words.wins(record, competition.champion.players, name))}**"
+    return text.dotted(f"**{text.escape(name)}**", _("over, with no winner") if competition.decided else None)
 
 
 def ruling(record: Record, competition: Competition) -> Reply:
@@ -102,38 +102,26 @@ def ruling(record: Record, competition: Competition) -> Reply:
 
 
 def _tables(record: Record, competition: Competition, page: pages.Page, seed: int | None) -> str | None:
-    """The reader's own, or as many as fit a phone's screen. The picture has them all."""
+    """Shows the reader's own table, or as many as fit a phone's screen. The picture has them all."""
+    event, rows, why = competition.event, list[Sequence[str]](), []
     own = [table for table in page.tables if seed in table.order]
-    fitting = (
-        max(_ROWS // max((len(table.rows) for table in page.tables), default=1), 1)
-        if any(t.rows for t in page.tables)
-        else 0
-    )
-    rows = [
-        row
-        for table in own or page.tables[:fitting]
-        for row in _rows(record, competition, table, page.first_row, seed)
-    ]
-    return text.table(rows, name_column=1) if rows else None
-
-
-def _rows(
-    record: Record, competition: Competition, table: PoolTable, first: int, seed: int | None
-) -> list[Sequence[str]]:
-    americano = competition.event.kind == "americano"
-    found: list[Sequence[str]] = [
-        ("", words.pool(competition.event, table.number), _("P"), _("Won"), _("Pts") if americano else "+/-")
-    ]
-    for place, row in enumerate(table.rows):
-        if first <= place < first + _ROWS or row.seed == seed:
-            points = str(row.scored) if americano else text.signed(row.scored - row.conceded, 0)
-            name = words.team(record, competition, row.seed)
-            found.append((str(place + 1), name, str(row.played), str(row.won), points))
-    return found
+    fitting = max(_ROWS // max((1, *(len(table.rows) for table in page.tables))), 1)
+    americano, first = event.kind == "americano", page.first_row
+    for table in own or [table for table in page.tables if table.rows][:fitting]:
+        rows.append(("", words.pool(event, table.number), _("P"), _("Won"), _("Pts") if americano else "+/-"))
+        shown = {*table.order[first:][:_ROWS], seed}
+        for place, row in enumerate(table.rows, 1):
+            if row.seed in shown:
+                points = str(row.scored) if americano else text.signed(row.scored - row.conceded, 0)
+                name = words.team(record, competition, row.seed)
+                rows.append((str(place), name, str(row.played), str(row.won), points))
+        why += reasons.explained(record, competition, table, shown)
+    why[_REASONS:] = [_("The picture explains the other places.")] if why[_REASONS:] else []
+    return text.lines(text.table(rows, name_column=1), text.small(*map(text.escape, why))) if rows else None
 
 
 def _next(record: Record, competition: Competition) -> str | None:
-    """Boxes have no order of play."""
+    """Lists the next matches, except in boxes, which have no order of play."""
     open_ = sorted(
         competition.having("open"), key=lambda match: (not match.fixture.court, match.fixture.court)
     )
@@ -182,6 +170,13 @@ def _notes(record: Record, competition: Competition) -> list[str]:
     if event.handicaps and not competition.over:
         entrants = (player for team in competition.teams.values() for player in team.players)
         notes.append(levels.guesses(record, entrants, before=event.opened_at))
+    graded = {entry.player for entry in competition.entries if entry.graded and event.handicaps}
+    if sides := [words.side(record, t.players) for t in competition.teams.values() if graded & {*t.players}]:
+        notes.append(
+            _("Handicap set by an organiser: {names}").format(names=text.listing(sides, _FAVOURITES))
+        )
+    for match in [match for match in competition.matches if match.ruled][-_FAVOURITES:]:
+        notes.append(text.escape(text.clipped(matches.in_words(record, competition, match), 100)))
     if waiting := len(competition.having("unconfirmed")):
         notes.append(_("Waiting for !confirm") + f" ({waiting})")
     if spare := [words.side(record, side) for side in competition.unseeded]:
@@ -195,7 +190,7 @@ def whats_on(record: Record, member: int | None) -> Reply:
         state = words.progress(competition) if competition.drawn else _("taking entries")
         out += [
             text.dotted(f"**{text.escape(title(competition.event))}**", state),
-            matches.own_next(record, competition, member),
+            matches.still_to_play(record, competition, member, 1),
         ]
     buttons = [Button(competition.event.name, ShowEvent(competition.event.id)) for competition in going]
     if honours(record):

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import batched
 
+from bot.club.record.brackets import Bracket
 from bot.club.record.competition import Competition
 from bot.club.record.matches import Match
-from bot.club.record.tables import PoolTable
+from bot.club.record.tables import PoolRow, PoolTable
+from bot.club.record.teams import team_size
+from bot.draws import bracket
 from bot.i18n import _
+from bot.replies import text
+from bot.storage.rows import Part
 from cogs.competitions.show import words
 
-ROUNDS = 4  # of a bracket, on one page
-ROWS = 32  # of one long table
-_LINES = 28  # for several tables, each with two for its heading
+_LINES = 36  # of text on a page of tables
+_MOST_IN_A_GRID = 8
 
 
 @dataclass(frozen=True)
@@ -19,57 +24,73 @@ class Page:
     label: str
     tables: Sequence[PoolTable] = ()
     first_row: int = 0
+    rows: int = _LINES
+    has_grids: bool = False
+    part: Part = "main"
     root: int = 0  # the last match of its part of the bracket
+    rounds: int = 0
 
-    def nodes(self, competition: Competition) -> list[int]:
-        """Its matches, and its byes."""
-        found = [
-            node for depth in range(ROUNDS) for node in range(self.root << depth, (self.root + 1) << depth)
-        ]
-        return [node for node in found if self.root and node < len(competition.lines)]
+    def rows_of(self, table: PoolTable) -> list[PoolRow]:
+        return table.rows[self.first_row :][: self.rows]
 
-    def shows(self, competition: Competition, match: Match) -> bool:
-        return match.fixture.node in self.nodes(competition) or any(
-            t.number == match.fixture.pool for t in self.tables
-        )
+    def holds(self, node: int) -> bool:
+        depth = node.bit_length() - self.root.bit_length()
+        return 0 <= depth < self.rounds and bracket.leads_to(node, self.root)
+
+    def shows(self, match: Match) -> bool:
+        fixture = match.fixture
+        if not fixture.node:
+            return any(table.number == fixture.pool for table in self.tables)
+        return self.part == fixture.part.replace("third place", "main") and self.holds(fixture.node)
 
 
 def pages(competition: Competition) -> list[Page]:
-    event, tables, found = competition.event, competition.tables, []
-    longest = max((len(table.rows) for table in tables), default=0)
-    if longest > ROWS:
-        starts = range(0, longest, ROWS)
-        found = [
-            Page(_("Places {first} to {last}").format(first=s + 1, last=min(s + ROWS, longest)), tables, s)
-            for s in starts
+    # A pair's names may take two lines, so its pages hold half as much.
+    size, brackets = team_size(competition.event), competition.brackets
+    parts = (each for part, each in brackets.items() if part != "third place")
+    return [*_of_tables(competition, size), *(page for each in parts for page in _of_bracket(each, 5 - size))]
+
+
+def _of_tables(competition: Competition, size: int) -> list[Page]:
+    event, tables = competition.event, competition.tables
+    longest, most = max((len(table.rows) for table in tables), default=0), 32 // size
+    if longest > most:
+        label = _("Places {first} to {last}")
+        return [
+            Page(label.format(first=start + 1, last=min(start + most, longest)), tables, start, most)
+            for start in range(0, longest, most)
         ]
-    else:
-        size = max(_LINES // (longest + 2), 1)
-        for part in (tables[start : start + size] for start in range(0, len(tables), size)):
-            names = dict.fromkeys(words.pool(event, table.number) for table in (part[0], part[-1]))
-            found.append(Page(" – ".join(names), part))
-    sections = len(competition.lines) >> ROUNDS
-    if sections > 1:
-        label = _("Bracket, part {part} of {parts}")
-        found += [Page(label.format(part=i + 1, parts=sections), root=sections + i) for i in range(sections)]
-    if competition.lines:
-        found.append(
-            Page(_("Last {count}").format(count=1 << ROUNDS) if sections > 1 else _("Bracket"), root=1)
-        )
+    grids = longest <= _MOST_IN_A_GRID and event.kind != "americano"
+    lines = longest * (size + grids * (1 + event.twice + event.handicaps)) + 2
+    found = []
+    for some in batched(tables, max(_LINES // lines, 1), strict=False):
+        names = dict.fromkeys(words.pool(event, table.number) for table in (some[0], some[-1]))
+        found.append(Page(" – ".join(names), some, has_grids=grids))
     return found
 
 
+def _of_bracket(knockout: Bracket, rounds: int) -> list[Page]:
+    """The early rounds in parts, and then the last rounds."""
+    name, found = _("Bracket") if knockout.part == "main" else _("Plate"), []
+    for depth in range(len(knockout.lines).bit_length() - 1 - rounds, 0, -rounds):
+        stage = words.round_called(1 << (depth + rounds))
+        for i in range(1 << depth):
+            label = _("{name}, part {part} of {parts}").format(name=stage, part=i + 1, parts=1 << depth)
+            label = label if knockout.part == "main" else text.dotted(name, label)
+            found.append(Page(label, part=knockout.part, root=(1 << depth) + i, rounds=rounds))
+    last = text.dotted(name, _("Last {count}").format(count=1 << rounds) if found else None)
+    return [*found, Page(last, part=knockout.part, root=1, rounds=rounds)]
+
+
 def likeliest(competition: Competition, found: Sequence[Page], own: Sequence[Match], seed: int | None) -> int:
-    """Where the reader plays next, or else their own table, or else where play is going on."""
+    """The page where the reader plays next, or else their own table, or else where play is going on."""
     for i, page in enumerate(found):
-        listed = any(
-            seed in table.order[page.first_row :][:ROWS]
-            for table in page.tables
-            if not (table.finished and competition.lines)
-        )
-        if listed or (own and page.root and page.shows(competition, own[0])):
+        tables = (table for table in page.tables if not (table.finished and competition.knockout))
+        listed = any(row.seed == seed for table in tables for row in page.rows_of(table))
+        if listed or (own and page.root and page.shows(own[0])):
             return i
-    going = [match for match in competition.having("disputed", "open") if match.fixture.node]
-    if going and (competition.having("disputed") or all(table.finished for table in competition.tables)):
-        return next(i for i, page in enumerate(found) if page.shows(competition, going[0]))
-    return len(found) - 1 if competition.lines and competition.over else 0
+    going = competition.having("disputed") or competition.having("open")
+    if competition.knockout and (competition.decided or going):
+        match = competition.knockout[1] if competition.decided else going[0]
+        return next(i for i, page in enumerate(found) if page.shows(match))
+    return next((i for i, page in enumerate(found) if any(table.waits for table in page.tables)), 0)

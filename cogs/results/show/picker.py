@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.club.action import Action
-from bot.club.competitions.actions import PutOff
+from bot.club.competitions.actions import NeitherCame, PutOff
 from bot.club.night.actions import Done
 from bot.club.record import Record
 from bot.club.results.actions import Beat, PickScore, PickSides, PickWinners, TypeScore
@@ -14,7 +14,7 @@ from bot.club.roster.listing import likeliest_first
 from bot.draws.lineup import Lineup
 from bot.errors import UserError
 from bot.games.names import name_key
-from bot.games.player import Player
+from bot.games.player import Player, Who
 from bot.games.score import Format
 from bot.i18n import _
 from bot.replies import text
@@ -88,6 +88,8 @@ def winners(record: Record, a: tuple[int, ...], b: tuple[int, ...], fixture: Fix
         buttons.append(Button(_("No result"), Done(fixture.id), replaces=True))
     elif fixture:
         buttons += [Button(_("Play it later"), PutOff(fixture.id), replaces=True)] if fixture.court else []
+        absent = NeitherCame(fixture.event or 0, (Who(a[0]), Who(b[0])), fixture.id)
+        buttons.append(Button(_("Neither came"), absent))
     elif len(a) == 2:
         others = ((a[0], b[0]), (a[1], b[1])), ((a[0], b[1]), (a[1], b[0]))
         buttons += [
@@ -118,6 +120,8 @@ def score(record: Record, step: PickScore, fixture: Fixture | None) -> Reply:
     format, (ours, theirs) = terms.format, terms.starts
     beat, handicap = Beat(step.winners, step.losers, step.fixture), bool(ours or theirs)
     every = _endings(format, theirs, handicap=handicap, setting=step.setting)
+    if terms.total:
+        every = [(format.target - low, low) for low in range(format.target // 2, -1, -1)]
     endings = every[step.skip : step.skip + _SCORE_BUTTONS]
     # Bare numbers, so that five fit across a phone.
     buttons = [
@@ -155,6 +159,8 @@ def score(record: Record, step: PickScore, fixture: Fixture | None) -> Reply:
         if step.setting
         else _("{target} to what? Tap the losers' score.").format(target=format.target)
     )
+    if terms.total:
+        asked = _("{total} points in all. Tap the losers' score.").format(total=format.target)
     return Reply(
         text.lines(text.dotted(_on_court(fixture), _("{a} beat {b}").format(**sides)), f"**{asked}**"),
         buttons,
