@@ -103,7 +103,10 @@ async def test_boxes_over_two_periods(hall):
     assert "1 Grace 2 1 0\n2 Dev 1 1 +18\n3 Hugo 1 0 -18\n4 Bob 0 0 0" in await hall.press("Draw it again")
     assert "settled" in await hall.press("Draw it again")
     await hall.say("!event end")
-    assert "Grace wins Cup, period 2\nThe league has ended" in await hall.press("End it")
+    assert (
+        "Grace wins Cup, period 2\nGrace above Dev · Played more matches\nThe league has ended"
+        in await hall.press("End it")
+    )
     await hall.restart(days=30)
     assert [honour.name for honour in honours(await hall.record())] == ["Cup, period 2", "Cup"]
 

@@ -19,6 +19,11 @@ async def read_matches(season, competition):
 
 
 async def _crown(season, competition):
+    shown = await season.say("You", f"!event {competition.name}")
+    if lots := screen.control(shown, "^Draw lots$"):
+        await season.tap("You", shown, lots)
+        season.last.pop("You", None)
+        return
     honours = await season.say(season.anyone(), "!event honours")
     champion, due = screen.champion(honours, competition.name), competition.may_win(season.model)
     if champion not in due or (competition.format == "knockout" and len(due) > 1):

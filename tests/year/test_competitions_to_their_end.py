@@ -8,7 +8,7 @@ import pytest
 from tests.competitions import begin, latest, report
 from tests.year.umpire import Outcome, Umpire
 
-NAMES = "Ann Bob Chloe Dev Emma Felix Grace Hugo".split()
+NAMES = ["Ann", "Bob", "Chloe", "Dev", "Emma", "Felix", "Grace", "Hugo"]
 SEEDS = range(2)
 FORMATS = {
     "knockout singles plate third place": (7, {"format": "knockout"}),
@@ -49,10 +49,10 @@ async def play(hall, rng, umpire, stage, sides):
 async def reverse_one(hall, rng, umpire):
     """Any result of a table while nothing follows from it, and otherwise the last."""
     in_tables = all(outcome.stage == "table" for outcome in umpire.outcomes)
-    if (outcome := rng.choice(umpire.outcomes) if in_tables else umpire.outcomes[-1]).number:
-        if {*outcome.winners, *outcome.losers}.isdisjoint(umpire.gone):
-            outcome.winners, outcome.losers = outcome.losers, outcome.winners
-            await hall.say(f"!edit {outcome.number} {typed(outcome)}")
+    outcome = rng.choice(umpire.outcomes) if in_tables else umpire.outcomes[-1]
+    if outcome.number and {*outcome.winners, *outcome.losers}.isdisjoint(umpire.gone):
+        outcome.winners, outcome.losers = outcome.losers, outcome.winners
+        await hall.say(f"!edit {outcome.number} {typed(outcome)}")
 
 
 def expected(umpire, tables, waiting):
@@ -86,7 +86,9 @@ async def test_the_bot_and_the_model_agree_to_the_end(hall, rules, seed):
         record, competition, waiting = await hall.record(), await latest(hall), {}
         for fixture in (match.fixture for match in competition.having("open")):
             sides = [tuple(map(record.name, side)) for side in (fixture.a, fixture.b)]
-            waiting.setdefault(("table" if fixture.pool else fixture.part, frozenset({*s for s in sides})), sides)
+            waiting.setdefault(
+                ("table" if fixture.pool else fixture.part, frozenset({*s for s in sides})), sides
+            )
         tables = [[record.pair(competition.teams[s].players) for s in t.order] for t in competition.tables]
         due, champion = expected(umpire, tables, {key for key in waiting if key[0] != "plate"})
         assert {key for key in waiting if key[0] != "plate"} == due

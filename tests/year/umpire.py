@@ -45,9 +45,13 @@ class Umpire:
         """What orders a table, the weightiest first."""
         own = [o for o in self.met("table", name) if self.format == "americano" or not o.closed]
         if self.format == "americano":
-            scores = [o.scores[0][:: 1 if name in o.winners else -1] for o in own[: self.games_each] if o.scores]
+            scores = [
+                o.scores[0][:: 1 if name in o.winners else -1] for o in own[: self.games_each] if o.scores
+            ]
             return sum(a for a, _b in scores), -sum(b for _a, b in scores), sum(a > b for a, b in scores)
-        signed = [(o, 1 if name in o.winners else -1) for o in own if self.struck.isdisjoint(o.winners + o.losers)]
+        signed = [
+            (o, 1 if name in o.winners else -1) for o in own if self.struck.isdisjoint(o.winners + o.losers)
+        ]
         needed = self.best_of // 2 + 1
         return (
             (sum(sign > 0 for _o, sign in signed), len(signed) * (self.format == "boxes")),

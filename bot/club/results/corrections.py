@@ -52,7 +52,9 @@ async def edit(club: Club, request: Request, action: Edit) -> Recorded | Unchang
         people, earlier = People(change), await _corrected_by(club, stored, action.result)
         need_say(Edit, request, change.record, earlier)
         report = Report((action.result,), matches=action.matches, second=action.second)
-        placing = Placing(change, report, earlier, True, lambda r: Edit(number, r.results[0], r.matches, r.second))
+        placing = Placing(
+            change, report, earlier, True, lambda r: Edit(number, r.results[0], r.matches, r.second)
+        )
         placed = await placing.games(club, people)
         if placed[1:] and not all(each.fixture and each.fixture == stored.fixture for each in placed):
             raise UserError(_("An edit corrects one game, or one match. Report the others with !result."))
