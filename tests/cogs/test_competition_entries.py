@@ -77,7 +77,8 @@ async def test_a_whole_set_up_by_taps(hall):
     assert "Ann & Dev\nTo be given a partner: Bob, Chloe" in await hall.say("!event enter chloe")
     assert r"\*Cup\*" in hall.last[1].text
     assert (await hall.press("Make the draw", bob)).startswith("Only an organiser")
-    assert "The draw is made" in await hall.press("Make the draw")
+    await hall.press("Make the draw")
+    assert "The draw is made" in await hall.press("Draw anyway")
     assert len(await to_play(hall)) == 1
 
 
@@ -153,6 +154,7 @@ async def test_a_rule_cannot_be_undone_from_under_the_draw(hall):
     rule = hall.last[0]
     await hall.say("!event enter Ann Bob")
     await hall.say("!event draw")
+    await hall.press("Draw anyway")
     await hall.say("!won Ann")
     assert "depend on that" in await hall.press("Undo", on=rule)
 

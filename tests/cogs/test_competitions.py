@@ -309,8 +309,9 @@ async def test_128_pairs_with_the_longest_names_stay_within_discords_limits(hall
         await hall.say("!event enter " + ", ".join(f'"{name}"' for name in names[start : start + 16]))
         assert len(hall.last) == 2
     assert "at most 128 entries" in await hall.say(f'!event enter "{names[256]}"')
-    assert "8,128 matches" in await hall.say("!event draw round robin")
+    assert "8,128 matches" in await hall.say("!event draw round robin no handicap")
     await hall.say("!event draw")
+    await hall.press("Draw anyway")
     pages = [
         control.label for control in hall.last[0].controls if control.menu not in (None, "Report a result")
     ]
