@@ -186,3 +186,21 @@ async def test_the_entry_post_shows_the_date(hall):
     for name in "Friday Americano", "Winter Plate", "Plate":
         assert f"Entries for {name} " in await hall.say(f"!event new {name}{' knockout' * ('Plate' in name)}")
         assert not ((event := (await latest(hall)).event).day or event.plate)
+
+
+async def test_decisions_travel_with_the_whole_club(hall):
+    await ring(hall)
+    await hall.say("!event award Chloe")
+    await begin(hall, "knockout singles handicap plate on 14 Feb 10:00", "Dev Emma Felix Grace", "Bowl")
+    for line in "event handicap Grace +7", "event award Emma", "won Grace vs Dev 9-11 ret":
+        await hall.say(f"!{line}")
+    lines = "!event Cup", "!event Bowl", "!event matches Bowl"
+    before = [await hall.say(line) for line in lines]
+    assert "Grace beat Dev 9-11 ret." in before[2] and "14 Feb 2027 10:00" in before[1]
+    await hall.say("/export all")
+    files = list(hall.last[0].files.items())
+    await hall.say("/club delete")
+    await hall.press("Delete")
+    await hall.say("!import", files=files)
+    await hall.press("Import")
+    assert [await hall.say(line) for line in lines] == before

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from cogs.competitions.show.canvas import WIDTH, Canvas
-from tests.competitions import begin, play_out, report, to_play
+from tests.competitions import begin, latest, play_out, report, to_play
 
 SIX, EIGHT = "Ann Bob Chloe Dev Emma Felix", "Ann Bob Chloe Dev Emma Felix Grace Hugo"
 
@@ -157,3 +157,11 @@ async def test_pictures_have_whole_names_and_head_starts_in_readable_type(hall, 
             if abs(row - y) < 30 and start < right and left < end and t and text
         ]
     assert Image.open(io.BytesIO(hall.last[0].files["competition.png"])).height < 2600
+
+
+async def test_a_new_length_outlasts_other_changes_to_the_rules(hall):
+    await begin(hall, "round robin singles", "Ann Bob Chloe")
+    await report(hall, f"{(await to_play(hall))[-1]} 21-5")
+    await hall.say("!event set to 15")
+    await hall.say("!event set best of 3")
+    assert [match.fixture.format.target for match in (await latest(hall)).matches] == [15, 15, 21]

@@ -128,7 +128,8 @@ def test_another_day_for_a_game_without_a_score():
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("21-15 21-9", "one game"), ("oops", "as it should be"), ("", "as it should be")]
+    ("typed", "cause"),
+    [("Ann Bob 21-15\nAnn Bob 21-9", "one game"), ("oops", "as it should be"), ("", "as it should be")],
 )
 def test_a_correction_is_one_game(typed, cause):
     with pytest.raises(UserError, match=cause):

@@ -70,6 +70,7 @@ KNOWN = [
         "各5人",
     ),
     *("Knockout", "round robin", "groups", "groups of 5", "boxes", "boxes of 5", "americano", "総当たり"),
+    *("double round robin", "24 points in all"),
     *("mexicano", "friendly", "Friendly", "親善試合", "walkover", "timed", "padel", "テニス"),
 ]
 SUNDAY = FRIDAY + timedelta(2)

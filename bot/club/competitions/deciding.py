@@ -6,7 +6,7 @@ from itertools import combinations
 from bot.club.action import Option, Question
 from bot.club.change import Change
 from bot.club.club import Club
-from bot.club.competitions import finding
+from bot.club.competitions import finding, layout
 from bot.club.competitions.actions import Decide, PartLevel, SetHandicap
 from bot.club.competitions.drawing import share
 from bot.club.people import known
@@ -28,7 +28,8 @@ async def decide(club: Club, request: Request, action: Decide) -> Fixture:
         players = [known(record, who).id for who in action.players]
         seeds = [finding.need_team(record, competition, player).seed for player in players]
         for table in competition.tables if action.award and not action.fixture else ():
-            if tie := next((tie for tie in table.ties if set(seeds) <= set(tie)), None):
+            tie = next((tie for tie in table.ties if set(seeds) <= set(tie)), None)
+            if tie and (table.waits or not competition.knockout):
                 return change.add(replace(_decider(change, competition, table, tie), awarded=seeds[0]))
         match = _meant(record, competition, action, set(seeds))
         row, awarded = competition.row(match.fixture.id), seeds[0] if action.award else None
@@ -68,8 +69,9 @@ def _label(record: Record, match: Match) -> str:
 
 
 def _decider(change: Change, competition: Competition, table: PoolTable, level: tuple[int, ...]) -> Fixture:
-    last, event = competition.rows[-1], competition.event.id
-    blank = Fixture(0, event, (), (), last.format, pool=table.number, total=last.total)
+    event = competition.event
+    format = layout.format_of(event, competition.rows[-1].format)
+    blank = Fixture(0, event.id, (), (), format, pool=table.number, total=bool(event.total))
     return replace(blank, part="named", level=level, ruled_at=change.time)
 
 
@@ -104,9 +106,8 @@ def handicaps(rated: Rated, competition: Competition) -> dict[tuple[int, ...], i
 
 
 def _length(record: Record, competition: Competition) -> int:
-    return (
-        competition.rows[-1].format.target if competition.rows else competition.event.target or record.length
-    )
+    usual = competition.rows[-1].format if competition.rows else record.settings.format
+    return layout.format_of(competition.event, usual).target
 
 
 def need_handicaps(competition: Competition) -> None:

@@ -176,7 +176,7 @@ async def _make_up(change: Change, competition: Competition, left: Sequence[Team
         if not match.fixture.level
         and (match.ruled or (match.state != "void" and (match.games or points.keys() >= set(match.seeds))))
     ]
-    format = competition.rows[-1].format
+    format = layout.format_of(competition.event, competition.rows[-1].format)
     for row in await asyncio.to_thread(layout.americano, competition.event, points, sexes, kept, format):
         change.add(row)
 

@@ -95,9 +95,11 @@ async def set_rules(club: Club, request: Request, action: SetRules) -> bool:
 
 def _lay_out_again(change: Change, competition: Competition, event: Event) -> None:
     """Gives the new rules to the matches that have not begun, and adds or drops a plate or a third place."""
-    old, format = competition.event, competition.rows[-1].format
-    if (event.target, event.total) != (old.target, old.total):
-        format = layout.format_of(event, change.record.settings.format)
+    old = competition.event
+    same_length = (event.target, event.total) == (old.target, old.total)
+    format = layout.format_of(
+        event, competition.rows[-1].format if same_length else change.record.settings.format
+    )
     parts = {"plate": (old.plate, event.plate), "third place": (old.third, event.third)}
     for row in competition.rows:
         if parts.get(row.part) == (True, False):
@@ -105,7 +107,8 @@ def _lay_out_again(change: Change, competition: Competition, event: Event) -> No
                 raise UserError(_("That has a result already. `!event end` closes what is left of it."))
             change.remove(row)
         elif row.id not in competition.games and not row.ruled_on:
-            change.set(row, format=format, total=bool(event.total), best_of=layout.best_of(event, row))
+            change.set(row, format=row.format if same_length else format)
+            change.set(row, total=bool(event.total), best_of=layout.best_of(event, row))
     for row in layout.fixtures(event, len(competition.teams), format) if competition.knockout else ():
         if parts.get(row.part) == (False, True):
             change.add(row)
