@@ -55,9 +55,9 @@ def main() -> int:
         for outcome, took in pool.map(one, seeds):
             steps, days, seconds = steps + outcome.steps, days + outcome.days, seconds + took
             done += outcome.done
+            print(f"Seed {outcome.seed}, step {outcome.steps}: {outcome.kind or 'no difference'}", flush=True)
             if outcome.kind:
                 failed[outcome.kind].append(outcome.seed)
-                print(f"Seed {outcome.seed}, step {outcome.steps}: {outcome.kind}", flush=True)
                 if options.transcripts:
                     text = f"{outcome.transcript}\n\n{outcome.detail}\n"
                     (options.transcripts / f"{outcome.seed}.txt").write_text(text, encoding="utf-8")

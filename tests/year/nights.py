@@ -35,7 +35,7 @@ async def start_a_night(season):
     if not season.night_board:
         raise Difference("the night did not start")
     await _check_in(
-        season, season.anyone(), season.rng.sample(season.model.players, season.rng.randint(5, 11))
+        season, season.anyone(), season.rng.sample(season.model.players, season.rng.randint(5, 10))
     )
 
 

@@ -9,6 +9,7 @@ from tests.year.model import NIGHT, Difference, Model
 
 NIGHTS_OPEN = time(19, 30, tzinfo=UTC)
 INTENTIONS = {}
+_A_MOMENT = 0.05  # seconds a step takes: so short that the bot's timer fires only when time is let pass
 
 
 def intention(weight):
@@ -98,6 +99,10 @@ class Season:
         """What a friendly is played to, unless its report says otherwise."""
         return self.length if self.night_target == self.length or not self.record.night else None
 
+    def _reply(self):
+        """The latest news that is not just a board being kept current."""
+        return next((post for post in self.news if post.id not in self._boards), self.news[0])
+
     def sign_up_post(self, day):
         posts = (post for post in self._sign_ups.values() if f" {day.day} {day:%b}" in post.text)
         return next(filter(self._exists, posts), None)
@@ -116,7 +121,7 @@ class Season:
     # Doing
 
     async def say(self, member, line, files=()):
-        self.hall.env.backend.advance_clock(1)
+        self.hall.env.backend.advance_clock(_A_MOMENT)
         if line.startswith("/"):
             await self.hall.say(line, self.accounts[member])
         else:
@@ -125,7 +130,7 @@ class Season:
         self.look(f"{member}: {line}")
         if not self.news:
             raise Difference("no reply", line)
-        return self.news[0]
+        return self._reply()
 
     async def arrange(self, line):
         """The organiser says something that changes no cell of the model, and that nobody will undo."""
@@ -141,10 +146,11 @@ class Season:
     async def tap(self, member, post, control, typed=None):
         if not control:
             raise Difference("nothing to tap", [each.label for each in post.controls])
-        self.hall.env.backend.advance_clock(1)
+        self.hall.env.backend.advance_clock(_A_MOMENT)
         self.hall.last = await self.hall.chat.press(post, [control], self.accounts[member], typed)
         self.look(f"{member} taps [{control.label}] {typed or ''} under “{post.text.partition('\n')[0]}”")
-        return self.news[0] if self.news else post
+        replaced = (each for each in self.news if each.id == post.id and each.id not in self._boards)
+        return next(replaced, self._reply()) if self.news else post
 
     async def keep(self, deed, pattern):
         """The button of the latest reply that fits, to be tapped later."""
@@ -158,7 +164,7 @@ class Season:
         ):
             await self.tap(member, post, button.control)
         else:
-            backend.advance_clock(1)
+            backend.advance_clock(_A_MOMENT)
             copy = button.copy()
             self.hall.last = await self.hall.chat.press(copy, [button.control], self.accounts[member])
             if not any(each.id == copy.id for each in self.hall.last):
