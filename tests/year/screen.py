@@ -95,7 +95,7 @@ def side_button(post, names):
 
 
 def gives_a_former_player_a_place(post):
-    return re.search(r"(?m)^(Coming|Waiting|Up next).*Former", post.text)
+    return any("Former" in line and not line.startswith("Can't") for line in post.text.splitlines())
 
 
 def calls_to_court(post):
