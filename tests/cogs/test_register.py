@@ -106,3 +106,12 @@ async def test_the_register_travels_and_forgets(club):
         await club.say(f"!forget {name}")
         await club.press("Forget")
         assert name not in str(await register(club)) + await club.say("/attendance guests")
+
+
+async def test_the_desk_ticks_tonights_guests(club):
+    await club.say("!night start")
+    await club.say("!in Yan guest")
+    for button in "Desk", "Games":
+        await club.press(button)
+    assert "Tonight\nNot paid: 1 of 1\n2 Feb · Yan · owed" in await club.press("Paid")
+    assert "Not paid: 0 of 1" in await club.pick("Yan", menu="Tick as paid")

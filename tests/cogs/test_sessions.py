@@ -77,6 +77,9 @@ async def test_a_name_says_which_session(hall):
     await hall.say("!player tag Kit junior")
     await hall.say(JUNIORS)
     await hall.say("!night every Thu 19:30 courts 4")
+    await hall.say("!night on Tue 19:30 courts 4")
+    assert "no such regular night" in await hall.say("!night on Tue Juniors max 8")
+    await hall.say("!night cancel Tue")
     assert "not out yet" in await hall.say("!in juniors", kit)
     await hall.restart(at(12, 9))
     assert "Coming on Thu 14 Jan 19:30: Ann" in await hall.say("!in Thu", ann)
@@ -204,8 +207,9 @@ async def test_one_reminder_for_those_who_have_not_answered(hall):
     assert sum("Can you" in message.content for message in hall.chat.channel.history()) == 2
     await hall.say("!night cancel 14 Jan 19:30")
     assert "19:30?" not in await hall.say("!undo") + await hall.restart(hours=1)
-    assert "No answer (3): Bob, Dev, Kit" in await hall.press("More")
-    assert "No answer" not in await hall.press("More", ann)
+    for member, shown in (None, True), (ann, False):
+        await hall.say("!night")
+        assert ("No answer (3): Bob, Dev, Kit" in await hall.pick("Thu 14 Jan 19:30", member=member)) == shown
 
 
 async def test_no_reminder_when_it_is_too_late(hall):
@@ -272,6 +276,9 @@ async def test_a_members_own_session_never_takes_over(hall):
     await hall.say("!night on Sat 10:00", ann)
     assert "2 sessions of their own" in await hall.say("!night on Mon 10:00", ann)
     assert "Only an organiser" in await hall.say("!night cancel Sat", bob)
+    assert "how many courts" in await hall.say("!night on Sat 11:00")
+    assert "Sun 10 Jan 10:00 is called off" in await hall.say("!night cancel")
+    await hall.say("!undo")
     await hall.restart(at(9, 10, 1))
     assert not (await hall.record()).tonight
     await hall.restart(at(10, 10, 1))
@@ -294,3 +301,10 @@ async def test_no_two_features_share_a_kind_of_post(hall):
     """Each would take the other's posts down."""
     kinds = [*each.kinds for each in hall.chat.bot.keeper.declared]
     assert len(kinds) == len(set(kinds))
+
+
+async def test_what_was_typed_while_the_bot_was_down_still_reaches_people(hall):
+    [ann] = await linked(hall, "Ann")
+    await hall.say("!night on 14 Jan 19:30 courts 2")
+    said = await hall.while_down((ann, "!in Thu"), "!night cancel Thu", hours=20)
+    assert said.count(f"{ann.mention}: Thu 14 Jan 19:30 is called off") == 1

@@ -40,6 +40,14 @@ def meant(
     fitting = timed or named
     if not fitting and (whole or (action.at and details.name)):
         return None
+    if (
+        details.name
+        and not fitting
+        and any(dates.is_called(night, details.name) for night in settings.nights)
+    ):
+        raise UserError(_("There is no such regular night."), "!night every")
+    # Nobody means another member's own session without giving its name or its time.
+    events = [event for event in events if not event.casual or event.host == change.request.member]
     tagged = [event for event in events if details.tag and event.tag == details.tag]
     fitting = fitting or tagged or list(events)
     fitting = [event for event in fitting if not event.ended_at] or fitting

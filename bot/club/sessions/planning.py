@@ -140,6 +140,8 @@ async def call_off(club: Club, request: Request, action: CallOff) -> Event:
             )
             raise UserError(_("No night is planned for {day}.").format(day=" ".join(named)))
         events = [event for event in events if signups.runs(request, event)] or events[:1]
+        if not action.day:
+            events = [event for event in events if not event.casual] or events
         signups.need_runner(CallOff, request, events[0])
         events = [e for e in events if signups.day_of(settings, e) == signups.day_of(settings, events[0])]
         if len(events) > 1:
