@@ -4,12 +4,13 @@ from bot.client.command import Command, Commands
 from bot.games.names import look_alikes
 
 
-def meant(commands: Commands, word: str) -> Command | None:
+def meant(commands: Commands, word: str, *, slips: bool = True) -> Command | None:
     """The one command that `word` stands for: by another name, without its group, or with a slip."""
     if named := next((each for each in commands.by_name.values() if word in each.synonyms.split()), None):
         return named
-    under = subcommands(commands, word)
-    return under[0] if len(under) == 1 else None if under else slip_for(commands, word)
+    if under := subcommands(commands, word):
+        return under[0] if len(under) == 1 else None
+    return slip_for(commands, word) if slips else None
 
 
 def slip_for(commands: Commands, word: str) -> Command | None:

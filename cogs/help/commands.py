@@ -46,6 +46,8 @@ class Helping(Cog):
             return show.several(under)
         if not action.as_command and (found := await asyncio.to_thread(lambda: self._index.find(topic))):
             return show.answer(self.commands, *found)
+        if slip := finding.slip_for(self.commands, topic):  # last, since "paid" is no slip for "pair"
+            return show.answer(self.commands, slip)
         said = _("I have no command {word}.") if action.as_command else _("I know nothing about “{word}”.")
         word = escape(clipped(topic, _ECHO_LENGTH))
         return Reply(said.format(word=word), [Button(_("Help"), Help())], refusal=True)
@@ -53,7 +55,7 @@ class Helping(Cog):
     def _named(self, topic: str) -> Topic | None:
         """The page or command that has just this name."""
         found, rest = self.commands.find(topic)
-        return page_for(topic) or (None if rest else found) or finding.meant(self.commands, topic)
+        return page_for(topic) or (None if rest else found) or finding.meant(self.commands, topic, slips=False)
 
     @cached_property
     def _index(self) -> Index:

@@ -137,6 +137,8 @@ async def test_a_refusal_has_its_next_step_as_a_button(hall):
         ("record a match", "Record a game: both sides"),
         ("tie", "A game that ended level"),
         ("we finished 14-14", "A game that ended level"),
+        ("paid", "Show who came"),
+        ("rnak", "Show the table"),
         ("typo", "Correct a game"),
         ("excel", "Bring in games"),
         ("japanese", "Choose the bot's language"),
