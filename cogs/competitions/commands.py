@@ -260,6 +260,8 @@ class Competitions(Cog):
         "!event award Ann vs Bob",
         read=read_decisions.award,
         options=[SlashOption("players", N_("The winners, then any opponents"), required=True, players=True)],
+        keywords="decide, ruling, overrule, give match, play off, playoff,"
+        " level on wins, tie in group, coin toss, 裁定, 同率, level in group",
     )
     async def award(self, call: Call, action: Decide) -> Reply:
         row = await deciding.decide(call.club, call.request, action)
@@ -271,6 +273,8 @@ class Competitions(Cog):
         "!event close Ann vs Bob",
         read=read_decisions.close,
         options=[SlashOption("players", N_("The two sides"), required=True, players=True)],
+        keywords="neither came, both absent, nobody turned up, double walkover,"
+        " void, 両者, 両方 来ない, neither, neither turned up",
     )
     async def close(self, call: Call, action: NeitherCame) -> Reply:
         return await self.award(call, Decide(action.event, action.players, False, action.fixture))
@@ -288,6 +292,7 @@ class Competitions(Cog):
         read=read_decisions.handicap,
         options=[SlashOption("entry", N_("A player, then the handicap"), players=True)],
         aliases=["handicaps"],
+        keywords="change handicap, set handicap",
     )
     async def set_handicap(self, call: Call, action: SetHandicap) -> Reply:
         side, old = await deciding.set_handicap(call.club, call.request, action)

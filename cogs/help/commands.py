@@ -55,7 +55,9 @@ class Helping(Cog):
     def _named(self, topic: str) -> Topic | None:
         """The page or command that has just this name."""
         found, rest = self.commands.find(topic)
-        return page_for(topic) or (None if rest else found) or finding.meant(self.commands, topic, slips=False)
+        return (
+            page_for(topic) or (None if rest else found) or finding.meant(self.commands, topic, slips=False)
+        )
 
     @cached_property
     def _index(self) -> Index:

@@ -165,6 +165,7 @@ class ClubNight(Cog):
         read=read.sit_out,
         options=[_WHO],
         aliases=["sit", "sitout", "skip"],
+        keywords="skip game, miss game, sit out, tired, breather, 1回休み, パス, 疲れ",
     )
     async def sit_out(self, call: Call, action: SitOut) -> Reply:
         before, players = (
@@ -236,6 +237,7 @@ class ClubNight(Cog):
                 players=True,
             )
         ],
+        keywords="close court, reserve, block, coaching, lesson, out of use, challenge, reopen, manually, 閉鎖, レッスン, 指定",
     )
     async def court(self, call: Call, action: ChooseGame) -> Reply:
         done = await play.choose(call.club, call.request, action)

@@ -98,6 +98,7 @@ class SignUps(Cog):
             "Any member can post a small session of their own. `for men-1 vs Riverside` makes it a league match."
         ),
         aliases=["plan", "need"],
+        keywords="one off, extra night, plan night, need fourth, move night, change night time, 臨時, 単発, 募集",
     )
     async def once(self, call: Call, action: PlanNight) -> Reply:
         event = await planning.plan(call.club, call.request, action)
