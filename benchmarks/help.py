@@ -24,10 +24,15 @@ def read(name: str) -> list[Question]:
 
 
 def sets() -> dict[str, list[Question]]:
-    """The questions that the search was tuned on, and those that were set aside."""
+    """The questions that the search was tuned on, and two sets that it was not."""
     questions = read("questions.txt")
     random.Random(0).shuffle(questions)
-    return {"tuning": questions[:50], "more": read("questions_more.txt"), "aside": questions[50:]}
+    return {
+        "tuning": questions[:50],
+        "more": read("questions_more.txt"),
+        "aside": questions[50:],
+        "later": read("questions_later.txt"),
+    }
 
 
 def label(topic: Topic) -> str:

@@ -216,7 +216,7 @@ class Competitions(Cog):
         read=read.set_rules,
         options=[_RULES],
         aliases=["rules"],
-        keywords="plate, consolation, third place, 3rd place, bronze, best of, rename event, 3位決定戦, 敗者復活",
+        keywords="best of, rename event, event date",
     )
     async def set_rules(self, call: Call, action: SetRules) -> Reply:
         if await managing.set_rules(call.club, call.request, action):
@@ -260,8 +260,7 @@ class Competitions(Cog):
         "!event award Ann vs Bob",
         read=read_decisions.award,
         options=[SlashOption("players", N_("The winners, then any opponents"), required=True, players=True)],
-        keywords="decide, ruling, overrule, give match, play off, playoff,"
-        " level on wins, tie in group, coin toss, 裁定, 同率, level in group",
+        keywords="decide, ruling, overrule, give match, disqualify, 裁定, 失格",
     )
     async def award(self, call: Call, action: Decide) -> Reply:
         row = await deciding.decide(call.club, call.request, action)

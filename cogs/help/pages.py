@@ -25,7 +25,7 @@ SHELVES = (
     HelpPage(
         "more, members, member",
         N_("More for members"),
-        "edit, games, predict, handicap, pair, out, event, players, player link, forget",
+        "edit, games, predict, handicap, pair, out, night rest, event, players, player link, forget",
     ),
     HelpPage(
         "statistics, stats, 統計",
@@ -35,7 +35,7 @@ SHELVES = (
     HelpPage(
         "organisers, organiser, organizers, organizer, admin, 運営",
         N_("For organisers"),
-        "night start, night every, attendance, team, event new,"
+        "night start, night every, court, attendance, team, event new, event award,"
         " player add, player merge, season new, import, export, config, club",
     ),
 )
@@ -98,6 +98,33 @@ IDEAS = (
         POINTS,
         "handicap, night start",
         "how handicap work, ハンデ 仕組み",
+    ),
+    HelpPage(
+        "desk, 受付",
+        N_(
+            "**Desk**, on the night's board, opens a private panel: check people in and out, change games and courts,"
+            " and end the night."
+        ),
+        "night, in, court",
+        "tablet, no phone",
+    ),
+    HelpPage(
+        "plate, consolation, third place, プレート, 3位決定戦, 三位決定戦",
+        N_(
+            "`!event set plate` adds a second knockout for those who go out first, and `!event set third place` a"
+            " match for third. Both can be added during play."
+        ),
+        "event set, event new",
+        "3rd place, bronze, first round losers, 敗者復活, コンソレーション",
+    ),
+    HelpPage(
+        "decisions, play-off, playoff, プレーオフ, 同率",
+        N_(
+            "A competition's table goes by matches won, and says what parted those who are level. If nothing does and"
+            " it matters, an organiser chooses a play-off, a winner or a lot."
+        ),
+        "event award, event close, event handicap",
+        "level on wins, level in group, tie in group, tie in event, who goes through, draw lots, coin toss, くじ",
     ),
 )
 

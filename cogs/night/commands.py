@@ -83,7 +83,7 @@ class ClubNight(Cog):
         aliases=["board", "queue"],
         slash="board",
         synonyms="tonight courts session 練習会",
-        keywords="who next, when i next, my turn, who waiting, who playing, which court, desk, 順番, 待ち, 受付",
+        keywords="who next, when i next, my turn, who waiting, who playing, which court, 順番, 待ち",
     )
     async def night(self, call: Call, action: ShowBoard) -> Reply | None:
         return await self._board(call)

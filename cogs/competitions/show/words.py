@@ -162,7 +162,7 @@ def play(record: Record, event: Event) -> str:
     final = event.final_of not in (None, event.best_of)
     return text.dotted(
         who_plays(event),
-        _("only {tag}").format(tag=event.tag) if event.tag else None,
+        _("only {tag}").format(tag=text.tag(event.tag)) if event.tag else None,
         _("head starts") if event.handicaps else None,
         length(event.best_of) if event.best_of > 1 else None,
         _("final: {length}").format(length=length(event.final_of or 1)) if final else None,

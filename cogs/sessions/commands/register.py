@@ -35,7 +35,7 @@ def _within(record: Record, visits: Sequence[Visit], action: ShowAttendance) -> 
         and (not last or visit.day < last)
         and (not action.tag or action.tag in visit.player.tags)
     ]
-    return found, text.escape(text.dotted(name, action.tag))
+    return found, text.escape(text.dotted(name, action.tag and text.tag(action.tag)))
 
 
 class Register(Cog):

@@ -71,7 +71,7 @@ class Teams(Cog):
         ]
         if action.tag and teams.matches(record, action.tag):
             buttons.append(Button(_("League matches"), ListTeamMatches(action.tag)))
-        heading = text.dotted(f"**{_('The strongest team')}**", text.escape(action.tag or ""))
+        heading = text.dotted(f"**{_('The strongest team')}**", text.escape(text.tag(action.tag or "")))
         return Reply(show.suggestion(record, team, heading), buttons, private=bool(record.settings.top))
 
     @tap

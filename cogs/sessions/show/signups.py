@@ -44,7 +44,9 @@ def particulars(event: Event) -> str:
         text.escape(event.venue),
         numbers.format(numbers=", ".join(map(str, event.numbers))) if event.numbers else courts,
         ngettext("{n} place", "{n} places", event.places).format(n=event.places) if event.places else None,
-        _("for {tag}").format(tag=text.escape(event.tag)) if event.tag and not event.opponent else None,
+        _("for {tag}").format(tag=text.escape(text.tag(event.tag)))
+        if event.tag and not event.opponent
+        else None,
         host.format(member=f"<@{event.host}>") if event.host and not signups.has_board(event) else None,
     )
 
