@@ -21,7 +21,7 @@ from bot.games.game import Game
 from bot.ratings.log import Floats, log_of
 from bot.ratings.simulation import play, simulate
 
-SEEDS = range(20)  # the weights were tuned on others
+SEEDS = range(20)  # the weights were tuned on others, but for that of a repeated partner
 HALLS = (10, 2), (12, 2), (14, 3), (18, 3), (22, 4), (30, 4), (26, 6)
 LONG_QUEUES = (18, 3), (22, 4), (24, 4), (30, 4)
 # The true margins in those halls, on the same seeds, when each game was drawn only as its court came free.

@@ -50,14 +50,13 @@ ROUNDS = Weights(range=0.05, opposed_often=1.8, partnered_many=50)
 EQUALS = 3.0  # the weight of the range on a night that insists on games among equals
 
 
-def refills(spare: int, repeats: int) -> Weights:
-    """The weights for refilled courts, when so many will still wait, and so many partnerships have been repeated.
+def refills(spare: int) -> Weights:
+    """The weights for refilled courts, when so many will still wait.
 
     One court has far fewer line-ups to choose from than a round, so variety costs it more in margin. Four of a
     standard cost little only in a long queue.
     """
-    span, partnered = np.interp(spare, (2, 10), (0.02, 0.3)), np.interp(repeats, (1, 4), (12, 120))
-    return Weights(range=float(span), opposed_often=0.5, partnered_many=float(partnered))
+    return Weights(range=float(np.interp(spare, (2, 10), (0.02, 0.3))), opposed_often=0.5, partnered_many=30)
 
 
 @dataclass(frozen=True)

@@ -94,11 +94,7 @@ def needs_naming(hall: Hall, free: int) -> bool:
 
 def next_game(hall: Hall, free: int, profiles: Profiles) -> Lineup | None:
     """The game that is named already, or a new one if the queue is long enough."""
-    if not needs_naming(hall, free):
-        return hall.named
-    pairs = [frozenset(side) for game in hall.history for side in (game.a, game.b) if len(side) == 2]
-    pairs = [pair for pair in pairs if PairWish("together", tuple(sorted(pair))) not in hall.wishes.pairs]
-    return _lineups(hall, 4, profiles, repeats=len(pairs) - len({*pairs}))[0]
+    return _lineups(hall, 4, profiles)[0] if needs_naming(hall, free) else hall.named
 
 
 def stand_in(hall: Hall, game: Lineup, leaver: int, tags: Mapping[int, str]) -> Lineup | None:
@@ -139,9 +135,9 @@ def _sat_out(hall: Hall) -> dict[int, Peg]:
     return {p: replace(peg, run=0) if peg.run and p not in on_court else peg for p, peg in hall.pegs.items()}
 
 
-def _lineups(hall: Hall, seats: int, profiles: Profiles, repeats: int = 0) -> list[Lineup]:
+def _lineups(hall: Hall, seats: int, profiles: Profiles) -> list[Lineup]:
     wishes, waiting = hall.wishes.among(hall.pegs), _waiting(hall)
-    weights = ROUNDS if hall.rounds else refills(len(waiting) - seats, repeats)
+    weights = ROUNDS if hall.rounds else refills(len(waiting) - seats)
     weights = replace(weights, range=EQUALS, same_four=0) if wishes.equals else weights
     evidence = Evidence(list(hall.pegs), profiles, hall.history, wishes, hall.rejected, weights)
     rng = np.random.default_rng([abs(hall.seed), len(hall.history), len(hall.rejected)])

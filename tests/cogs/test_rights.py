@@ -31,6 +31,7 @@ GUARDED = {
     "Swap": "!night swap Ann Emma",
     "EndNight": "!night end",
     "Redraw": "!night redraw 1",
+    "SetCourts": "!court 1 closed",
     "DropWishes": "!night clear",
     "Leave": "!event withdraw Ann",
 }
@@ -66,7 +67,7 @@ async def test_a_bystander_is_refused_every_guarded_action(hall):
     relational = {
         action for action, roles in RIGHTS.items() if roles not in (Role.ANYONE, Role.ORGANISER, Role.MANAGER)
     }
-    assert relational == {*GUARDED, "TakeBack", "Redo", "PutOnNow", "PickLevel"}
+    assert relational == {*GUARDED, "TakeBack", "Redo", "PutOnNow", "ReplacePlayer", "PickLevel"}
 
 
 @pytest.mark.parametrize(("line", "allowed"), [("!config minimum 9", False), ("!season new Spring", True)])
