@@ -312,9 +312,8 @@ async def test_128_pairs_with_the_longest_names_stay_within_discords_limits(hall
     assert "8,128 matches" in await hall.say("!event draw round robin no handicap")
     await hall.say("!event draw")
     await hall.press("Draw anyway")
-    pages = [
-        control.label for control in hall.last[0].controls if control.menu not in (None, "Report a result")
-    ]
+    [shown] = [posted for posted in hall.last if posted.files]
+    pages = [control.label for control in shown.controls if control.menu not in (None, "Report a result")]
     assert len(hall.last) == 3 and len(pages) == 16 + 8 + 1
     for page in pages[15], pages[16], pages[-1]:
         await hall.pick(page)
