@@ -24,7 +24,7 @@ def read(name: str) -> list[Question]:
 
 
 def sets() -> dict[str, list[Question]]:
-    """The questions that the search was tuned on, and two sets that it was not."""
+    """The questions by set. Only `later` is a fair test: the misses of the others have been read, and many mended."""
     questions = read("questions.txt")
     random.Random(0).shuffle(questions)
     return {

@@ -100,7 +100,8 @@ class Competitions(Cog):
         options=[replace(_RULES, hint=N_("Its name, then a format and any rules. Leave it out for menus"))],
         details=N_("The formats are `knockout`, `round robin`, `groups`, `boxes` and `americano`."),
         aliases=["create"],
-        keywords="run event, organise event, set up event, start event, box league, round robin, americano, 開催, 総当たり",
+        keywords="run event, organise event, set up event, start event,"
+        " box league, round robin, americano, 開催, 総当たり, リーグ戦",
     )
     async def new(self, call: Call, action: NewEvent) -> Reply:
         if action == NewEvent():
@@ -173,7 +174,8 @@ class Competitions(Cog):
         read=read.leave,
         options=[_WHO],
         aliases=["leave", "remove", "out"],
-        keywords="pull out, drop out, scratch, 辞退, 欠場, 大会 棄権",
+        keywords="pull out, drop out, scratch, 辞退, 欠場, 大会 棄権, not play event,"
+        " leave event, cancel entry, エントリー 取り消し",
     )
     async def leave(self, call: Call, action: Leave) -> Reply:
         moved = await entering.leave(call.club, call.request, action)

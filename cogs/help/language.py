@@ -11,8 +11,8 @@ _ALIKE = """
     add create new another extra more 追加 増や 増え 新し 新規 作成 作り 作る 作っ
     change alter modify adjust switch update amend 変更 変え 切り替 切替
     remove delete erase wipe rid scrap 削除 消し 消す 消去 消せ 消え
-    cancel scrub 中止 キャンセル
-    wrong mistake mistaken incorrect accident accidentally error oops typo mistyped 間違 まちが ミス 誤
+    cancel scrub 取り消 取消 中止 キャンセル
+    wrong mistake mistaken incorrect 違う 逆 accident accidentally error oops typo mistyped 間違 まちが ミス 誤
     fix correct mend 訂正 修正 直し 直す 直せ
     record report log submit input 入力 報告 記録 登録
     show see view list display look find 表示 見た 見る 見せ 見られ 一覧 確認 知り 調べ
@@ -26,7 +26,7 @@ _ALIKE = """
     win won winner beat beaten victory 勝
     lose lost loss loser defeat 負 敗
     game match 試合 ゲーム マッチ
-    result score scoreline 結果 スコア 点数 得点
+    result score scoreline 勝敗 結果 スコア 点数 得点
     points rating rated ポイント レーティング レート
     rank table ladder leaderboard standings ranking position 順位表 順位 ランキング ランク 何位
     night session evening tonight practice 練習会 練習 今夜 今日
@@ -37,7 +37,7 @@ _ALIKE = """
     opponent rival 相手
     court コート
     name 名前 氏名
-    guest visitor friend ゲスト ビジター 友達 友人 体験
+    guest visitor visiting friend ゲスト ビジター 友達 友人 体験
     mention ping notification notify alert buzz 通知 メンション
     spreadsheet excel xlsx csv sheet workbook file エクセル スプレッドシート ファイル
     weekly 毎週 週間
@@ -67,14 +67,17 @@ _SMALL = """
     a an the i else we us our you your he him his she her it its they them their this that these those there is am are was
     were be been do does did have has had can could will would should shall may must want need like please get got
     make made put go to of for from with at by as in on off up down out into about and or but so if than then not who
-    when what where which how all any some just only still too very much many one bot use now also thing way let
+    when what where which how all any some just only still too very much many one bot use now also thing way let 今
 """
+_UNCUT = ("evening", "standing", "here", "note")  # which are not even, stand, her and not
 _SUFFIX = re.compile(r"(?<=\w{3})(?:ing|ed|(?<![su])s)$")
 _TAIL = re.compile(r"(?<=\w{3})(?:e|(?<=(\w))\1)$")
 
 
 def _stem(word: str) -> str:
     """Cuts an English word's ending, crudely but alike for all its forms: swap, swaps, swapped."""
+    if (singular := word.removesuffix("s")) in _UNCUT:
+        return singular
     word = _SUFFIX.sub("", re.sub(r"(?<=\w\w)ie[sd]$", "y", word))
     return _TAIL.sub("", _SUFFIX.sub("", word))
 
@@ -89,6 +92,8 @@ _REWRITTEN = (
     (r"\b(\d+) ?- ?\1\b", " tie "),
     (r"\d+ ?- ?\d+", " score "),
     (r"(?<=[ぁ-ん])方法?|方法", " "),  # "the way to"
+    (r"\b(?:to|until) \d+\b", " to target "),
+    (r"how come", "why"),
     (r"[月火水木金土日]曜日?", " day "),
 )
 SMALL_WORDS = frozenset(map(_stem, _SMALL.split()))

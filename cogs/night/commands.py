@@ -83,7 +83,7 @@ class ClubNight(Cog):
         aliases=["board", "queue"],
         slash="board",
         synonyms="tonight courts session 練習会",
-        keywords="who next, when i next, my turn, who waiting, who playing, which court, 順番, 待ち",
+        keywords="who next, when i next, my turn, who waiting, who playing, which court, 順番, 待ち, how long, when i play",
     )
     async def night(self, call: Call, action: ShowBoard) -> Reply | None:
         return await self._board(call)
@@ -116,8 +116,8 @@ class ClubNight(Cog):
         "!night set rounds off",
         read=read.set_options,
         options=[replace(_OPTIONS, required=True)],
-        keywords="add court, fewer courts, number of courts, change courts,"
-        " lost court, コート 減, 面数, shorter, longer, handicaps tonight",
+        keywords="add court, fewer courts, number of courts, change courts, lost court,"
+        " コート 減, 面数, shorter, longer, handicaps tonight, courts tonight",
     )
     async def set_(self, call: Call, action: SetOptions) -> Reply | None:
         await desk.set_options(call.club, call.request, action)
@@ -147,7 +147,8 @@ class ClubNight(Cog):
         read=read.check_out,
         options=[_WHO],
         synonyms="break leave rest pause bye checkout 休憩 退出",
-        keywords="home, check out, not make it, not come, holiday, away, absent, 帰る, 欠席, 休み, 早退, 行けない",
+        keywords="home, check out, not make it, not come, holiday, away, absent,"
+        " 帰る, 欠席, 休み, 早退, 行けない, take me off, leave queue, off queue",
     )
     async def out(self, call: Call, action: CheckOut) -> Reply:
         before, gone = (
@@ -216,7 +217,7 @@ class ClubNight(Cog):
         "!done 1",
         read=read.done,
         options=[_COURT],
-        keywords="abandon, gave up, clear court, empty court, not played, コート 空",
+        keywords="abandon, gave up, clear court, empty court, court not played, コート 空",
     )
     async def done(self, call: Call, action: Done) -> Reply:
         fixture = await play.done(call.club, call.request, action)
@@ -281,7 +282,8 @@ class ClubNight(Cog):
         "!night together Ann Bob",
         read=read.wish("together"),
         options=[_TWO],
-        keywords="fixed pair, same partner, partner night, play with, couple, stay together, 固定, 一緒, 同じペア, ずっと",
+        keywords="fixed pair, same partner, partner night, play with, couple,"
+        " stay together, 固定, 一緒, 同じペア, ずっと, partner all night",
     )
     @command(
         "night apart",
@@ -289,7 +291,7 @@ class ClubNight(Cog):
         "!night apart Chloe Dev",
         read=read.wish("apart"),
         options=[_TWO],
-        keywords="avoid, separate, not with, not against, not partner, 別々, 避け, 一緒 ない, 当たらない",
+        keywords="avoid, separate, not with, not against, not partner, 別々, 避け, 一緒 ない, 当たらない, not put with",
     )
     async def wish(self, call: Call, action: MakeWish) -> Reply:
         pair = await desk.wish(call.club, call.request, action)

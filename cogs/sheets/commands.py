@@ -46,7 +46,8 @@ class Sheets(Cog):
             "Attach a CSV, xlsx or text file. You see how it is read first, and can change that. "
             "Sending a file again adds only its new and mended rows."
         ),
-        keywords="upload, spreadsheet, load, migrate, transfer, bulk, 取り込み, 取込, 読み込み, インポート, アップロード",
+        keywords="upload, spreadsheet, load, migrate, transfer, bulk, 取り込み, 取込, 読み込み,"
+        " インポート, アップロード, upload results, past results file, past games file",
     )
     async def import_(self, call: Call, action: Import) -> Reply:
         data = await _file(call, action.upload)
@@ -103,7 +104,7 @@ class Sheets(Cog):
         options=[SlashOption("what", N_("all, for the whole club"), words=("all",))],
         details=N_("`all` is for organisers: a workbook with the players, seasons, events and settings too."),
         synonyms="backup download",
-        keywords="spreadsheet, save, copy, data, print, ダウンロード, エクスポート, 出力, 書き出し",
+        keywords="spreadsheet, save, copy, data, print, ダウンロード, エクスポート, 保存, 出力, 書き出し, save file",
     )
     async def export(self, call: Call, action: Export) -> Reply:
         record = call.record

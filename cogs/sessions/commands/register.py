@@ -57,8 +57,8 @@ class Register(Cog):
         ],
         details=N_("`lapsed`, `guests` and `file` are for organisers, who see them in private."),
         aliases=["register", "出席"],
-        keywords="register, turnout, who came, turns up, attend, how often,"
-        " lapsed, guest paid, fee, 出席, 参加 回数, 参加費, stopped coming",
+        keywords="register, turnout, who came, turns up, attend, how often, lapsed,"
+        " guest paid, fee, 出席, 参加 回数, 参加費, stopped coming, how many nights",
     )
     async def attendance(self, call: Call, action: ShowAttendance) -> Reply:
         if action.view != "all":

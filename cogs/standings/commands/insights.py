@@ -30,7 +30,8 @@ class Insights(Cog):
         "!why Ann",
         read=one_player(Why),
         options=[SlashOption("player", N_("Who, if not you"), players=True)],
-        keywords="why points, points down, points up, points drop, lost points, points change, 下がる, 上がる, ポイント 減る",
+        keywords="why points, points down, points up, points drop, lost points,"
+        " points change, 下がる, 上がる, ポイント 減る, above me, below me",
     )
     async def why(self, call: Call, action: Why) -> Reply:
         [player] = await call.look_up([action.player])
