@@ -187,7 +187,12 @@ def _is_foreseeable(season, deed):
 
 async def taken_back(season, deed, *, at_once):
     """The deed is taken back whole. Later it may be refused, and it must be if its cells have changed since."""
-    if any(season.model.cells[key] != value for key, value in deed.after.items() if key[0] != "waits"):
+    cells = season.model.cells
+    changed = {key[0] for key, value in deed.after.items() if key[0] != "waits" and cells[key] != value}
+    if changed == {"live"}:  # some of a report's games have been undone singly, and the rest may follow
+        season.model = season.model.after(season.compare({}, deed.before))
+        return
+    if changed:
         await season.expect(deed.member, refusable=True)
         return
     back = [key[1] for key, value in deed.before.items() if key[0] in ("live", "game") and value]
