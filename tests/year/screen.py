@@ -95,7 +95,8 @@ def side_button(post, names):
 
 
 def gives_a_former_player_a_place(post):
-    return any("Former" in line and not line.startswith("Can't") for line in post.text.splitlines())
+    """The small print may name them in a result."""
+    return any("Former" in line and not line.startswith(("Can't", "-#")) for line in post.text.splitlines())
 
 
 def calls_to_court(post):
