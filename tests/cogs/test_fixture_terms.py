@@ -358,3 +358,12 @@ async def test_a_corrected_date_takes_a_box_match_to_its_period(hall):
     await hall.press("Yes, the match")
     first, second = (await hall.record()).competitions.values()
     assert len(first.having("played")) == 2 and not second.begun
+
+
+async def test_won_asks_when_its_two_names_are_a_singles_match_and_part_of_a_doubles_one(hall):
+    await begin(hall, "boxes singles", name="Ladder")
+    for line in "new Cup knockout doubles", "enter Cup Ann & Chloe, Bob & Dev", "draw Cup":
+        await hall.say(f"!event {line}")
+    assert "Which game" in await hall.say("!won Ann vs Bob 21-9") and not await stored(hall)
+    await hall.press("Ann vs Bob")
+    assert await stored(hall) == [("Ann / Bob", (21, 9), (0, 0), 21)]

@@ -97,6 +97,12 @@ def _likeliest(
 
     for i, rank in enumerate(theirs):
         if found := [fixture for fixture in rank if not winners or as_named(fixture)]:
+            # Sides that are named in full may be a singles match, although they are also in a doubles one.
+            whole = [
+                f for f in theirs[-1] if f not in found and losers and {*f.players} == {*winners, *losers}
+            ]
+            if whole and all(len(f.players) > len(whole[0].players) for f in found):
+                return [*whole, *found], False
             return found, i < len(ranks) - 1 or bool(action.events)
     return next((rank[:1] for rank in theirs if rank), []), True
 
