@@ -47,6 +47,11 @@ def pictures(monkeypatch):
         seen.append(
             SimpleNamespace(
                 words=[label.get_text() for label in labels],
+                cut_off=[
+                    label.get_text()
+                    for label in labels
+                    if not 0 <= label.get_window_extent().x0 < label.get_window_extent().x1 <= figure.bbox.x1
+                ],
                 fonts={label.get_text(): label.get_fontfamily() for label in labels},
                 lines=[
                     line.get_xydata().tolist() for axes in figure.axes for line in axes.lines if all(upright)

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from bot.ratings import beliefs, kalman
-from bot.ratings.checkpoints import Checkpoints
+from bot.ratings.checkpoints import Checkpoints, digests_at
 from bot.ratings.evidence import reviews
 from bot.ratings.fit import Fit, Forecasts, Progress, estimated_noise, noise_scale, noise_scales
 from bot.ratings.log import Floats, Ints, Log, sides_of
@@ -96,42 +96,60 @@ def _on_the_table(states: Floats, played: Ints, shares: Floats) -> Floats:
 
 
 def rolling(log: Log, progress: Progress | None = None, model: Model = MODEL) -> Forecasts:
-    """What `fit` forecasts for each game from the games before it."""
-    log = log.by_debut()[0]
-    leads, variances, squares = _filtered(log, progress, model)
-    noises = estimated_noise(1, squares, np.arange(len(log)))
-    margins, variances = leads * log.length, noises * variances * log.length**2
+    """What `fit` forecasts for each game from the games before it.
 
-    # The table differs from the filter while damping phases in, and in the scale of a first doubles game.
-    for game in {*range(min(FOUNDING_GAMES, len(log))), *np.flatnonzero(~log.singles)[:1].tolist()}:
-        seen = log.sides[: game + 1].max() + 1
-        earlier = replace(log[:game], levels=log.levels[:seen], guests=log.are_guests[:seen])
-        forecast = fit(earlier, model).forecast(*sides_of(log.sides[game]))
-        margins[game], variances[game] = forecast.margin, forecast.spread**2
+    The log is cut at each stretch's end and each review. Whole parts are kept, so a new game costs only the last.
+    """
+    log = log.by_debut()[0]
+    reviewed = reviews(log)
+    cuts = sorted({*reviewed, *stretch_ends(log)})
+    digests, found, kept = digests_at(log, cuts, model), np.empty((3, len(log))), None
+    for start, end in pairwise(sorted({0, *cuts, len(log)})):
+        key = b"%d:%b" % (log.length, digests[end]) if end in digests else None
+        if key and (part := checkpoints.forecasts.get(key)) is not None:
+            kept = None
+        else:
+            if kept is None or start in reviewed:
+                kept = checkpoints.beliefs(log[:start], model)
+            else:
+                kept = beliefs.advance(kept, log[:start])
+            part = _forecasts_from(log[:end], start, kept, model)
+            if key:
+                checkpoints.forecasts.put(key, part)
+        found[:, start:end] = part
+        if progress:
+            progress(end, len(log))
+    margins, variances, noises = found
     return Forecasts(margins, variances, noises * noise_scales(log)[:-1])
 
 
-def _filtered(log: Log, progress: Progress | None, prior: Model) -> tuple[Floats, Floats, Floats]:
-    """Each game's forecast as a share of a game, its variance over the noise, and the `squares` before it."""
-    leads, variances, squares = np.zeros((3, len(log)))
-    kept, reviewed, ends = beliefs.blank(prior), reviews(log), stretch_ends(log)
-    for start, end in pairwise(sorted({0, *reviewed, *ends, len(log)})):
-        if start in reviewed:
-            kept = checkpoints.beliefs(log[:start], prior)
-        elif start:
-            kept = beliefs.advance(kept, log[:start])
-        old = _caught_up(kept, log[:start]) if kept.games < start else kept
-        part = equations_from(log[:end], start, old.played, old.model)
-        known, observed = beliefs.solve(beliefs.admitted(old, part)), part.values[:, OBSERVED]
-        mean, covariance, size = known.mean, known.root @ known.root.T, kalman.block_size(len(part.played))
-        states, values = part.columns[:, EXPERIENCE:] - EXPERIENCE, part.values[:, EXPERIENCE:]
-        for first in range(0, end - start, size):
-            block, games = slice(first, first + size), slice(start + first, min(start + first + size, end))
-            leads[games], variances[games] = kalman.update(
-                mean, covariance, states[block], values[block], observed[block], part.precisions[block]
-            )
-            if progress:
-                progress(games.stop, len(log))
-        errors = (observed - leads[start:end]) ** 2 / (variances[start:end] + 1 / part.precisions)
-        squares[start:end] = known.squares + errors.cumsum() - errors
-    return leads, variances, squares
+def _forecasts_from(log: Log, start: int, kept: beliefs.Beliefs, prior: Model) -> Floats:
+    """For the games from `start` on: a row of forecast margins, one of their variances, and one of the noise."""
+    leads, variances, squares = _filtered(log, _caught_up(kept, log[:start]) if kept.games < start else kept)
+    noises = estimated_noise(1, squares, np.arange(start, len(log)))
+    found = np.array([leads * log.length, noises * variances * log.length**2, noises])
+
+    # The table differs from the filter while damping phases in, and in the scale of a first doubles game.
+    for game in {*range(FOUNDING_GAMES), *np.flatnonzero(~log.singles)[:1].tolist()}:
+        if start <= game < len(log):
+            seen = log.sides[: game + 1].max() + 1
+            earlier = replace(log[:game], levels=log.levels[:seen], guests=log.are_guests[:seen])
+            forecast = fit(earlier, prior).forecast(*sides_of(log.sides[game]))
+            found[:2, game - start] = forecast.margin, forecast.spread**2
+    return found
+
+
+def _filtered(log: Log, old: beliefs.Beliefs) -> tuple[Floats, Floats, Floats]:
+    """Each later game's forecast as a share of a game, its variance over the noise, and the `squares` before it."""
+    part = equations_from(log, old.games, old.played, old.model)
+    known, observed = beliefs.solve(beliefs.admitted(old, part)), part.values[:, OBSERVED]
+    mean, covariance, size = known.mean, known.root @ known.root.T, kalman.block_size(len(part.played))
+    states, values = part.columns[:, EXPERIENCE:] - EXPERIENCE, part.values[:, EXPERIENCE:]
+    leads, variances = np.zeros((2, len(observed)))
+    for first in range(0, len(observed), size):
+        block = slice(first, first + size)
+        leads[block], variances[block] = kalman.update(
+            mean, covariance, states[block], values[block], observed[block], part.precisions[block]
+        )
+    errors = (observed - leads) ** 2 / (variances + 1 / part.precisions)
+    return leads, variances, known.squares + errors.cumsum() - errors

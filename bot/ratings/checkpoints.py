@@ -1,4 +1,4 @@
-"""A log's learned constants, and the beliefs at the end of its last whole stretch, found again by a digest.
+"""What a log's earlier games have already cost, found again by a digest: constants, beliefs and forecasts.
 
 They only ever save time: a report then costs one factorisation, where a whole fit costs one a stretch.
 """
@@ -6,70 +6,77 @@ They only ever save time: a report then costs one factorisation, where a whole f
 import hashlib
 import threading
 from collections import OrderedDict
+from collections.abc import Iterable
 
 import numpy as np
 
 from bot.ratings.beliefs import Beliefs, advance, blank
 from bot.ratings.evidence import learn, reviews
-from bot.ratings.log import Log
+from bot.ratings.log import Floats, Log
 from bot.ratings.model import Model, stretch_ends
 
 CAPACITY = 48 * 2**20  # bytes: room for a club at the limit, which takes 31 MiB
+_FORECASTS = 8 * 2**20  # likewise: its forecasts take 4.6 MiB
 _KEPT_A_LOG = 2  # the one before the last serves an undo or a back-dated game just after a stretch ends
 _OVERHEAD = 1024  # bytes of an entry besides its large arrays
 _SEATS = 2 ** np.array([12, 25, 38, 51])  # room for 8,000 players, and below them a length of 2,000
 
 
-class Checkpoints:
-    """Holds `capacity` bytes, or one larger checkpoint, dropping the least recently used. Thread-safe.
+class Shelf[T: (Beliefs, Floats)]:
+    """Holds `capacity` bytes, or one larger entry, dropping the least recently used. Thread-safe."""
 
-    Logs must be numbered by debut. The answers are the same to the last bit, whatever was kept.
-    """
-
-    def __init__(self, capacity: int = CAPACITY) -> None:
+    def __init__(self, capacity: int) -> None:
         self._capacity = capacity
-        self._kept: OrderedDict[bytes, Beliefs] = OrderedDict()
+        self._kept: OrderedDict[bytes, T] = OrderedDict()
         self._lock = threading.Lock()
         self.nbytes = 0
 
-    def beliefs(self, log: Log, prior: Model) -> Beliefs:
-        """The beliefs at the end of the log's last whole stretch, under the constants of its last review."""
-        ends, reviewed = stretch_ends(log), reviews(log)
-        digests = _digests(log, sorted({*ends, *reviewed[-1:]}), prior)
-        start = blank(prior)
-        if reviewed:
-            key = b"review" + digests[reviewed[-1]]
-            start = self._get(key) or self._put(key, blank(learn(log[: reviewed[-1]], prior)), [])
-        kept = (self._get(digests[end]) for end in reversed(ends))
-        beliefs = next((each for each in kept if each and each.model == start.model), start)
-        for end in ends:
-            if end > beliefs.games:
-                beliefs = advance(beliefs, log[:end])
-                if end in ends[-_KEPT_A_LOG:]:
-                    self._put(digests[end], beliefs, [digests[old] for old in ends[:-_KEPT_A_LOG]])
-        return beliefs
-
-    def _get(self, key: bytes) -> Beliefs | None:
+    def get(self, key: bytes) -> T | None:
         with self._lock:
             if key in self._kept:
                 self._kept.move_to_end(key)
             return self._kept.get(key)
 
-    def _put(self, key: bytes, beliefs: Beliefs, superseded: list[bytes]) -> Beliefs:
+    def put(self, key: bytes, entry: T, superseded: Iterable[bytes] = ()) -> T:
         with self._lock:
             for old in self._kept.keys() & {key, *superseded}:
                 self._drop(old)
-            self._kept[key] = beliefs
-            self.nbytes += beliefs.nbytes + _OVERHEAD
+            self._kept[key] = entry
+            self.nbytes += entry.nbytes + _OVERHEAD
             while self.nbytes > self._capacity and len(self._kept) > 1:
                 self._drop(next(iter(self._kept)))
-        return beliefs
+        return entry
 
     def _drop(self, key: bytes) -> None:
         self.nbytes -= self._kept.pop(key).nbytes + _OVERHEAD
 
 
-def _digests(log: Log, ends: list[int], prior: Model) -> dict[int, bytes]:
+class Checkpoints(Shelf[Beliefs]):
+    """Logs must be numbered by debut. The answers are the same to the last bit, whatever was kept."""
+
+    def __init__(self, capacity: int = CAPACITY) -> None:
+        super().__init__(capacity)
+        self.forecasts: Shelf[Floats] = Shelf(_FORECASTS)
+
+    def beliefs(self, log: Log, prior: Model) -> Beliefs:
+        """The beliefs at the end of the log's last whole stretch, under the constants of its last review."""
+        ends, reviewed = stretch_ends(log), reviews(log)
+        digests = digests_at(log, sorted({*ends, *reviewed[-1:]}), prior)
+        start = blank(prior)
+        if reviewed:
+            key = b"review" + digests[reviewed[-1]]
+            start = self.get(key) or self.put(key, blank(learn(log[: reviewed[-1]], prior)))
+        kept = (self.get(digests[end]) for end in reversed(ends))
+        beliefs = next((each for each in kept if each and each.model == start.model), start)
+        for end in ends:
+            if end > beliefs.games:
+                beliefs = advance(beliefs, log[:end])
+                if end in ends[-_KEPT_A_LOG:]:
+                    self.put(digests[end], beliefs, [digests[old] for old in ends[:-_KEPT_A_LOG]])
+        return beliefs
+
+
+def digests_at(log: Log, ends: list[int], prior: Model) -> dict[int, bytes]:
     """For each end, a digest of everything that is known there."""
     # Two words a game, so that a digest does not depend on where the ends before it fall.
     games = np.empty((len(log), 2), np.int64)

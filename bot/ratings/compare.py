@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import product
 
 import numpy as np
-lazy from scipy.stats import kendalltau, spearmanr
 
 from bot.ratings.fit import Progress
 from bot.ratings.log import Bools, Floats, Ints, Log
@@ -33,6 +32,7 @@ class Comparison:
     kendall: Floats
     spearman: Floats
     disputes: tuple[Dispute, ...]  # the widest first; players whom all methods place alike are left out
+    leaders: tuple[frozenset[int], ...]  # by each method
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,21 +53,29 @@ class Curve:
         return round(float(np.interp(RIGHT_ORDER, self.kendall[around], self.games[around])))
 
 
-def correlations(one: Floats, other: Floats) -> tuple[float, float]:
-    """Kendall's tau and Spearman's rho. Ratings that put nobody above anybody agree with nothing."""
-    if len(one) < 2 or not np.ptp(one) or not np.ptp(other):
-        return 0.0, 0.0
-    return float(kendalltau(one, other).statistic), float(spearmanr(one, other).statistic)
+def correlations(ratings: Floats) -> Floats:
+    """A matrix of Kendall's tau-b and one of Spearman's rho, between the rows of these ratings.
+
+    Both are cosines: of who is above whom, and of the centred ranks. SciPy would take a second to import.
+    Ratings that put nobody above anybody agree with nothing.
+    """
+    pairs, ranks = np.zeros((len(ratings), len(ratings))), np.zeros(ratings.shape)
+    for player, own in enumerate(ratings.T):
+        above = np.sign(own[:, None] - ratings)
+        pairs += above @ above.T
+        ranks[:, player] = above.sum(axis=1)
+    products = np.array([pairs, ranks @ ranks.T])
+    squares = np.maximum(products.diagonal(axis1=1, axis2=2), 1)
+    cosines = products / np.sqrt(squares[:, :, None] * squares[:, None])
+    return np.where(np.eye(len(ratings)), 1, cosines)
 
 
 def compare(log: Log, among: Bools, methods: Sequence[Method] = tuple(METHODS.values())) -> Comparison:
     """All games count in the ratings, but only the players in `among` are placed."""
     players = np.flatnonzero(among & (log.played > 0))
     names = tuple(method.name for method in methods)
-    ratings = [method.rate(log)[players] for method in methods]
-    matrices = np.ones((2, len(methods), len(methods)))
-    for i, j in combinations(range(len(methods)), 2):
-        matrices[:, i, j] = matrices[:, j, i] = correlations(ratings[i], ratings[j])
+    ratings = np.array([method.rate(log)[players] for method in methods])
+    kendall, spearman = correlations(ratings)
     places = np.array([1 + np.searchsorted(np.sort(-each), -each) for each in ratings])
     disputes = [
         Dispute(player, int(own.min()), names[own.argmin()], int(own.max()), names[own.argmax()])
@@ -75,7 +83,8 @@ def compare(log: Log, among: Bools, methods: Sequence[Method] = tuple(METHODS.va
         if np.ptp(own)
     ]
     disputes.sort(key=lambda dispute: (dispute.best - dispute.worst, dispute.best))
-    return Comparison(names, matrices[0], matrices[1], tuple(disputes))
+    leaders = tuple(frozenset(players[each == 1].tolist()) for each in places)
+    return Comparison(names, kendall, spearman, tuple(disputes), leaders)
 
 
 def against_truth(
@@ -90,7 +99,7 @@ def against_truth(
         log = club.log[: counts[point]]
         played, truth = log.played > 0, club.truth(len(log))
         for row, method in zip(found, methods, strict=True):
-            row[:, point] += correlations(method.rate(log)[played], truth[played])
+            row[:, point] += correlations(np.array([method.rate(log), truth])[:, played])[:, 0, 1]
         if progress:
             progress(step, len(clubs) * len(counts))
     return [Curve(each.name, counts, *row / len(clubs)) for each, row in zip(methods, found, strict=True)]

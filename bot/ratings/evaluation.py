@@ -6,6 +6,7 @@ forecast, so such a game is judged by its margin: it goes to the side that won m
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from bot.ratings.log import Bools, Floats, Ints
 FEWEST_GAMES = 30
 # Forecasts that know nothing ever collect this many bits in at most one club in twenty (Ville's inequality).
 PROOF = math.log2(20)
+_FALSE_CLAIMS = 0.05  # the share of clubs where one of several equal methods may be called better
+_LEAST_LEAD = 0.02  # of the winners. A smaller one is of no use to anybody, however sure
 _LEVEL = 1e-9  # a chance this near to a half names no favourite
 _CHART_POINTS = 100
 
@@ -42,12 +45,16 @@ class Accuracy:
     decided: int  # games with a winner
     scored: int  # games with a score, which alone count in the margin errors
     information: float  # bits a game: 0 is a coin flip, 1 is certainty
-    winners_called: float  # a share; an even forecast is half right
+    calls: Floats  # for each game with a winner: 1 if called, 0 if not, and a half for an even forecast
     margin_error: float  # mean absolute error in points
     level_error: float  # the same for always forecasting a level game
     calibration: tuple[Fifth, ...]  # least sure first
     reliable_after: int | None  # games until the total information passed PROOF for good
     trend: Trend
+
+    @property
+    def winners_called(self) -> float:
+        return _mean(self.calls, empty=0.5)
 
     @property
     def too_few_games(self) -> bool:
@@ -57,6 +64,12 @@ class Accuracy:
     def too_little(self) -> bool:
         """Too few games, or nothing in them that these forecasts have told from luck."""
         return self.too_few_games or self.reliable_after is None
+
+    def beats(self, other: Accuracy, rivals: int) -> bool:
+        """Whether clearly more of the same games were called: McNemar's test, shared among so many rivals."""
+        lead = self.calls - other.calls
+        luck = NormalDist().inv_cdf(1 - _FALSE_CLAIMS / 2 / rivals) * math.sqrt(lead @ lead)
+        return bool(lead.sum() > max(luck, _LEAST_LEAD * self.decided))
 
 
 def judge(actual: Floats, margins: Floats, chances: Floats, scored: Bools | None = None) -> Accuracy:
@@ -71,7 +84,7 @@ def judge(actual: Floats, margins: Floats, chances: Floats, scored: Bools | None
         decided=len(decided),
         scored=int(measured.sum()),
         information=_mean(bits),
-        winners_called=_mean(called, empty=0.5),
+        calls=called,
         margin_error=_mean(np.abs(actual - margins)[measured]),
         level_error=_mean(np.abs(actual)[measured]),
         calibration=_calibration(np.maximum(winners, 1 - winners), called),

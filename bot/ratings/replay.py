@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -21,8 +22,11 @@ class Replay:
     def __init__(self, log: Log, refits: int = 200) -> None:
         self.log = log
         self._histories: dict[History, list[Floats]] = {}
-        ordered, self._numbers = log.by_debut()
-        self.stretches = list(_stretches(ordered, refits))
+        self._refits = refits
+
+    @cached_property
+    def stretches(self) -> list[Log]:
+        return list(_stretches(self.log.by_debut()[0], self._refits))
 
     def follow(self, history: History) -> Iterator[Floats]:
         if history in self._histories:
@@ -41,7 +45,7 @@ class Replay:
             *_earlier, final = self.follow(history)
             table[:] = final.mean()
             table[: len(final)] = final
-        return table[self._numbers]
+        return table[self.log.by_debut()[1]]
 
 
 def _stretches(log: Log, refits: int) -> Iterator[Log]:

@@ -22,8 +22,8 @@ async def test_the_season_report(hall, pictures):
     await two_seasons(hall)
     await hall.say("!player tag Bob Dev junior")
     await hall.say("!player tag Ann Chloe f")
-    *report, upset = (await hall.say("!season report", hall.member("Eve"))).splitlines()
-    assert report == [
+    # Ann and Dev were given about 40% before their first win, which is no upset.
+    assert (await hall.say("!season report", hall.member("Eve"))).splitlines() == [
         "The season so far · Winter",
         "1 Dec 2026 – 4 Dec 2026 · 12 games · 4 players",
         "1 Ann +5.0 12-0",
@@ -34,10 +34,11 @@ async def test_the_season_report(hall, pictures):
         "Most improved: Dev (+2.0)",
         "Best record as a pair: Ann & Bob (won 4 of 4)",
     ]
-    assert upset.startswith("Biggest upset: Ann & Dev beat Bob & Chloe 21-15")
     poster = pictures[-1]
     assert poster.bars == [5, 1] and poster.words.index("Ann") < poster.words.index("Chloe")
     assert poster.words[poster.words.index("Most improved") + 1] == "Dev (+2.0)"
+    await hall.report("Bob Dev vs Ann Chloe 21-15")
+    assert "Biggest upset: Bob & Dev beat Ann & Chloe 21-15" in await hall.say("!season report")
 
 
 async def test_guests_win_no_awards(hall):
@@ -89,6 +90,7 @@ async def test_a_title_is_in_its_seasons_report_and_in_the_winners_profile(hall)
     for line in "!event new Cup knockout singles", "!event enter Ann, Bob", "!event draw", "!won Bob 21-3":
         await hall.say(line)
     assert "Cup: Bob" in await hall.say("!season new Spring")
-    await hall.report("Ann Bob 21-3")
+    await hall.say("!result Ann Bob 21-3")
+    assert "Game 2" in await hall.press("It was a friendly")
     assert "Cup" not in await hall.say("!season report") + await hall.say("!player Ann")
     assert "Titles: Cup (2027)" in await hall.say("!player Bob")

@@ -8,9 +8,11 @@ import pytest
 from bot.client.cooldown import Cooldown
 from bot.errors import UserError
 from bot.ratings.evaluation import judge
+from bot.ratings.history import History
 from bot.ratings.methods import METHODS, Evaluation
 from bot.ratings.simulation import simulate
 from bot.replies import charts
+from bot.replies.reply import MESSAGE_LENGTH
 from bot.sheets.writing import write_csv
 from cogs.standings.show.methods import evaluation
 from tests.hall import THREE_GAMES
@@ -66,35 +68,95 @@ async def test_chemistry_names_only_the_pairs_worth_a_mention(hall):
     assert "No partnership stands out" in await hall.say("!chemistry Zed")
 
 
-async def test_evaluate_and_compare_open_with_the_answer(hall, pictures):
-    # A always wins, so every method calls all but its first few games, and all agree on the order.
+@pytest.fixture
+async def ordered(hall):
+    """A always beats B, and B beats C: every method calls all but its first few games."""
     await hall.upload(
         "date,a1,a2,b1,b2,score_a,score_b\n"
         + "".join(f",A,,B,,21,{i % 9}\n,B,,C,,21,{i % 7}\n" for i in range(50))
     )
-    verdict = (await hall.say("/evaluate")).splitlines()[0]
-    share = int(re.fullmatch(r"The club's table calls (\d+)% of winners.*", verdict)[1])
-    assert share >= 97 and pictures[0].words[0] == "Winners called" and "club's table" in pictures[0].words
-    assert pictures[0].bars == sorted(pictures[0].bars, reverse=True) and len(pictures[0].bars) == 8
-    assert (await hall.say("!evaluate elo")).startswith("elo calls 9")
-    assert (await hall.say("!compare")).startswith("The methods largely agree.")
+    return hall
+
+
+JARGON = re.compile(r"Kendall|Spearman|bits|Info|Calibration|adaptive|\d\.\d\d")
+
+
+async def test_evaluate_opens_with_the_answer_and_keeps_the_figures_a_tap_away(ordered, pictures):
+    said = await ordered.say("/evaluate")
+    assert int(re.match(r"The club's table calls (\d+)% of winners.\nA coin", said)[1]) >= 97
+    assert "they won 100%" in said and not JARGON.search(said + " ".join(pictures[0].words))
+    figures = await ordered.press("Figures and other methods")
+    assert "No other method here is clearly better." in figures and "Info: " in figures
+    assert all(f"{name}: {method.measures}" in figures for name, method in METHODS.items())
+    assert "club's table" in pictures[1].words
+    assert pictures[1].bars == sorted(pictures[1].bars, reverse=True) and len(pictures[1].bars) == 8
+
+
+async def test_one_method_is_evaluated_and_explained(ordered):
+    said = await ordered.say("!evaluate elo")
+    assert said.startswith("elo calls 9") and METHODS["elo"].measures in said
+    assert re.search(
+        r"Method Right Info Error\nelo 9\d% [\d. ]+\nInfo", await ordered.press("Show the figures")
+    )
+
+
+async def test_compare_opens_with_the_answer_and_keeps_the_figures_a_tap_away(ordered, pictures):
+    said = await ordered.say("!compare")
+    assert said.startswith("Other ways of ranking largely agree with the club's table.")
+    assert "A is top by 7 of the 7 methods." in said and not JARGON.search(said) and not pictures
+    assert "Kendall's figure counts" in await ordered.press("Show the figures")
+    assert pictures[0].words[0] == "How far the methods agree"
+
+
+async def test_compare_explains_each_method_that_it_names(hall):
+    await hall.upload(write_csv(simulate(12, 80).games))
+    said = await hall.say("!compare")
+    named = {name for name in METHODS if f" by {name}" in said}
+    assert named and named == {name for name, method in METHODS.items() if method.measures in said}
+
+
+def judged(name, calls):
+    chances, ones = np.where(calls, 0.7, 0.3), np.ones(len(calls))
+    return Evaluation(METHODS[name], ones, chances, judge(ones, ones, chances))
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs", "said"),
+    ("games", "only_ours", "only_theirs", "said"),
     [
-        (77, 70, "calls 77% of winners, better than any other method here."),
-        (77, 77, "calls 77% of winners. No other method here is clearly better."),
-        (77, 80, "calls 77% of winners. No other method here is clearly better."),
-        (77, 90, "calls 77% of winners. elo does better here, with 90%."),
+        # Luck allows a lead of 1.96 times the root of the games on which the two differ.
+        (100, 4, 0, "That is clearly better than any other method here."),
+        (100, 3, 0, "No other method here is clearly better."),
+        (100, 15, 8, "No other method here is clearly better."),
+        (100, 8, 15, "No other method here is clearly better."),
+        (100, 0, 0, "No other method here is clearly better."),
+        (100, 2, 13, "elo does better here, with 88%."),
+        (10_000, 100, 0, "No other method here is clearly better."),  # 76% against 75%
     ],
 )
-def test_the_verdict_follows_the_winners_called(ours, theirs, said):
-    def judged(name, right):
-        chances = np.where(np.arange(100) < right, 0.7, 0.3)
-        return Evaluation(METHODS[name], np.ones(100), chances, judge(np.ones(100), np.ones(100), chances))
+def test_a_method_is_called_better_only_beyond_luck(games, only_ours, only_theirs, said):
+    counts = [games * 3 // 4, only_ours, only_theirs, games // 4 - only_ours - only_theirs]
+    found = [
+        judged("elo", np.repeat([1, 0, 1, 0], counts)),
+        judged("adaptive", np.repeat([1, 1, 0, 0], counts)),
+    ]
+    assert evaluation(found, "adaptive").splitlines()[1] == said
 
-    assert said in evaluation([judged("elo", theirs), judged("adaptive", ours)], "adaptive").splitlines()[0]
+
+def test_the_figures_fit_a_narrow_phone_and_one_message():
+    figures = evaluation([judged(name, np.arange(20_000) % 4) for name in METHODS], "adaptive")
+    assert max(len(line) for table in figures.split("```")[1::2] for line in table.splitlines()) <= 28
+    assert len(figures) < MESSAGE_LENGTH
+
+
+@pytest.mark.parametrize("name", ["Al", "W" * 12, "Maximiliana Wolstenholme-Smythe", "渡辺" * 8])
+def test_no_picture_cuts_off_a_word(pictures, name):
+    values, names = [(name, 12.5), ("Bo", -10.5)], [f"{name}{i}" for i in range(8)]
+    points = np.outer([-12.5, 0, 12.5], np.linspace(1, 0.5, 8))
+    for days in np.zeros(3, int), np.array([739_000, 739_500, 740_000]):
+        charts.points_over_time(names, History(np.array([1, 9000, 200_000]), days, points, points))
+    charts.bars("Week", values)
+    charts.poster("Season", "Dates", values, [("Most improved", name)])
+    assert [picture.cut_off for picture in pictures] == [[]] * 4
 
 
 async def test_a_chart_borrows_the_hosts_font_for_a_name_that_ours_lack(hall, pictures):

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bot.ratings import beliefs, checkpoints
+from bot.ratings import adaptive, beliefs, checkpoints
 from bot.ratings.checkpoints import Checkpoints
 from bot.ratings.evidence import reviews
 from bot.ratings.model import Model
@@ -73,3 +73,26 @@ def test_many_clubs_on_many_threads_stay_within_capacity():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda log: state(kept, log), logs * 3)) == [fresh(log) for log in logs] * 3
     assert 0 < kept.nbytes <= 20_000
+
+
+def forecasts(monkeypatch, kept, log):
+    monkeypatch.setattr(adaptive, "checkpoints", kept)
+    found = adaptive.rolling(log)
+    return found.margins.tobytes(), found.variances.tobytes(), found.noises.tobytes()
+
+
+def test_kept_forecasts_equal_those_after_a_restart_to_the_last_bit(monkeypatch):
+    log, kept = simulate(10, 330, newcomers=5, singles=0.3).log, Checkpoints()
+    corrected = replace(log, margins=log.margins + (np.arange(330) == 150))
+    levelled = replace(log, levels=np.resize([0, 0, 2.0], 10))
+    longer = replace(log, margins=2 * log.margins, length=2 * log.length)
+    for each in log[:5], log[:64], log[:65], log[:200], log, log[:120], corrected, levelled, longer:
+        assert forecasts(monkeypatch, kept, each) == forecasts(monkeypatch, Checkpoints(), each)
+
+
+def test_a_new_game_is_forecast_from_its_own_stretch(monkeypatch):
+    log, kept, games, update = simulate(6, 650).log, Checkpoints(), [], adaptive.kalman.update
+    forecasts(monkeypatch, kept, log[:649])
+    monkeypatch.setattr(adaptive.kalman, "update", lambda *a: games.append(len(a[-1])) or update(*a))
+    forecasts(monkeypatch, kept, log)
+    assert games == [10]

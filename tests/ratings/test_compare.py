@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.stats import kendalltau, spearmanr
 
-from bot.ratings.compare import Curve, Dispute, against_truth, compare
+from bot.ratings.compare import Curve, Dispute, against_truth, compare, correlations
 from bot.ratings.methods import METHODS
 from bot.ratings.simulation import simulate
 from tests.ratings.typed_log import typed_log
@@ -52,3 +53,9 @@ def test_tiny_simulations(games, points):
 @pytest.mark.parametrize(("taus", "needed"), [([0.6, 0.8], 15), ([0.7, 0.9], 10), ([0.1, 0.6], None)])
 def test_games_needed(taus, needed):
     assert Curve("elo", np.array([10, 20]), np.array(taus), np.array(taus)).games_needed == needed
+
+
+def test_correlations_with_ties_are_scipys():
+    ratings = np.random.default_rng(1).integers(6, size=(2, 40)).astype(float)
+    expected = kendalltau(*ratings).statistic, spearmanr(*ratings).statistic
+    np.testing.assert_allclose(correlations(ratings)[:, 0, 1], expected)

@@ -93,11 +93,12 @@ class Chemistry(Action):
 
 
 class Compare(Action):
-    pass
+    figures: bool = False
 
 
 class Evaluate(Action):
     method: str | None = None
+    figures: bool = False
 
 
 class ShowWeek(Action):

@@ -18,8 +18,8 @@ from bot.replies import charts
 from bot.replies.reply import Reply
 from cogs.roster.read import one_player
 from cogs.standings import read
+from cogs.standings.show import agreement, profiles
 from cogs.standings.show import methods as show
-from cogs.standings.show import profiles
 from cogs.standings.show.table import no_games
 
 
@@ -84,7 +84,7 @@ class Insights(Cog):
     @command("compare", N_("See how far the rating methods agree"), "!compare", read=lambda line: Compare())
     async def compare(self, call: Call, action: Compare) -> Reply:
         async with call.slowly():
-            return (await call.club.view(_comparison, language.get()))[1]
+            return (await call.club.view(_comparison, action, language.get()))[1]
 
     @command(
         "evaluate",
@@ -99,24 +99,27 @@ class Insights(Cog):
         if not len(call.record.ledger):
             return replace(no_games(), text=f"{_('There is too little to judge.')} {no_games().text}")
         async with call.slowly():
-            return (await call.club.view(_evaluation, action.method, language.get()))[1]
+            return (await call.club.view(_evaluation, action, language.get()))[1]
 
 
-def _evaluation(rated: Rated, method: str | None, _language: str) -> Reply:
-    found = methods.evaluate(
-        rated.record.log, [methods.find(method)] if method else list(methods.METHODS.values())
-    )
-    return Reply(
-        show.evaluation(found, rated.record.settings.method),
-        file=show.accuracy_chart(found, rated.record.settings.method),
-    )
+def _evaluation(rated: Rated, action: Evaluate, _language: str) -> Reply:
+    log, official = rated.record.log, rated.record.settings.method
+    everything = action.figures and not action.method
+    chosen = list(methods.METHODS.values()) if everything else [methods.find(action.method or official)]
+    found = methods.evaluate(log, chosen)
+    if action.figures:
+        picture = show.accuracy_chart(found, official) if everything else None
+        return Reply(show.evaluation(found, official), file=picture)
+    return show.how_good(found[0], official, action)
 
 
-def _comparison(rated: Rated, _language: str) -> Reply:
+def _comparison(rated: Rated, action: Compare, _language: str) -> Reply:
     record, rows = rated.record, table(rated, ShowTable()).rows
     ranked = [row.player for row in rows if row.position]
     listed = ranked if len(ranked) > 2 else [row.player for row in rows]
     if len(listed) < 2:
         return no_games()
-    words, picture = show.comparison(record, compare(record.log, np.isin(record.rated_ids, listed)))
-    return Reply(words, file=picture)
+    # A blend of the others is no second opinion, and takes longer than all of them.
+    chosen = [method for name, method in methods.METHODS.items() if action.figures or name != "blend"]
+    found = compare(record.log, np.isin(record.rated_ids, listed), chosen)
+    return agreement.figures(record, found) if action.figures else agreement.summary(record, found)

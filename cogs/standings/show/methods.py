@@ -1,150 +1,139 @@
-"""Judging and comparing the rating methods, in plain words."""
+"""How good a method's forecasts were: first in plain words, then in figures."""
 
-from collections.abc import Sequence
-from itertools import combinations
-from statistics import median
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from bot.club.record import Record
-from bot.i18n import N_, _
-from bot.ratings.compare import Comparison, Curve
-from bot.ratings.methods import Evaluation
+from bot.club.standings.actions import Evaluate
+from bot.i18n import _
+from bot.ratings.compare import Curve
+from bot.ratings.evaluation import Accuracy
+from bot.ratings.methods import Evaluation, Method
 from bot.replies import charts, text
-from bot.replies.reply import File
-
-_DISPUTES_SHOWN = 3
-# By the median of Kendall's tau.
-_AGREEMENT = (
-    (0.6, N_("The methods largely agree.")),
-    (0.3, N_("The methods partly agree.")),
-    (-1, N_("The methods disagree: the games are too few, or the players too even.")),
-)
+from bot.replies.reply import Button, File, Reply
 
 
-def _label(method: str, official: str | None) -> str:
+def label(method: str, official: str | None) -> str:
     return _("club's table") if method == official else _(method)
+
+
+def glossary(methods: Iterable[Method]) -> str:
+    """Says in small print what each of these methods measures."""
+    line = _("{method}: {measures}")
+    return text.small(*(line.format(method=_(each.name), measures=_(each.measures)) for each in methods))
 
 
 def _main(found: Sequence[Evaluation], official: str | None) -> Evaluation:
     return next((each for each in found if each.method.name == official), found[0])
 
 
-def _verdict(found: Sequence[Evaluation], official: str) -> str:
-    main = _main(found, official)
+def _verdict(main: Evaluation, official: str) -> str:
     if main.accuracy.too_few_games:
-        return _("There is too little to judge: these figures are mostly luck.")
-    if all(each.accuracy.too_little for each in found):
+        return _("There is too little to judge: so few games are mostly luck.")
+    if main.accuracy.too_little:
         return _(
-            "There is too little to judge: no method can yet be told from luck. The players may be equal."
+            "There is too little to judge: the forecasts cannot yet be told from luck. The players may be equal."
         )
-    share, others = main.accuracy.winners_called, [each for each in found if each is not main]
-    if not others:
-        said = _("The club's table calls {share:.0%} of winners.")
-        if main.method.name != official:
-            said = _("{method} calls {share:.0%} of winners.")
-        return said.format(method=_(main.method.name), share=share)
-    rival = max(others, key=lambda each: each.accuracy.winners_called)
-    best = rival.accuracy.winners_called
-    if round(share, 2) > round(best, 2):
-        said = _("The club's table calls {share:.0%} of winners, better than any other method here.")
-    elif best - share < 0.5 / main.accuracy.decided**0.5:  # one standard error
-        said = _("The club's table calls {share:.0%} of winners. No other method here is clearly better.")
-    else:
-        said = _("The club's table calls {share:.0%} of winners. {method} does better here, with {best:.0%}.")
-    return said.format(share=share, method=_(rival.method.name), best=best)
+    said = (
+        _("The club's table calls {share:.0%} of winners.")
+        if main.method.name == official
+        else _("{method} calls {share:.0%} of winners.")
+    )
+    return said.format(method=_(main.method.name), share=main.accuracy.winners_called)
+
+
+def _scope(accuracy: Accuracy) -> str:
+    said = _("All time: {games}, each forecast from earlier games only.")
+    return said.format(games=text.games(accuracy.games))
+
+
+def how_good(found: Evaluation, official: str, asked: Evaluate) -> Reply:
+    """Tells a member how far to trust one method's forecasts."""
+    accuracy, out, picture = found.accuracy, [f"**{_verdict(found, official)}**"], None
+    if not accuracy.too_little:
+        surest, errors = (
+            accuracy.calibration[-1],
+            _("It misses a game's margin by {error:.1f} points on average."),
+        )
+        favourites = _("It gave its clearest favourites a chance of {stated:.0%}, and they won {won:.0%}.")
+        out += [
+            _("A coin would call half, and in an even game nothing can do better."),
+            errors.format(error=accuracy.margin_error) if accuracy.scored else "",
+            favourites.format(stated=surest.stated, won=surest.won),
+        ]
+    if not accuracy.too_little and len(accuracy.trend.games) > 1:
+        alt = _("A line chart of winners called over time. Lately: {share:.0%}")
+        png = charts.called_over_time(accuracy.trend)
+        picture = File("called.png", png, alt.format(share=accuracy.trend.winners_called[-1]))
+    out += [text.small(_scope(accuracy)), glossary([found.method] if asked.method else [])]
+    more = _("Show the figures") if asked.method else _("Figures and other methods")
+    return Reply(text.lines(*out), [Button(more, replace(asked, figures=True))], picture)
+
+
+def _rivalry(main: Evaluation, found: Sequence[Evaluation]) -> str | None:
+    """Says which method calls most winners, where that is beyond luck."""
+    others = [each for each in found if each is not main]
+    if not others or main.accuracy.too_few_games:
+        return None
+    if better := [each for each in others if each.accuracy.beats(main.accuracy, len(others))]:
+        best = max(better, key=lambda each: each.accuracy.winners_called)
+        said = _("{method} does better here, with {best:.0%}.")
+        return said.format(method=_(best.method.name), best=best.accuracy.winners_called)
+    if all(main.accuracy.beats(each.accuracy, len(others)) for each in others):
+        return _("That is clearly better than any other method here.")
+    return _("No other method here is clearly better.")
 
 
 def evaluation(found: Sequence[Evaluation], official: str) -> str:
-    """Words the methods' accuracy, with the calibration of the `official` one, or else of the first."""
+    """Gives the methods' figures, with the calibration of the `official` one, or else of the first."""
     main = _main(found, official)
-    accuracy = main.accuracy
+    accuracy, ranked = main.accuracy, sorted(found, key=lambda each: -each.accuracy.winners_called)
     rows = [
         (
             _(each.method.name) + "*" * (each.method.name == official),
             f"{each.accuracy.winners_called:.0%}",
             f"{each.accuracy.information:.3f}",
             f"{each.accuracy.margin_error:.1f}" if accuracy.scored else "-",
-            str(each.accuracy.reliable_after or "-"),
         )
-        for each in sorted(found, key=lambda each: -each.accuracy.winners_called)
+        for each in ranked
     ]
     error = _("Error: points by which the margin was missed; “level” every time misses by {error:.1f}.")
     out = [
-        f"**{_verdict(found, official)}**",
-        _("All time: {games}, each forecast from earlier games only.").format(
-            games=text.games(accuracy.games)
-        ),
-        text.table([(_("Method"), _("Right"), _("Info"), _("Error"), _("After")), *rows]),
+        f"**{_verdict(main, official)}**",
+        _rivalry(main, found),
+        _scope(accuracy),
+        text.table([(_("Method"), _("Right"), _("Info"), _("Error")), *rows]),
         text.small(
             text.escape(_("* is the club's table.")) if main.method.name == official else None,
-            _("Info: bits a game, where a coin flip is 0 and certainty is 1."),
-            error.format(error=accuracy.level_error) if accuracy.scored else None,
-            _("After: games needed to become reliably better than luck."),
-        ),
-    ]
-    if accuracy.calibration and not accuracy.too_few_games:
-        fifths = [
-            (f"{fifth.stated:.0%}", f"{fifth.won:.0%}", str(fifth.games)) for fifth in accuracy.calibration
-        ]
-        out += [
-            _("Calibration of {method}: did favourites win as often as it said?").format(
-                method=_(main.method.name)
+            _(
+                "Info: credit for being sure and right, less that for sure and wrong. A coin gets 0, and perfection 1."
             ),
+            error.format(error=accuracy.level_error) if accuracy.scored else None,
+        ),
+        glossary(each.method for each in ranked),
+    ]
+    name = _(main.method.name)
+    if not accuracy.too_little:
+        said = _("{method} has been reliably better than luck since game {game:,}.")
+        out.append(said.format(method=name, game=accuracy.reliable_after))
+    if not accuracy.too_few_games:
+        fifths = [(f"{each.stated:.0%}", f"{each.won:.0%}", str(each.games)) for each in accuracy.calibration]
+        out += [
+            _("Did favourites win as often as {method} said?").format(method=name),
             text.table([(_("Said"), _("Won"), _("Games")), *fifths], name_column=None),
         ]
     return text.lines(*out)
 
 
 def accuracy_chart(found: Sequence[Evaluation], official: str | None = None) -> File | None:
-    main = _main(found, official)
-    if len(main.accuracy.trend.games) < 2:
+    if found[0].accuracy.too_few_games:
         return None
-    shares = {_label(each.method.name, official): each.accuracy.winners_called for each in found}
+    shares = {label(each.method.name, official): each.accuracy.winners_called for each in found}
     shares = dict(sorted(shares.items(), key=lambda entry: -entry[1]))
     alt = _("A bar chart. {title}: {values}").format(
         title=_("Winners called"), values=", ".join(f"{name} {share:.0%}" for name, share in shares.items())
     )
-    png = charts.winners_called(shares, _label(main.method.name, official), main.accuracy.trend)
+    png = charts.winners_called(shares, label(_main(found, official).method.name, official))
     return File("accuracy.png", png, alt)
-
-
-def comparison(record: Record, found: Comparison) -> tuple[str, File]:
-    official, top = record.settings.method, record.settings.top
-    names = [_label(method, official) for method in found.methods]
-    pairs = sorted(combinations(range(len(names)), 2), key=lambda pair: -found.kendall[pair])
-    usual = median(found.kendall[pair] for pair in pairs)
-    verdict = next(_(said) for least, said in _AGREEMENT if usual >= least)
-    extremes = [
-        line.format(one=names[i], other=names[j], kendall=found.kendall[i, j], spearman=found.spearman[i, j])
-        for line, (i, j) in (
-            (_("Most alike: {one} and {other} (Kendall {kendall:.2f}, Spearman {spearman:.2f})"), pairs[0]),
-            (_("Least alike: {one} and {other} (Kendall {kendall:.2f}, Spearman {spearman:.2f})"), pairs[-1]),
-        )
-    ]
-    disputes = [
-        _("{name}: position {best} by {best_by}, {worst} by {worst_by}").format(
-            name=text.escape(record.name(int(record.rated_ids[dispute.player]))),
-            best=dispute.best,
-            worst=dispute.worst,
-            best_by=_label(dispute.best_by, official),
-            worst_by=_label(dispute.worst_by, official),
-        )
-        for dispute in found.disputes
-        if not top or dispute.worst <= top
-    ][:_DISPUTES_SHOWN]
-    same = _("Two of them usually put {share:.0%} of pairs of players in the same order, over all games.")
-    words = text.lines(
-        f"**{verdict}**",
-        same.format(share=(1 + usual) / 2)
-        if found.disputes
-        else _("They all put the players in the same order."),
-        f"**{_('They disagree most on')}**" if disputes else None,
-        *disputes,
-        text.small(
-            *extremes, _("1 is the same order, and 0 is no relation. `!evaluate` shows which predicts best.")
-        ),
-    )
-    alt = text.lines(_("A heat map of the rank correlations between the methods."), *extremes)
-    return words, File("agreement.png", charts.agreement(names, found.kendall, found.spearman), alt)
 
 
 def learning(curves: Sequence[Curve]) -> list[Sequence[str]]:
