@@ -90,6 +90,7 @@ def _reading_options(reader: argparse.ArgumentParser) -> None:
     add("--encoding", type=_encoding, metavar="NAME", help="such as utf-8, cp1252 or cp932")
     add("--pairs", choices=("split", "whole"), help="whether Ann Bob is two partners or one name")
     add("--repeats", choices=("keep", "drop"), help="for rows that look pasted twice")
+    add("--starts", choices=("keep", "drop"), help="whether columns of handicaps are head starts")
     add("--as-read", action="store_true", help="accept the reading in spite of its warnings")
 
 

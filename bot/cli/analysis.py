@@ -4,6 +4,7 @@ import csv
 import sys
 from argparse import Namespace
 
+from bot.cli.entrants import read_ratings
 from bot.cli.reading import file_of, progress, questions, read
 from bot.club.record.settings import Settings
 from bot.draws import plan as planning
@@ -14,7 +15,6 @@ from bot.ratings import methods, simulation
 from bot.ratings.compare import against_truth
 from bot.ratings.log import log_of
 from bot.replies.text import plain, signed
-from bot.sheets.members import read_ratings
 from bot.sheets.writing import as_text, write_csv
 from cogs.standings.show import methods as show
 

@@ -74,7 +74,7 @@ async def _import(club: Club, options: Namespace, data: bytes, room: int) -> str
         if not options.as_read and (unsure := [name for name in plan.look_alikes if name in names.typed]):
             asked += [_("These may be players of the club: {names}").format(names=", ".join(unsure))]
             asked += [f"  --as-read  ({_('They are new players')})"]
-        undecided = plan.duplicates and duplicates is None
+        undecided = (plan.duplicates or plan.unsure) and duplicates is None
         advice = _("Add --duplicates drop to leave out the games that are here, or --duplicates keep.")
         if asked or (undecided and plan.changes_anything):
             raise UserError(

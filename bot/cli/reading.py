@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from time import monotonic
 from typing import Any
@@ -67,6 +68,7 @@ def read(
     choices = Choices(
         options.sheet, options.columns, options.length, options.day_first, options.encoding, pairs, repeats
     )
+    choices = replace(choices, starts=options.starts and options.starts == "keep")
     today = settings.day_of(datetime.now(UTC))
     with progress(_("Reading")) as report:
         return read_file(data, Reader(choices, today, settings.format, report), players, memory, room)

@@ -1,6 +1,7 @@
 """From the people that an action names to players' ids, adding and linking them as it goes."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from bot import limits
 from bot.club.change import Change
@@ -92,12 +93,43 @@ class People:
                 "A club has at most {limit:,} players. !player remove takes off names that have no games."
             )
             raise UserError(message.format(limit=limits.PLAYERS))
-        if old and name_key(old.name) == key:
-            player = self.set(old.id, name=name, status="regular")
+        holders = [self._stored(id) for id in self._dropped_out.get(key, ())]
+        namesakes = (holder for holder in holders if name_key(holder.name) == key)
+        if own := min(namesakes, key=lambda holder: bool(holder.merged), default=None):
+            player = self.change.set(own, name=name, status="regular", merged=None)
         else:
             player = self.change.add(Player(0, name))
         self._changed[player.id], self.created[key] = player, player.id
+        # Whoever has dropped out holds no name against a player of today, whichever of them comes first.
+        for holder in holders:
+            if player.id not in (holder.id, self._roster.now(holder.id)):
+                self._give_up(holder.id, key)
+        for other in map(name_key, self._roster.get(own.id).aliases if own else ()):
+            for id in (
+                self._dropped_out.get(other, ()) if not self.is_new(self._roster.by_key[other].id) else ()
+            ):
+                self._give_up(id, other)
         return player.id
+
+    def _stored(self, player: int) -> Player:
+        return self._changed.get(player) or self._roster.stored[player]
+
+    @cached_property
+    def _dropped_out(self) -> dict[str, list[int]]:
+        """By `name_key`, who has that name among the players who are no longer known, and those merged into them."""
+        found: dict[str, list[int]] = {}
+        for player in self._roster.stored.values():
+            if self.is_new(self._roster.now(player.id)):
+                for key in {*map(name_key, (player.name, *player.aliases))}:
+                    found.setdefault(key, []).append(player.id)
+        return found
+
+    def _give_up(self, id: int, key: str) -> None:
+        """Takes away another name: an alias, or the name that a merge handed on."""
+        player = self._stored(id)
+        aliases = tuple(alias for alias in player.aliases if name_key(alias) != key)
+        merged = None if name_key(player.name) == key else player.merged
+        self._changed[id] = self.change.set(player, aliases=aliases, merged=merged)
 
 
 async def look_up(club: Club, request: Request, people: Iterable[Who]) -> list[int]:

@@ -64,6 +64,7 @@ def read_scores(cell: str) -> tuple[Pair, ...]:
         return found if (lead_in(found) > 0) == (said[1] in "Ww") else tuple((b, a) for a, b in found)
     cell = _TIEBREAK.sub("", _GUARD.sub(r"\1", cell))
     cell = re.sub("[-,;]", " ", cell).replace("/", "-") if _SLASHED.fullmatch(cell) else cell
+    cell = cell if ":" in cell else re.sub(r"(?<![\d/-])(\d\d?)/(\d\d?)(?![\d/-])", r"\1-\2", cell)
     if lone := _LONE_GAME.fullmatch(cell):
         return ((int(lone[1]), int(lone[2])),)
     if not _BETWEEN_GAMES.fullmatch(GAME.sub("", cell)):
@@ -73,6 +74,11 @@ def read_scores(cell: str) -> tuple[Pair, ...]:
         if len(rest) > 1 and tally == [(sum(a > b for a, b in rest), sum(b > a for a, b in rest))]:
             return tuple(rest)  # "2-1 (21-15, 18-21, 21-19)" is three games
     return tuple(games)
+
+
+def tally_in(cell: str) -> int:
+    """1 or -1 by who won, if the cell holds the games won in a match."""
+    return lead_in([pair for pair in read_scores(cell) if max(pair) <= TALLY])
 
 
 @lru_cache(4096)

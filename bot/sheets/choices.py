@@ -48,6 +48,8 @@ class Choices:
     repeats: bool | None = None  # whether rows that repeat others are games of their own
     apart: tuple[str, ...] = ()  # names that are new players, however like the club's they are
     afresh: bool = False  # what the club settled for an earlier file does not count
+    unmended: tuple[int, ...] | None = None  # games that stay as they are: a row like theirs is a new game
+    starts: bool | None = None  # whether the columns of handicaps are head starts
 
 
 @dataclass(frozen=True)

@@ -46,8 +46,9 @@ class Entries:
                 self.found.append(DatedRow(number, text, heading=True))
         for number, row in _whole_rows(table, layout):
             when = row[dates[0]] if len(dates) == 1 else "-".join(filter(None, (row[at] for at in dates)))
+            time = row[times[0]] if times else when
             try:
-                self.found.append(DatedRow(number, when, row[times[0]] if times else when, *reader.read(row)))
+                self.found.append(DatedRow(number, when, time, *reader.read(row), cells=row))
             except UserError as reason:
                 self._set_aside(layout, number, row, when, str(reason))
             step()

@@ -141,7 +141,8 @@ class _Weighing:
             unclear = {"0", "1"} == set(c.values) and len(c.header.tokens) == 1
             unread = named.count(None) / max(len(named), 1) * (1 if c.holds(Cell.TEXT) else 5)
             if c.is_verdict and not unclear and unread <= MOSTLY:
-                return {c.at: "won" if c.header.says("winner", "result") else "lost"}, []
+                both = (x.at for x in self.columns if x.header.stem == c.header.stem and x.at not in roles)
+                return dict.fromkeys(both, "won" if c.header.says("winner", "result") else "lost"), []
             if unworded and {0, 1} <= {*named} and unread <= 0.2:
                 found.append(c.at)
         return {}, found

@@ -39,7 +39,7 @@ _MEANINGS = {
     " average avg duration minutes mins length target handicap start index row type format mode category"
     " event division league tournament competition stage referee ref umpire schiri arbitre árbitro scorer by"
     " reporter resting sitting bye wins losses played streak odds expected probability status weekday club"
-    " country nationality age before after 備考 メモ コート 会場 場所 差 合計 レート レーティング"
+    " country nationality age before after hcap hcp hdcp ハンデ 備考 メモ コート 会場 場所 差 合計 レート レーティング"
     " 順位 種目 審判 記録者 曜日 勝率 勝数 敗数 試合数 回戦",
     "sex": "sex gender 性別 男女",
     "level": "level grade ability standard strength skill class レベル ランク 級 クラス",

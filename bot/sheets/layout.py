@@ -27,7 +27,13 @@ class Layout:
         for side in self.a, self.b:
             side.sort(key=lambda at: (headers[at].says("partner"), headers[at].marks[-1:] or (9,)))
         self.both, self.rules = places("sides")[:1], export_places(labels)[7:]
-        self.listed = bool(places("winners", "losers"))  # side A won
+        # Two winners who sit on different sides show that the four players stand in no order.
+        won, sides = places("won"), (self.a, self.b)
+        split = (
+            all({row[at] for at in won} & {row[at] for at in side} - {""} for side in sides) for row in rows
+        )
+        self._winners = won if len(won) == len(self.a) == 2 and sum(split) > len(rows) / 10 else []
+        self.listed = bool(places("winners", "losers") or self._winners)  # side A won
         self.won = None if self.listed else next(iter(places("won", "lost")), None)
         self.dates = sorted(places("date"), key=lambda n: (headers[n].says("day"), headers[n].says("month")))
         self.winner_first = bool(places("score-losers"))
@@ -36,8 +42,8 @@ class Layout:
         self.slots.sort(key=lambda slot: headers[slot[0]].mark_of("game") or 9)
         self.losers_only = lows if self.winner_first and not highs else []
         decided = self.listed or self.won is not None or (self.slots and not self.winner_first)
-        paired, sides = len(highs) == len(lows) or self.losers_only, self.both or (self.a and self.b)
-        self.holds_games = len(self.own) > 1 or bool(sides and paired and decided)
+        paired, seated = len(highs) == len(lows) or self.losers_only, self.both or all(sides)
+        self.holds_games = len(self.own) > 1 or bool(seated and paired and decided)
         self._yes_or_no = self.won is not None and any(row[self.won or 0] == "0" for row in rows)
         self.numbered = [headers[at].marks for at in self.a + self.b] == [(1,), (2,), (3,), (4,)]
         last = {at for at in self.a + self.b if headers[at].says("surname")}
@@ -52,6 +58,8 @@ class Layout:
         if self.both:
             first, *rest = VERSUS.split(row[self.both[0]])
             return (first,), tuple(rest)
+        if won := tuple([row[at] for at in self._winners]):
+            return won, tuple(row[n] for n in self.a + self.b if row[n].lower() not in map(str.lower, won))
         if self.surnames:
             a, b = ([f"{row[x]} {row[y]}".strip() for x, y in side] for side in self.surnames)
             return tuple(a), tuple(b)

@@ -27,7 +27,7 @@ def common_total(scores: Sequence[Pair]) -> int | None:
     [(total, count)] = Counter(map(sum, scores)).most_common(1) or [(0, 0)]
     highs = Counter(map(max, scores))
     usual = sum(highs[target] for target in _USUAL) > 0.6 * count or len(highs) < 3
-    return total if count >= max(5, 0.8 * len(scores)) and not usual else None
+    return total if count >= max(3, 0.8 * len(scores)) and not usual else None
 
 
 def find_formats(scores: Sequence[Pair], told: int | None = None) -> Iterator[tuple[Format, bool] | None]:

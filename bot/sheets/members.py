@@ -1,9 +1,8 @@
-"""Lists of people: members with any of sex, level and tags, and the ratings for `evencourt plan`."""
+"""Lists of members, with any of sex, level and tags."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 
 from bot import limits
 from bot.errors import UserError
@@ -11,18 +10,17 @@ from bot.games.names import name_key, new_name
 from bot.i18n import _
 from bot.sheets.cells import Cell, is_blank, kind_of, names_in
 from bot.sheets.choices import UNUSED, Doubt
-from bot.sheets.columns import NEARLY_ALL, Group, Roles, read_columns
-from bot.sheets.grid import Grid, read_grids, too_many_players
+from bot.sheets.columns import NEARLY_ALL, Group, Roles
+from bot.sheets.grid import too_many_players
 from bot.sheets.headers import read_header
 from bot.sheets.layout import Layout
 from bot.sheets.tables import Block
 
 _SPREAD = 1 / 7  # of a game, from the middle to the best grade: 3 points in a game to 21
 _NUMBER = re.compile(r"[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)(e[-+]?\d\d?)?", re.I | re.A)
-_RATING = re.compile("rating|points|elo|level|strength|skill|レーティング|レート|ポイント", re.I)
-_TOTALS = ("total", "average", "合計", "平均")
 _SEX = re.compile(r"(m|male|m[ae]n|男[子性]?)|f|w|female|wom[ae]n|lady|ladies|女[子性]?", re.I)
-_STANDARDS = ("adv|exp|上級", "int|中級", "imp|初中級", "beg|nov|初級|初心")  # the best first
+_STANDARDS = {"exp": -1, "adv|上級": 0, "中上級": 0.5, "int|中級": 1, "imp|初中級": 2}  # the best first
+_STANDARDS |= {"nov": 2.5, "beg|初級": 3, "初心": 4, "入門|未経験": 5}
 
 
 @dataclass(frozen=True)
@@ -109,7 +107,7 @@ def _levels(cells: set[str], role: str, length: int) -> dict[str, float]:
     for cell in cells:
         if re.fullmatch("[A-Ha-h][-+]?", cell):
             found[cell] = ord(cell[0].upper()) + (cell[1:] == "-") / 3 - (cell[1:] == "+") / 3
-        elif places := [place for place, word in enumerate(_STANDARDS) if re.match(word, cell, re.I)]:
+        elif places := [place for word, place in _STANDARDS.items() if re.match(word, cell, re.I)]:
             found[cell] = places[-1]
     low, high = min(found.values(), default=0), max(found.values(), default=0)
     step = (_SPREAD if role == "rating" else -_SPREAD) / (high - low or 1)
@@ -119,54 +117,3 @@ def _levels(cells: set[str], role: str, length: int) -> dict[str, float]:
 def read_number(cell: str) -> float | None:
     cell = cell.replace("−", "-")
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
-
-
-def read_ratings(data: bytes) -> dict[str, float]:
-    """Reads the names and ratings of the first sheet that has any."""
-    if ratings := next(filter(None, map(_ratings, read_grids(data))), None):
-        return ratings
-    message = _("I found no ratings in that file. Each row needs a name and a number, such as Ann,2.5.")
-    raise UserError(message)
-
-
-def _ratings(grid: Grid) -> dict[str, float]:
-    labels = ("",) * len(grid.rows[0])
-    full = [at for at, row in enumerate(grid.rows[:50]) if sum(map(bool, row)) > 1]
-    # "Ann," just above the others is a player with no rating, and "Ann,strong" one with a bad rating.
-    start = next((at - (grid.numbers[at - 1] + 1 == grid.numbers[at]) for at in full), 0)
-    for at in takewhile(lambda at: {*map(read_number, grid.rows[at])} == {None}, full):
-        if any(_RATING.match(cell) or (cell[1:] and read_header(cell).is_plain) for cell in grid.rows[at]):
-            labels, start = grid.rows[at], at + 1
-    columns = read_columns(labels, grid.rows[start:])
-    numeric = [c for c in columns if not c.mostly(lambda cell: read_number(cell) is None)]
-    rated = [c for c in columns if _RATING.search(labels[c.at])] or numeric
-    if len(columns) < 2 or not rated:
-        return {}
-    at = max(
-        rated, key=lambda c: ("rating" in c.header.tokens, not c.header.says("id", "other"), c.at > 0)
-    ).at
-    others = [c for c in columns if c.at != at]
-    name = max(others, key=lambda c: (c not in numeric, c.header.says("player"), len(set(c.values))))
-    ratings, seen = {}, dict[str, int]()
-    for number, row in zip(grid.numbers[start:], grid.rows[start:], strict=True):
-        text, value, beside = row[name.at], row[at], "".join(row[at + 1 :][:1])
-        total = number == grid.numbers[-1] and text.casefold() in _TOTALS
-        if row == labels or total or not (text or value):
-            continue
-        try:
-            if beside.isdigit() and not labels[at + 1] and value.lstrip("-").isdigit():
-                message = _("“{text}” is two cells. Write a decimal point in a file divided by commas.")
-                raise UserError(message.format(text=f"{value},{beside}"))
-            player, points = new_name(text), read_number(value)
-            if points is None:
-                message = _("The rating of {name} must be a number, not “{text}”.")
-                message = message if value else _("{name} has no rating.")
-                raise UserError(message.format(name=player, text=value))
-            if (first := seen.setdefault(name_key(player), number)) != number:
-                raise UserError(_("{name} is already in row {row}.").format(name=player, row=first))
-        except UserError as fault:
-            raise UserError(_("Row {row}: {reason}").format(row=number, reason=fault)) from None
-        ratings[player] = points
-        if len(ratings) > limits.PLAYERS:
-            raise too_many_players()
-    return ratings

@@ -17,7 +17,7 @@ Split = Callable[[str], list[str]]
 
 _WRAPPED = re.compile(r"""\w*\(?[\[({]\s*(['"].*['"]),?\s*[\])}]+|[\[({<]([^\[({<]*)[\])}>]""")
 _QUOTED = re.compile(r"""(['"])(.+?)\1(?=\s*(?:[,;]|$)|\s+['"])""")
-_CAPITALS = re.compile("[A-Z][^A-Z]+[A-Z][^A-Z]+")  # AnnBob, which too few games cannot show to be two names
+_CAPITALS = re.compile("([A-Z][^A-Z ]+){2}")  # AnnBob, which too few games cannot show to be two names
 # These also occur inside names, so they divide partners only where the whole file bears it out.
 _MARKS = (" ?, ?", "-", " ", "と", "_", " [yex] ")
 _ENOUGH_GAMES = 6  # to be sure of a cut where there is no mark
@@ -52,6 +52,9 @@ def find_split(layout: Layout, rows: list[Row], told: bool | None) -> tuple[Spli
     surnames = sum("," in cell for cell in marked) > MOSTLY * len(marked) if plainly else surnames
     usual = PARTNERS.split if surnames or told is False else PARTNERS_OR_COMMA.split
     commas = sum("," in cell for cell in cells) > MOSTLY * len(cells)
+    recur = len({*(*usual(cell) for cell in cells)}) <= _RECURS * len(cells)
+    if commas and told is None and not (surnames or teams or plainly or recur):  # as with "Lee, Ann"
+        return usual, two_people(next(cell for cell in chain(*written) if "," in cell))
     if told is False or (commas and not surnames) or (plainly and not told):
         return usual, None
     cut, marks = _cutter(cells), _MARKS[not surnames :]

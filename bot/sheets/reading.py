@@ -40,6 +40,7 @@ class Sheet:
     layouts: list[tuple[Block, Layout]]  # the main one first
     length: int  # the usual one
     rows: list[int] = field(default_factory=list)  # each game's
+    sources: list[tuple[Block, Row]] = field(default_factory=list)  # and its table and cells
     members: list[Member] = field(default_factory=list)
     tables: list[Block] = field(default_factory=list)  # all that could be chosen
     notes: list[str] = field(default_factory=list)  # what was mended or left out
@@ -219,6 +220,7 @@ def _score(entries: list[tuple[Entries, DatedRow]], sheet: Sheet, usual: Format)
                 score = make(*score, *found)
             sheet.games.append(Game(entry.a, entry.b, score, entry.day))
             sheet.rows.append(entry.number)
+            sheet.sources.append((part.table, entry.cells))
     if tallies:
         note = _("{place}: I take {score} for the games won in a match. Of such rows only the winner counts.")
         sheet.notes.append(note.format(**tallies[0]))

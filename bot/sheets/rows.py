@@ -12,7 +12,7 @@ from bot.games.game import check_sides
 from bot.games.names import name_key, new_name
 from bot.games.score import USUAL_FORMATS, Format, Score
 from bot.i18n import _
-from bot.sheets.cells import NOT_PLAYED, Cell, Pair, is_blank, kind_of, lead_in, read_points
+from bot.sheets.cells import NOT_PLAYED, Cell, Pair, is_blank, kind_of, lead_in, read_points, tally_in
 from bot.sheets.choices import UNUSED, Choices
 from bot.sheets.columns import Slot, read_slot, sample
 from bot.sheets.grid import Row
@@ -65,6 +65,7 @@ class DatedRow:
     scores: Games = ()
     day: date | None = None
     heading: bool = False
+    cells: Row = ()
 
 
 class RowReader:
@@ -88,6 +89,9 @@ class RowReader:
         # A file may say "21-15" whichever side won, or list the winners beside a score that goes by ends.
         self._winner_first = layout.winner_first or second >= max(2, len(leads) / 5, 10 * behind)
         self._any_order = layout.listed and behind > max(1, len(leads) / 4)
+        # The games won in a match say who won where the points are missing, if they agree with them elsewhere.
+        led = [(row, lead) for row, (lead, _winner) in zip(sample(rows), leads, strict=True) if lead]
+        self._tallies = [at for at in self._notes if led and all(tally_in(r[at]) * n > 0 for r, n in led[:9])]
 
     def read(self, row: Row) -> RowGames:
         """Reads the sides and their scores, or raises UserError with the reason."""
@@ -109,6 +113,8 @@ class RowReader:
         if not a and not b:
             raise UserError(_("No players are named."))
         scores, lead = self._scores(tuple([row[at] for at in self._places]))
+        if not scores and layout.slots and (lead := sum(tally_in(row[at]) for at in self._tallies)):
+            scores = (self._won[lead > 0],)
         if layout.listed or layout.won is not None:
             scores, lead = self._checked(scores, lead, row)
         if layout.slots and not scores:

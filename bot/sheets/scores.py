@@ -15,6 +15,7 @@ from bot.sheets.lengths import SETS, common_total
 
 _MOST_COLUMNS, _SEEDS = 16, 8  # so many are tried in every pairing, and so many as a match's first game
 _CLOCK = re.compile(r"\d\d?:(0\d|[3-5]\d)(:00)?")  # no way to write a score
+_ROUND_TIME = re.compile(r"\d\d?:\d[05]")
 
 
 class Scored:
@@ -92,7 +93,7 @@ def find_scores(columns: Group, rows: list[Row]) -> list[Scores]:
             tally = other.high <= min(TALLY, first.high / 2) and not other.game
             if tally or any(map(other.restates, games)):
                 cost += 4 * (not tally and other.rank < first.rank) - 0.9 * other.odds
-            elif other.goes_on_from(first):
+            elif other.goes_on_from(first) and (first.game or first.high > min(TALLY, other.high / 2)):
                 games, cost = [*games, other], cost - other.odds
             elif other.likeness >= NEARLY_ALL or other.game:
                 left_out += other.columns
@@ -116,6 +117,7 @@ def _odds(column: Column) -> float:
         return 3
     if whole:
         clock = sum(bool(_CLOCK.fullmatch(cell)) for cell in values) > 0.3 * len(values)
+        clock |= all(map(_ROUND_TIME.fullmatch, values)) and len({cell[-2:] for cell in values}) > 2
         return -4 * (clock or sum(a == b for a, b in pairwise(values)) >= max(3, MOSTLY * len(values)))
     points = [read_points(cell) or 0 for cell in values]
     counts = len(set(points)) > 2 and len(points) > 4 and sorted(points) in (points, points[::-1])

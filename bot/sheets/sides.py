@@ -68,6 +68,8 @@ def find_sides(columns: Group, rows: list[Row]) -> list[Sides]:
         # Beside doubles there is room for one more person, such as an umpire.
         room = a[0].holds_pairs or (len(seats) > 2 and all(_worded(c.header) for c in seats))
         unlikely = {c: -odds[c] or 2 * (min(len(seats), len(rows)) > 3) for c in seats if odds[c] <= 0}
+        if len(seats) > 2 and not any(c.header.marks for c in seats):  # or a hall, singles and their umpire
+            unlikely |= {c: 1.5 for c in seats if odds[c] == _CONSTANT}
         return Sides(cost, a, b, unlikely, left_out if len(left_out) > room else [])
 
     found = [judged(*each) for each in _groupings(likely)]

@@ -9,6 +9,8 @@ from bot.storage import rows
 from bot.storage.database import Connection
 from bot.storage.games import PLAY
 
+type Cells = list[Any]  # a game's, in the order of `PLAY`
+
 _MOST_READINGS = 200
 
 
@@ -21,27 +23,29 @@ class Past:
     edits: str = "[]"
     renamed: str = "[]"
 
-    def each_game(self) -> Iterator[tuple[int, bool, int, int | None, list[list[Any]]]]:
-        """Its number, whether it is live, its file (0 if it was typed), its row, and its versions as `PLAY` cells.
+    def each_game(self) -> Iterator[tuple[int, bool, int, int | None, list[Cells], list[Cells]]]:
+        """Its number, whether it is live, its file, its row, its versions and its mends.
 
-        A file goes by its first import. The versions run from what the file last said to what the game is now.
+        A file goes by its first import: 0 for a typed game, and below 0 if the import was undone. The versions
+        run from the last time that a file wrote it to now. If files have corrected it, the mends are the game as
+        it first was, and then before and after each of those corrections.
         """
         files: dict[int, int | None] = dict(json.loads(self.files))
         edits: dict[int, dict[int, tuple[bool, dict[str, Any]]]] = {}
         for number, change, undone, field, before in json.loads(self.edits):
             edits.setdefault(number, {}).setdefault(change, (undone, {}))[1][field] = before
         for number, live, change, line, *cells in json.loads(self.games):
-            file, versions = files.get(change, 0), [cells]
-            if file is None and not live:  # its import was undone
-                continue
+            file, versions, since = files.get(change, 0), [cells], None
+            mends: list[Cells] = []
             for edit, (undone, before) in (
                 sorted(edits[number].items(), reverse=True) if number in edits else ()
             ):
-                if files.get(edit):
-                    break
                 earlier = [before.get(field, cell) for field, cell in zip(PLAY, versions[0], strict=True)]
+                if files.get(edit):
+                    since, mends = since or versions[:], [earlier, versions[0], *mends]
                 versions[: undone and len(versions) > 1] = [earlier]
-            yield number, live, file or 0, line, versions
+            file = -change if file is None and not live else file or 0
+            yield number, live, file, line, since or versions, mends and [versions[0], *mends]
 
 
 async def past(db: Connection, club: int) -> Past:

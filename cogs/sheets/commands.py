@@ -57,13 +57,16 @@ class Sheets(Cog):
             controls = wizard.Controls({_("Import the club"): ImportClub(upload)})
             return await _ask(call, upload, show.whole_club(whole, done=False), controls)
         sheet, naming = await self._read(call, action, data)
-        if action.same is not None and action.settled is None:
+        named = action.same is not None and action.settled is None  # every doubtful name is settled
+        if named:
             call.progress = _("Storing the games…")
-            with suppress(imports.Undecided):  # someone has reported one of them since the preview
+            with suppress(
+                imports.Undecided
+            ):  # the names, or a report since the preview, show more games to be here
                 async with call.slowly():
                     plan = await imports.store(call.club, call.request, sheet, naming, action)
                 return await _finished(call, action.upload, show.imported(call.record, sheet, plan))
-        plan, reply = await _preview(call, action, sheet, naming)
+        plan, reply = await _preview(call, action if named else replace(action, same=None), sheet, naming)
         # The organiser may be after another sheet than the one that is remembered.
         chosen = len(sheet.tables) > 1 and sheet.choices.sheet
         asks = chosen or any(doubt.answers for doubt in sheet.doubts)
@@ -73,7 +76,7 @@ class Sheets(Cog):
         if action.settled is not None:
             question, controls = wizard.next_name(action, plan)
             return await _ask(call, upload, Reply(text.escape(question)), controls)
-        controls = wizard.under_preview(replace(action, upload=upload, same=None), sheet, plan)
+        controls = wizard.under_preview(replace(action, upload=upload), sheet, plan)
         return await _ask(call, upload, reply, controls)
 
     @tap
@@ -169,7 +172,9 @@ async def _finished(call: Call, upload: int | None, reply: Reply) -> Reply:
 
 async def _preview(call: Call, action: Import, sheet: Sheet, naming: Naming) -> tuple[imports.Plan, Reply]:
     change, past = Change(call.record, call.request, "import"), await imports.past_of(call.club)
-    plan = await call.heavy(imports.plan, change, past, sheet, naming, replace(action, same=None))
+    plan = await call.heavy(imports.plan, change, past, sheet, naming, action)
+    if action.same is not None:
+        plan.look_alikes = {}
     return plan, await asyncio.to_thread(show.preview, sheet, plan)
 
 

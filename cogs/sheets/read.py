@@ -9,10 +9,10 @@ from functools import partial
 
 from bot.club.action import Action
 from bot.club.record import Record
-from bot.club.sheets import workbook
+from bot.club.sheets import starts, workbook
 from bot.club.sheets.actions import Export
 from bot.club.sheets.memory import Memory
-from bot.club.sheets.naming import Meant, Naming
+from bot.club.sheets.naming import Meant, Naming, may_be
 from bot.errors import UserError
 from bot.games.days import ANY_DAY, NUMERIC_DAY, SHORT_DAY
 from bot.games.game import Result, check_sides
@@ -25,7 +25,7 @@ from bot.notation.grammar.phrases import tidied
 from bot.notation.grammar.results import read_report
 from bot.notation.line import Line
 from bot.notation.names.context import Context
-from bot.notation.names.directory import Directory
+from bot.notation.names.directory import Directory, Fit
 from bot.notation.names.naming import Names
 from bot.notation.readings import Readings
 from bot.sheets.cells import GAME, Cell, kind_of
@@ -76,6 +76,7 @@ def read_file(
     sheet = read(choices := replace(told, sheet=workbook.GAMES) if of_a_club else told)
     while (more := memory.opening(choices, sheet)) != choices:
         sheet, recalled[:] = read(choices := more), [True]
+    starts.give(sheet)
     if of_a_club:
         sheet.notes.insert(0, _("This club is not empty, so only the workbook's games come in."))
     elif any(recalled):
@@ -88,12 +89,25 @@ def naming(record: Record, sheet: Sheet, memory: Memory) -> Naming:
     names = {*game.players for game in sheet.games} | {member.name for member in sheet.members}
     names -= set(sheet.choices.apart)
     context, typed = Context(Directory(record.roster.known.values()), date.max, record.settings.format), {}
-    for name in (name for name in names if record.roster.known and context.directory.exact(name) is None):
+    strange = sorted(name for name in names if record.roster.known and context.directory.exact(name) is None)
+    shorter = _shorter_names(strange, record.roster.known.values())
+    for name in strange:
         best, *others = choices = Names(context, create=True).named(name, plain=True).choices
-        if players := [choice.who.player for choice in choices if choice.who.player]:
+        fitting = dict.fromkeys((*(c.who.player for c in choices if c.who.player), *shorter.get(name, ())))
+        if players := [player for player in fitting if may_be(name, record.name(player))]:
             clear = all(other.cost >= best.cost + MARGIN for other in others)
-            typed[name] = Meant(players, bool(best.who.player) and clear and not best.doubtful)
+            typed[name] = Meant(players, best.who.player == players[0] and clear and not best.doubtful)
     return Naming({name: id for name, id in memory.names(sheet).items() if name in names}, typed)
+
+
+def _shorter_names(names: list[str], players: Iterable[Player]) -> dict[str, list[int]]:
+    """For each name, the players whose own would be short for it: Ann for Ann Lee."""
+    directory, found = Directory(Player(at, name) for at, name in enumerate(names)), dict[str, list[int]]()
+    for player in players if names else ():
+        for at, fit in directory.find(player.name).items():
+            if fit <= Fit.BEGINNING and player.status != "forgotten":
+                found.setdefault(names[at], []).append(player.id)
+    return found
 
 
 def _is_typed(grid: Grid) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.club.record import Record
+from bot.club.sheets import starts
 from bot.club.sheets.actions import Setting
 from bot.club.sheets.imports import Plan
 from bot.club.sheets.restoring import Restored
@@ -29,6 +30,7 @@ SETTINGS: Mapping[Setting, str] = {
     "day_first": N_("The date order"),
     "encoding": N_("The encoding"),
     "apart": N_("A name that is someone else"),
+    "unmended": N_("A correction that is a new game"),
 }
 _ENCODINGS = {
     "utf_8": "UTF-8",
@@ -70,6 +72,9 @@ def values_of(menu: Setting, sheet: Sheet, plan: Plan) -> Mapping[str, Mapping[s
         return {
             label.format(name=n, other=other): {"apart": (*sheet.choices.apart, n)} for n, other in matched
         }
+    if menu == "unmended":
+        label, numbers = _("Leave game {number} as it is"), list(plan.mended)[:MENU_LENGTH]
+        return {label.format(number=n): {menu: (*(sheet.choices.unmended or ()), n)} for n in numbers}
     if menu == "sheet":
         largest = sorted(sheet.tables, key=lambda table: -len(table.rows))[: MENU_LENGTH - 1]
         keys = {_("Every table"): EVERY_SHEET} | {table.extent: table.key for table in largest}
@@ -88,8 +93,9 @@ def values_of(menu: Setting, sheet: Sheet, plan: Plan) -> Mapping[str, Mapping[s
 def _columns(sheet: Sheet) -> Iterator[str]:
     def meanings(table: Block, layout: Layout) -> Iterator[str]:
         by_role: dict[str, list[str]] = {}
+        used = [*layout.rules, *(starts.columns(table, layout) if sheet.choices.starts else ())]
         for at, role in enumerate(layout.roles):
-            if at not in layout.rules and (label := column(table, at)):
+            if at not in used and (label := column(table, at)):
                 by_role.setdefault(role, []).append(
                     label.partition(" ")[2] if table.header[at] else f"#{label}"
                 )
@@ -108,7 +114,10 @@ def _game(plan: Plan, game: Game[int]) -> str:
     a, b = (" & ".join(text.escape(plan.people.name(p)) for p in side) for side in (game.a, game.b))
     said = _("{a} drew with {b} {score}") if score.a == score.b else _("{a} beat {b} {score}")
     said = _("{a} beat {b}") if score.ending in ("unscored", *FORFEITS) else said
-    return text.dotted(show_day(game.day) if game.day else None, said.format(a=a, b=b, score=score))
+    begun = (
+        _("from {a}:{b}").format(a=score.start_a, b=score.start_b) if score.start_a or score.start_b else None
+    )
+    return text.dotted(show_day(game.day) if game.day else None, said.format(a=a, b=b, score=score), begun)
 
 
 def _member(plan: Plan, id: int) -> str:
@@ -171,9 +180,14 @@ def preview(sheet: Sheet, plan: Plan, *, whole: bool = False) -> Reply:
     out += [_game(plan, game) if game else "…" for game in _some(list(plan.games.values()))]
     out += [_member(plan, id) if id else "…" for id in _some(plan.members)]
     mended = [
-        _("Game {number} becomes: {game}").format(number=n, game=_game(plan, g))
-        for n, g in plan.mended.items()
+        _("Game {number} becomes: {game} (was: {old})").format(
+            number=n, game=_game(plan, plan.mended[n]), old=_game(plan, plan.were[n])
+        )
+        for n in dict.fromkeys((*plan.unsure, *plan.mended))
     ]
+    if plan.unsure:
+        question = _("Do rows of this file correct games {numbers}, or are they new games?")
+        out.append(f"**{question.format(numbers=text.spans(sorted(plan.unsure)))}**")
     out += mended if whole else mended[:_MOST_LISTED]
     out.append(text.small(*_columns(sheet)))
     out += map(text.escape, sheet.notes if whole else sheet.notes[:_MOST_LISTED])
@@ -192,6 +206,10 @@ def preview(sheet: Sheet, plan: Plan, *, whole: bool = False) -> Reply:
         out.append(note.format(games=text.games(len(plan.duplicates)), numbers=text.spans(plan.duplicates)))
     names = [plan.people.name(player) for player in plan.people.created.values()]
     alike = [f"{name} → {' / '.join(others)}" for name, others in plan.look_alikes.items()]
+    for name, others in list(plan.look_alikes.items())[:_MOST_LISTED]:
+        if theirs := [other for other in others if other not in names]:
+            question = _("Is {name} your {other}?").format(name=name, other=" / ".join(theirs))
+            out.append(f"**{text.escape(question)}**")
     skipped = [f"{place}: {reason}" for place, reason in plan.skipped]
     if names:
         listed = text.listing(names, len(names) if whole else _MOST_NAMES)

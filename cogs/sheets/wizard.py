@@ -31,9 +31,10 @@ class Controls:
 
 
 def under_preview(action: Import, sheet: Sheet, plan: Plan) -> Controls:
+    again = ChangeReading(replace(action, same=None))
     if not sheet.understood:
-        return under_menus(ChangeReading(action), sheet, plan)
-    return Controls(_ways_on(action, sheet, plan), last={_("Change the reading"): ChangeReading(action)})
+        return under_menus(again, sheet, plan)
+    return Controls(_ways_on(action, sheet, plan), last={_("Change the reading"): again})
 
 
 def under_menus(action: ChangeReading, sheet: Sheet, plan: Plan) -> Controls:
@@ -64,7 +65,7 @@ def _menus(action: Import, sheet: Sheet, plan: Plan) -> list[tuple[str, Ways]]:
     settings = {
         _(label): ChangeReading(action, setting=name)
         for name, label in show.SETTINGS.items()
-        if (name != "sheet" or len(sheet.tables) > 1) and (name != "apart" or plan.matched)
+        if {"sheet": sheet.tables[1:], "apart": plan.matched, "unmended": plan.mended}.get(name, True)
     }
     pages = list(batched(columns, MENU_LENGTH, strict=False))[:_COLUMN_MENUS]
     return [*((_("Change a column"), dict(page)) for page in pages), (_("Change something else"), settings)]
@@ -74,7 +75,13 @@ def _ways_on(action: Import, sheet: Sheet, plan: Plan) -> Ways:
     """The answers to the first open doubt, or else the ways to import."""
     if doubt := next((doubt for doubt in sheet.doubts if doubt.answers), None):
         return _changed(action, doubt.answers)
-    alike, sure = tuple(plan.look_alikes.items()), replace(action, same=())
+    if plan.unsure:
+        answers = {
+            _("Correct those games"): {"unmended": ()},
+            _("They are new games"): {"unmended": (*plan.unsure,)},
+        }
+        return _changed(action, answers)
+    alike, sure = tuple(plan.look_alikes.items()), replace(action, same=action.same or ())
     if plan.duplicates and action.duplicates is None:
         then = action if alike else sure  # with look-alike names, those are the next question
         only_new = _("Import only the new: {what}").format(what=show.amount(plan))
@@ -82,7 +89,8 @@ def _ways_on(action: Import, sheet: Sheet, plan: Plan) -> Ways:
         return ways | {_("Import the repeated games too"): replace(then, duplicates=True)}
     if not alike:
         return {_("Import {games}").format(games=show.amount(plan)): sure} if plan.changes_anything else {}
-    ways, clear = {_("Import, names as they are"): sure}, all(len(others) == 1 for _name, others in alike)
+    ways, offered = {_("Import, names as they are"): sure}, [*(*others for _name, others in alike)]
+    clear = len(offered) == len({*offered}) == len(alike)  # Ann Lee and Ann Wu are not both Ann
     if clear:
         merged = tuple((name, other) for name, [other] in alike)
         ways[_("Import, merging look-alikes")] = replace(action, same=merged)

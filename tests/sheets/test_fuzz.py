@@ -8,9 +8,9 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
+from bot.cli.entrants import read_ratings
 from bot.errors import UserError
 from bot.games.game import check_sides
-from bot.sheets.members import read_ratings
 from bot.sheets.writing import HEADER, write_csv
 from tests.sheets.files import read_sheet
 

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.cli.entrants import read_ratings
 from bot.errors import UserError
-from bot.sheets.members import read_ratings
 
 RATINGS = {"Ann": 2.5, "Mei Lin": -1.0, "Chloé": 0.0}
 

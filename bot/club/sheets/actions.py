@@ -5,7 +5,8 @@ from typing import Literal
 from bot.club.action import Action
 from bot.sheets.choices import Choices
 
-Setting = Literal["sheet", "length", "day_first", "encoding", "apart"]  # fields of `Choices` that have a menu
+# The fields of `Choices` that have a menu.
+Setting = Literal["sheet", "length", "day_first", "encoding", "apart", "unmended"]
 
 
 class Import(Action):

@@ -16,7 +16,9 @@ from bot.club.roster.players import SEXES
 from bot.club.rulebook import check_room
 from bot.club.sheets import memory, resending
 from bot.club.sheets.actions import Import
+from bot.club.sheets.mending import mend, winner
 from bot.club.sheets.naming import Naming, resolve
+from bot.errors import UserError
 from bot.games.game import Game
 from bot.games.names import name_key
 from bot.games.player import Who
@@ -35,6 +37,10 @@ class Plan:
     skipped: list[tuple[str, str]]
     games: dict[int, Game[int]] = field(default_factory=dict)  # the new ones, by number
     mended: dict[int, Game[int]] = field(default_factory=dict)
+    were: dict[int, Game[int]] = field(default_factory=dict)  # the mended ones, as they are now
+    unsure: list[int] = field(
+        default_factory=list
+    )  # mended ones whose rows may be new games, until that is said
     members: list[int] = field(default_factory=list)  # who are added or changed
     same: int = 0  # rows that came with this file before
     duplicates: list[int] = field(default_factory=list)  # numbers of games from elsewhere that rows repeat
@@ -48,7 +54,7 @@ class Plan:
 
 
 class Undecided(Exception):
-    """The file repeats games from elsewhere, and nobody has said whether to take them."""
+    """Rows repeat games from elsewhere, or may correct some, and nobody has said what to do with them."""
 
 
 async def past_of(club: Club) -> Past:
@@ -75,17 +81,35 @@ def plan(change: Change, past: Past, sheet: Sheet, naming: Naming, answers: Impo
     plain, planned.look_alikes = resolve(record.roster, groups, counts, kept, naming)
     if plain:
         found = resending.compare(sheet.games, lines, found.players | plain, record.roster, past)
+    for name, player in _replaced(sheet, found, record).items():
+        if name in counts and name not in plain:
+            planned.look_alikes[name] = [*dict.fromkeys((player, *planned.look_alikes.get(name, ())))]
     planned.matched = {name: record.name(player) for name, player in plain.items()}
     if sheet.members:
         ids = _add_members(planned, sheet, kept | plain, same)
     else:
         ids = _add_games(planned, sheet, found, kept | plain, answers)
+    for name in same.keys() & naming.typed.keys():  # a fuller name is worth knowing in reports too
+        known = planned.people.get(ids[name]) if name in ids else None
+        if known and not known.aliases and name_key(name).startswith(f"{name_key(known.name)} "):
+            planned.people.set(known.id, aliases=(name,))
     if change.writes and (settled := memory.settled_by(sheet)):
         # Not those who were only recognised by their games: they may have been forgotten.
         others = {name: ids[name] for name in ids.keys() & {*plain, *same, *naming.remembered}}
         others = {name: id for name, id in others.items() if planned.people.get(id).status != "forgotten"}
         change.beside = lambda db: memory.keep(db, record.club.id, change.id, settled, others)
     return planned
+
+
+def _replaced(sheet: Sheet, found: resending.Recognised, record: Record) -> dict[str, str]:
+    """The names that stand in mended rows where a player stood who has left the file altogether."""
+    named, replaced = {*found.players.values()}, {}
+    for at, earlier in found.mended.items():
+        before = {*(*side for side in earlier.versions[0].sides)}
+        new = [name for name in sheet.games[at].players if found.players[name] not in before]
+        if len(new) == 1 and len(gone := (before - named) & record.roster.known.keys()) == 1:
+            replaced[new[0]] = record.name(gone.pop())
+    return replaced
 
 
 def _ids(
@@ -105,7 +129,14 @@ def _add_games(
     planned: Plan, sheet: Sheet, found: resending.Recognised, known: Mapping[str, int], answers: Import
 ) -> dict[str, int]:
     change, lines = planned.people.change, sheet.rows or range(len(sheet.games))
-    change.about, planned.same, planned.gone = found.file, len(found.same), found.gone
+    unmended = answers.choices.unmended
+    for at, earlier in list(found.mended.items()):
+        if earlier.number in (unmended or ()) or (
+            unmended is None and answers.duplicates and at in found.unsure
+        ):
+            del found.mended[at]
+            found.gone += [earlier.number] if found.file else []
+    change.about, planned.same, planned.gone = found.file, len(found.same), sorted(found.gone)
     planned.duplicates = sorted(game.number for game in found.duplicates.values())
     left_out = {*found.same, *(() if answers.duplicates else found.duplicates)}
     left_out |= {at for at, earlier in found.mended.items() if not earlier.live}
@@ -123,12 +154,34 @@ def _add_games(
                 (" ".join(named.players), _("Two of these names are one player in this club."))
             )
         elif earlier := found.mended.get(at):
-            change.correct_game(earlier.number, game, place)
-            planned.mended[earlier.number] = game
+            _correct(planned, earlier, game, place, lines[at])
+            if at in found.unsure and unmended is None and earlier.number in planned.mended:
+                planned.unsure.append(earlier.number)
         else:
             planned.games[change.add_game(game, line=lines[at], place=place)] = game
     check_room(change.record, len(planned.games))
     return {**known, **ids}
+
+
+def _correct(planned: Plan, earlier: resending.Earlier, row: Game[int], place: int, line: int) -> None:
+    change, number = planned.people.change, earlier.number
+    now, said = (resending.game_of(cells, change.record.roster) for cells in (earlier.cells, earlier.said))
+    games, where = change.record.games, _("Row {row}").format(row=line)
+    try:
+        game = mend(now, said, row)
+    except UserError:
+        reason = _("It does not fit game {number} as that was edited here. Use !edit.")
+        planned.skipped.append((where, reason.format(number=number)))
+        return
+    other_result = (game.players, game.day, winner(game.score)) != (now.players, now.day, winner(now.score))
+    if game == now:
+        planned.same += 1
+    elif other_result and games.fixtures[games.numbers == number].any():
+        reason = _("Game {number} belongs to a club night or a competition. Use !edit.")
+        planned.skipped.append((where, reason.format(number=number)))
+    else:
+        change.correct_game(number, game, place)
+        planned.mended[number], planned.were[number] = game, now
 
 
 def _add_members(
@@ -137,8 +190,12 @@ def _add_members(
     people = planned.people
     people.change.kind = "add"
     ids = _ids(people, (member.name for member in sheet.members), known, same)
+    first = {id: name for name, id in reversed(ids.items())}
     for member in sheet.members:
         old = people.get(ids[member.name])
+        if first[old.id] != member.name:
+            planned.skipped.append((member.name, _("Two of these names are one player in this club.")))
+            continue
         replaced = SEXES if set(member.tags) & set(SEXES) else ()
         tags = dict.fromkeys(
             (*(tag for tag in old.tags if tag not in replaced or tag in member.tags), *member.tags)
@@ -153,7 +210,7 @@ async def store(club: Club, request: Request, sheet: Sheet, naming: Naming, answ
     """Stores all of the sheet, or none of it."""
     async with club.changing(request, "import") as change:
         planned = await asyncio.to_thread(plan, change, await past_of(club), sheet, naming, answers)
-        if answers.duplicates is None and planned.duplicates and planned.changes_anything:
+        if planned.unsure or (answers.duplicates is None and planned.duplicates and planned.changes_anything):
             raise Undecided
         return planned
 

@@ -89,7 +89,9 @@ def settled_by(sheet: Sheet) -> Settled | None:
         return None
     (table, layout), choices = sheet.layouts[0], sheet.choices
     roles = {key: layout.roles[at] for at, key in _keys(table).items()}
-    return Settled(roles, replace(choices, columns=choices.columns and (), apart=(), afresh=False))
+    return Settled(
+        roles, replace(choices, columns=choices.columns and (), apart=(), afresh=False, unmended=None)
+    )
 
 
 async def keep(db: Connection, club: int, change: int, settled: Settled, names: Mapping[str, int]) -> None:

@@ -7,16 +7,22 @@ produce the same result again and again, so those count only in runs of three or
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import product
-from typing import Any, NamedTuple
+from datetime import date
+from itertools import batched, product
+from typing import NamedTuple
 
 from bot.club.record.roster import Roster
+from bot.club.sheets.mending import mend
+from bot.errors import UserError
 from bot.games.game import Game
-from bot.storage.imports import Past
+from bot.storage.games import PLAY, cells_of, score_of
+from bot.storage.imports import Cells, Past
 
 Side = tuple[int, ...]
 
+_STARTS = slice(PLAY.index("start_a"), PLAY.index("start_b") + 1)
 _RUN = 3
 _SAME_FILE = 0.8  # of an earlier file's games are in this one, as they were or mended
 _UNTOUCHED = 0.25  # and at least so many as they were
@@ -43,7 +49,8 @@ class Earlier:
     live: bool
     line: int | None
     versions: list[Key]  # from what its file said to what it is now
-    cells: list[Any]  # as stored
+    said: Cells  # by its file
+    cells: Cells  # as stored
 
 
 @dataclass
@@ -56,15 +63,57 @@ class Recognised:
     duplicates: dict[int, Earlier] = field(default_factory=dict)  # typed, or from a different file
     gone: list[int] = field(default_factory=list)  # numbers of games whose rows have left the file
     file: int | None = None  # that this is another sending of
+    unsure: set[int] = field(default_factory=set)  # mended rows that may as well be new games
+
+    def seated(self) -> set[int]:
+        """The players of the earlier games that rows stand for."""
+        games = *self.same.values(), *self.mended.values(), *self.duplicates.values()
+        return {player for game in games for side in game.versions[0].sides for player in side}
 
 
 def compare(
     games: Sequence[Game[str]], lines: Sequence[int], players: dict[str, int], roster: Roster, past: Past
 ) -> Recognised:
     """`players` has an id for every name: a negative one if the club does not know it."""
+    forgotten = {id for id, player in roster.by_id.items() if player.status == "forgotten"}
+    files, undone = _earlier(past, roster, with_undone=bool(forgotten))
+    if not files and not undone:
+        return Recognised(players)
+    nameless = {*forgotten, *map(roster.now, json.loads(past.renamed))} - {*players.values()}
+    guessed = _stand_ins(_keys(games, players), lines, files | undone, nameless) if nameless else {}
+
+    def with_ids(stand_ins: Mapping[int, int], among: dict[int, list[Earlier]]) -> Recognised:
+        ids = {name: stand_ins.get(id, id) for name, id in players.items()}
+        return _Rows(_keys(games, ids), lines).compared(among, Recognised(ids))
+
+    found = with_ids(guessed, files)
+    seen = found.seated() if guessed else set()
+    if guessed and undone:  # their games no longer count, but still show whose name must not come back
+        seen |= with_ids(guessed, undone).seated() & forgotten
+    if not seen >= {*guessed.values()}:
+        found = with_ids({stranger: id for stranger, id in guessed.items() if id in seen}, files)
+    for at, earlier in list(found.same.items()):  # a key has no head starts
+        score = games[at].score
+        if {score.start_a, score.start_b} != {*earlier.said[_STARTS]}:
+            found.mended[at] = found.same.pop(at)
+    return found
+
+
+def _earlier(
+    past: Past, roster: Roster, *, with_undone: bool
+) -> tuple[dict[int, list[Earlier]], dict[int, list[Earlier]]]:
+    """The club's games by file, and apart from them those of imports that were undone."""
     files: dict[int, list[Earlier]] = defaultdict(list)
     now = {None: 0} | {id: roster.now(id) for id in roster.stored}
-    for number, live, file, line, versions in past.each_game():
+    for number, live, file, line, versions, mends in past.each_game():
+        if file < 0 and not with_undone:
+            continue
+        if mends:  # what the file said has the file's corrections, but not the edits made here
+            said, *steps = (game_of(cells, roster) for cells in mends)
+            for before, after in batched(steps, 2, strict=True):
+                with suppress(UserError):
+                    said = mend(said, before, after)
+            versions.insert(0, list(cells_of(said, 0)))
         keys = [
             _key(
                 day * dated,
@@ -75,21 +124,17 @@ def compare(
             )
             for day, dated, a1, a2, b1, b2, x, y, *_rules in versions
         ]
-        files[file].append(Earlier(number, live, line, keys, versions[-1]))
-    if not files:
-        return Recognised(players)
-    forgotten = [id for id, player in roster.by_id.items() if player.status == "forgotten"]
-    nameless = {*forgotten, *map(roster.now, json.loads(past.renamed))} - {*players.values()}
-    guessed = _stand_ins(_keys(games, players), lines, files, nameless) if nameless else {}
+        files[file].append(Earlier(number, live, line, keys, versions[0], versions[-1]))
+    return {f: games for f, games in files.items() if f >= 0}, {
+        f: games for f, games in files.items() if f < 0
+    }
 
-    def with_ids(stand_ins: Mapping[int, int]) -> Recognised:
-        ids = {name: stand_ins.get(id, id) for name, id in players.items()}
-        return _Rows(_keys(games, ids), lines).compared(files, Recognised(ids))
 
-    found = with_ids(guessed)
-    matched = (*found.same.values(), *found.mended.values(), *found.duplicates.values()) if guessed else ()
-    seen = {player for game in matched for side in game.versions[0].sides for player in side}
-    return found if seen >= {*guessed.values()} else with_ids({k: v for k, v in guessed.items() if v in seen})
+def game_of(cells: Cells, roster: Roster) -> Game[int]:
+    """The game that those cells hold, with today's players."""
+    day, dated, a1, a2, b1, b2, *score = cells
+    a, b = (tuple(roster.now(id) for id in side if id) for side in ((a1, a2), (b1, b2)))
+    return Game(a, b, score_of(score), date.fromordinal(day) if dated else None)
 
 
 def _key(day: int, a: Sequence[int], b: Sequence[int], x: int, y: int) -> Key:
@@ -159,6 +204,7 @@ class _Rows:
 
     def __init__(self, keys: list[Key], lines: Sequence[int]) -> None:
         self.keys, self.on_line, self.taken = keys, set(zip(lines, keys, strict=True)), set[int]()
+        self.lines = lines
         self.runs = dict(zip(_runs(keys), range(len(keys)), strict=False))
         self.places: dict[Key, list[int]] = defaultdict(list)
         for at, key in enumerate(keys):
@@ -175,6 +221,7 @@ class _Rows:
                 found.file = found.file or file
             else:
                 unsure.append((games, in_runs))
+        doubtful = []
         for games, in_runs in unsure:
             shared = len(in_runs) + sum(
                 self._vouches(game, game.versions[0]) for game in games if game not in in_runs
@@ -190,6 +237,27 @@ class _Rows:
             }
             found.duplicates |= {at: game for game, at in (exact | redated).items()}
             self.taken.update(redated.values())
+            if exact:
+                # A file that repeats most of them, as an export does, may have mended any part of the others.
+                most = 2 * len(exact) >= min(len(games), len(self.keys))
+                left = [game for game in games if game.live and game not in exact and game not in redated]
+                doubtful.append((left, _KEPT if most else _KEPT[:1]))
+        for left, kinds in doubtful:
+            moved = self._moved(left, kinds)
+            found.mended |= {at: game for game, at in moved.items()}
+            found.unsure.update(moved.values())
+        return found
+
+    def _moved(self, games: list[Earlier], kinds: Sequence[Callable[[Key], object]]) -> dict[Earlier, int]:
+        """Takes a mended row, wherever it stands, for each dated game that has one."""
+        found: dict[Earlier, int] = {}
+        for kept in kinds if games else ():
+            free = {kept(key): at for at, key in enumerate(self.keys) if at not in self.taken}
+            for game, key in ((each, key) for each in games for key in each.versions if key.day):
+                at = free.get(kept(key), -1)
+                if game not in found and at >= 0 and at not in self.taken and _is_mend(key, self.keys[at]):
+                    found[game] = at
+                    self.taken.add(at)
         return found
 
     def _vouches(self, game: Earlier, key: Key) -> bool:
@@ -230,29 +298,24 @@ class _Rows:
                 elif (
                     0 <= at + step < len(self.keys)
                     and at + step not in self.taken
-                    and _is_mend(game.versions[0], self.keys[at + step])
+                    and any(_is_mend(key, self.keys[at + step]) for key in game.versions)
                 ):
                     at = mended[game] = at + step
                     self.taken.add(at)
         # A mended date moves a row, and its neighbours may be mended too.
-        left = [game for game in games if game not in same and game not in mended and game.versions[0].day]
-        for kept in _KEPT if left else ():
-            moved = {kept(key): at for at, key in enumerate(self.keys) if at not in self.taken}
-            for game in left:
-                row = moved.get(kept(game.versions[0]), -1)
-                if (
-                    game not in mended
-                    and row >= 0
-                    and row not in self.taken
-                    and _is_mend(game.versions[0], self.keys[row])
-                ):
-                    mended[game] = row
-                    self.taken.add(row)
+        moved = self._moved([game for game in games if game not in same and game not in mended], _KEPT)
+        mended |= moved
         if len(same) < _UNTOUCHED * len(games) or len(same) + len(mended) < _SAME_FILE * len(games):
             self.taken -= {*same.values(), *mended.values()}
             return False
         found.same |= {at: game for game, at in same.items()}
         found.mended |= {at: game for game, at in mended.items()}
+        # The same players may well reach the same score on another evening.
+        found.unsure.update(
+            at
+            for game, at in moved.items()
+            if self.lines[at] != game.line and self.keys[at].day != game.versions[0].day
+        )
         found.gone += [game.number for game in games if game.live and game not in same and game not in mended]
         return True
 
