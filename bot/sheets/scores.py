@@ -115,9 +115,10 @@ def _odds(column: Column) -> float:
         return -5 if header.mark_of("game") or (whole and header.marks) else 2
     if header.says("score", "result") or (header.says("game") and (whole or header.marks)):
         return 3
+    if all(map(_ROUND_TIME.fullmatch, values)) and len({cell[-2:] for cell in values}) > 2:
+        return -5
     if whole:
         clock = sum(bool(_CLOCK.fullmatch(cell)) for cell in values) > 0.3 * len(values)
-        clock |= all(map(_ROUND_TIME.fullmatch, values)) and len({cell[-2:] for cell in values}) > 2
         return -4 * (clock or sum(a == b for a, b in pairwise(values)) >= max(3, MOSTLY * len(values)))
     points = [read_points(cell) or 0 for cell in values]
     counts = len(set(points)) > 2 and len(points) > 4 and sorted(points) in (points, points[::-1])

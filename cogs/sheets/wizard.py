@@ -76,7 +76,7 @@ def _ways_on(action: Import, sheet: Sheet, plan: Plan) -> Ways:
     if doubt := next((doubt for doubt in sheet.doubts if doubt.answers), None):
         return _changed(action, doubt.answers)
     if plan.unsure:
-        answers = {
+        answers: dict[str, dict[str, Any]] = {
             _("Correct those games"): {"unmended": ()},
             _("They are new games"): {"unmended": (*plan.unsure,)},
         }

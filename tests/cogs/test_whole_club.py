@@ -341,3 +341,27 @@ async def test_the_accounts_reach_only_the_organiser(hall, line):
     assert "Only an organiser" in await hall.press("Show only me", hall.member("Bob"), on=asked)
     await hall.press("Show only me", on=asked)
     assert [(posted.private, list(posted.files)) for posted in hall.last] == [(True, ["club.xlsx"])]
+
+
+async def test_sessions_visits_decisions_retirements_and_totals_come_back_together(hall):
+    await begin(hall, "knockout singles plate", "Dev Emma Felix Grace", "Bowl")
+    for line in "event award Emma", "won Grace vs Dev 9-11 ret":
+        await hall.say(f"!{line}")
+    await begin(hall, "americano 24 points", name="Mixer")
+    for line in (
+        "won Ann 14-10",
+        'night every Thu 18:00-19:30 "Juniors" at The Annexe courts 2',
+        "night start 1",
+        "in Zed guest",
+    ):
+        await hall.say(f"!{line}")
+    await hall.say("/attendance guests")
+    await hall.pick("Zed", menu="Tick as paid")
+    lines = "!event matches Bowl", "!event Mixer", "!night every", "/attendance guests", "!games"
+    before, data = [await hall.say(line) for line in lines], await exported(hall)
+    assert all(part in "".join(before) for part in ("awarded", "9-11 ret", "14-10", "The Annexe", "Zed"))
+    await hall.say("/club delete")
+    await hall.press("Delete the club")
+    await hall.upload(data, "club.xlsx")
+    assert [await hall.say(line) for line in lines] == before
+    assert cells(await exported(hall)) == cells(data)

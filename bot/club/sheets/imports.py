@@ -81,9 +81,9 @@ def plan(change: Change, past: Past, sheet: Sheet, naming: Naming, answers: Impo
     plain, planned.look_alikes = resolve(record.roster, groups, counts, kept, naming)
     if plain:
         found = resending.compare(sheet.games, lines, found.players | plain, record.roster, past)
-    for name, player in _replaced(sheet, found, record).items():
+    for name, old in _replaced(sheet, found, record).items():
         if name in counts and name not in plain:
-            planned.look_alikes[name] = [*dict.fromkeys((player, *planned.look_alikes.get(name, ())))]
+            planned.look_alikes[name] = [*dict.fromkeys((old, *planned.look_alikes.get(name, ())))]
     planned.matched = {name: record.name(player) for name, player in plain.items()}
     if sheet.members:
         ids = _add_members(planned, sheet, kept | plain, same)
@@ -130,12 +130,10 @@ def _add_games(
 ) -> dict[str, int]:
     change, lines = planned.people.change, sheet.rows or range(len(sheet.games))
     unmended = answers.choices.unmended
-    for at, earlier in list(found.mended.items()):
-        if earlier.number in (unmended or ()) or (
-            unmended is None and answers.duplicates and at in found.unsure
-        ):
+    for at, number in [(at, game.number) for at, game in found.mended.items()]:
+        if number in (unmended or ()) or (unmended is None and answers.duplicates and at in found.unsure):
             del found.mended[at]
-            found.gone += [earlier.number] if found.file else []
+            found.gone += [number] if found.file else []
     change.about, planned.same, planned.gone = found.file, len(found.same), sorted(found.gone)
     planned.duplicates = sorted(game.number for game in found.duplicates.values())
     left_out = {*found.same, *(() if answers.duplicates else found.duplicates)}
