@@ -349,7 +349,7 @@ async def test_sessions_visits_decisions_retirements_and_totals_come_back_togeth
         await hall.say(f"!{line}")
     await begin(hall, "americano 24 points", name="Mixer")
     for line in (
-        "won Ann 14-10",
+        "result Ann Bob vs Chloe Dev 14-10",
         'night every Thu 18:00-19:30 "Juniors" at The Annexe courts 2',
         "night start 1",
         "in Zed guest",
