@@ -228,7 +228,7 @@ class Season:
         shown = Deed(
             member, {}, {key: self.model.cells["game", key[1]] for key in changes if key[0] == "waits"}
         )
-        if shown.after and (button := await self.keep(shown, "^Confirm$")):
+        if shown.after and (button := await self.keep(shown, "^Confirm$")) and not button.post.private:
             self.confirms.append(button)
         return deed
 
