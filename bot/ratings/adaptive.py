@@ -38,7 +38,9 @@ def fit(log: Log, model: Model = MODEL) -> Fit:
         return damped
     # Only the points are phased in: they are no surer for being undamped.
     if len(log) <= UNDAMPED_GAMES:
-        return replace(damped, points=_undamped(log), singles_factor=1.0)
+        return replace(
+            damped, points=_undamped(replace(log, levels=model.worth * log.levels)), singles_factor=1.0
+        )
     phase = (len(log) - UNDAMPED_GAMES) / (FOUNDING_GAMES - UNDAMPED_GAMES)
     lighter = replace(model, spread=model.spread / phase, singles_factor=model.singles_factor**phase)
     light = _fit(log, lighter)
@@ -74,7 +76,8 @@ def _fit(log: Log, prior: Model) -> Fit:
         games=len(log),
         singles_factor=model.singles_factor / scale,
         pulls=model.pull * (strangers & ~levelled) if late else None,
-        worth=model.worth,
+        model=model,
+        reviews=[] if prior.learned else reviews(ordered),
     )
 
 

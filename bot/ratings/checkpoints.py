@@ -60,7 +60,7 @@ class Checkpoints(Shelf[Beliefs]):
 
     def beliefs(self, log: Log, prior: Model) -> Beliefs:
         """The beliefs at the end of the log's last whole stretch, under the constants of its last review."""
-        ends, reviewed = stretch_ends(log), reviews(log)
+        ends, reviewed = stretch_ends(log), [] if prior.learned else reviews(log)
         digests = digests_at(log, sorted({*ends, *reviewed[-1:]}), prior)
         start = blank(prior)
         if reviewed:

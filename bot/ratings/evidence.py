@@ -13,6 +13,7 @@ import numpy as np
 from bot.ratings.fit import NOISE, estimated_noise
 from bot.ratings.log import Floats, Ints, Log
 from bot.ratings.model import (
+    ESTABLISHED_GAMES,
     EXPERIENCE,
     OBSERVED,
     PLAYERS,
@@ -30,6 +31,7 @@ _LAST_REVIEW = 3000  # games. Later ones would add little, and each review means
 _DOUBTS = np.array([1.2, 0.8, 0.9, 1.5])
 _WORTH_DOUBT = 0.8
 _WORTHS = 0.25, 4.0
+_BELIED = 3  # standard errors
 _STEPS = 3
 _HELD = 0.1
 _LONG_LOG = 750  # games, from which the least drift grows until it has doubled
@@ -54,7 +56,22 @@ def reviews(log: Log) -> list[int]:
 
 
 def learn(log: Log, prior: Model) -> Model:
-    """The constants for a log that is numbered by debut."""
+    """The constants for a log that is numbered by debut.
+
+    One wrong level must not rescale the table, so those of visitors, and any that games belie, teach nothing.
+    """
+    played = log.played
+    regular = played >= min(np.median(played[played > 0]) / 2, ESTABLISHED_GAMES)
+    levels = log.levels * (regular & ~log.are_guests)
+    model, belied = _likeliest(replace(log, levels=levels), prior)
+    if not len(belied):
+        return model
+    levels[belied] = 0
+    return _likeliest(replace(log, levels=levels), prior)[0]
+
+
+def _likeliest(log: Log, prior: Model) -> tuple[Model, Ints]:
+    """The constants, and the players whose games belie their levels."""
     part = equations_from(log, 0, np.zeros(0, np.int64), prior)
     players, trends = len(part.played), min(len(part.played), _TRENDS)
     # The unknowns, in order: β, each s, the worth of a level, each trend. The first column is the observed.
@@ -89,14 +106,18 @@ def learn(log: Log, prior: Model) -> Model:
         curvature = kinds.T @ settled**2 @ kinds / 2 + np.diag(_DOUBTS**-2)
         logs += np.linalg.solve(curvature, slope).clip(-1, 1)
 
+    # Each player's departure from their level, against what all the others make of levels.
+    errors = np.sqrt(noise * settled.diagonal()[1 : 1 + players].clip(0))
+    belied = np.flatnonzero(part.levelled & (np.abs(mean[1 : 1 + players]) > _BELIED * errors))
     departures = deviations * mean
     strengths = states[PLAYERS:worth, 1:] @ departures - states[PLAYERS:worth, OBSERVED]
     spread, latecomers, levelled, drift = np.exp(logs).tolist()
     # However steady a club has been, one player's leap must be followed, through ever more old games.
     least = prior.drift * min(max(len(log) / _LONG_LOG, 1), 2)
     absent = 1 / (1 + (prior.drift * drift / least / 2) ** 2)
-    return replace(
+    model = replace(
         prior,
+        learned=True,
         spread=prior.spread * spread,
         latecomers=prior.latecomers * latecomers,
         levelled=prior.levelled * levelled,
@@ -107,6 +128,7 @@ def learn(log: Log, prior: Model) -> Model:
         drift=max(prior.drift * drift, least),
         reversion=_REVERSION * least * absent * _blindness(part, strengths / np.sqrt(noise)),
     )
+    return model, belied
 
 
 def _blindness(part: Equations, strengths: Floats) -> float:

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from bot.ratings.log import Floats, Ints, Log, sides_of
+from bot.ratings.model import Model
 
 Progress = Callable[[int, int], None]
 
@@ -21,7 +22,6 @@ LEAST_CHANCE = 0.01
 _LEAST_CONVICTION = 0.5
 # A share of the error of a forecast, and at most a share of a game's noise: about 1.5 and 3 in a game to 21.
 _TELLING, _TELLING_WITH_STARTS = (0.52, 0.26), (1.5, 0.52)
-_GUESS = 0.43  # of a game's noise. A start that is so far out makes a side win two games in three
 _NEGLIGIBLE = 1e-10  # a squared distance in the null space
 
 
@@ -45,7 +45,6 @@ class Forecast:
     chance: float
     comparable: bool
     young: bool  # too few games, of the club or of these players, for a chance that agrees with the margin
-    guess: bool  # a head start from this margin could well be too far out to give an even game
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +69,13 @@ class Fit:
     games: int
     singles_factor: float = 1.0
     pulls: Floats | None = None  # how far each player is guessed from their company; see `points_in`
-    worth: float = 1.0  # the points that one point of level gives a player without games
+    model: Model | None = None  # the constants that set the table's scale, where a method has any
+    reviews: Sequence[int] = ()  # after how many games they were learned afresh
+
+    @property
+    def worth(self) -> float:
+        """The points that one point of level gives a player without games."""
+        return self.model.worth if self.model else 1.0
 
     @cached_property
     def covariance(self) -> Floats:
@@ -111,7 +116,6 @@ class Fit:
             chance=float(win_chances(margin, total, games)),
             comparable=bool(unknown @ unknown < _NEGLIGIBLE and not novelty.any()),
             young=bool(_trust(games) * self.noise / math.sqrt(total) < _LEAST_CONVICTION),
-            guess=bool(variance > (_GUESS * self.noise) ** 2 or novelty.any()),
         )
 
     def expected(self, log: Log) -> Floats:

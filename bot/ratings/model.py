@@ -50,6 +50,7 @@ class Model:
     experience: float = 0.05
     experience_variance: float = 0.002
     singles_factor: float = 2
+    learned: bool = False  # from a club's games, and so not to be reviewed
 
     def variances(self, late: Bools | bool, levelled: Bools) -> Floats:
         """How far from their first guess players of these kinds may be."""

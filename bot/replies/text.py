@@ -206,6 +206,13 @@ def settling(record: Record, game: int) -> str:
     return note if record.settings.method == "adaptive" and 3 < game <= 10 else ""
 
 
+def reviewed() -> str:
+    return _(
+        "I have reviewed how far apart the club's players are, which rescales everyone's points."
+        " Gains leave that out."
+    )
+
+
 def expected(margin: float, format: Format) -> str:
     score = expected_score(margin, format)
     return f"{score[0]}-{score[1]}" if score else _("too close to call")

@@ -199,9 +199,10 @@ class Players(Cog):
     @command(
         "player level",
         N_("Give starting levels, which results then override"),
-        "!player level",
         "!player level Zed +3",
         "!player level Zed like Ann",
+        "!player level Zed off",
+        "!player level",
         read=read.level,
         options=[
             SlashOption(
@@ -215,6 +216,9 @@ class Players(Cog):
         keywords="ability, skill, beginner, stronger, initial points, starting points, set points, 初心者, 上級者, 実力",
     )
     async def level(self, call: Call, action: SetLevel) -> Reply:
+        if action.off:
+            player = await levels.remove_level(call.club, call.request, action.player)
+            return Reply(_("{name} no longer has a level.").format(name=escape(player.name)))
         player, level = await levels.set_level(call.club, call.request, action)
         line = _("{name} starts at {level}. Results will take over.").format(
             name=escape(player.name), level=text.signed(level)

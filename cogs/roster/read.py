@@ -154,9 +154,11 @@ def merge(line: Line) -> Action:
 
 
 def level(line: Line) -> Action:
-    """Reads `Zed +3`, or `Rob like Kev`. With no words, it opens the grades."""
+    """Reads `Zed +3`, `Rob like Kev` or `Zed off`. With no words, it opens the grades."""
     if not line.text:
         return Grade()
+    if off := re.fullmatch(rf"(?i)(.+) (?:{'|'.join(_OFF)})", line.text):
+        return line.pick(read_person(off[1], line.context, create=False), lambda who: SetLevel(who, off=True))
     text = re.sub(r"^(.+?)(?: |は)(.+)と同じ$", r"\1 like \2", re.sub(r"(?i) same as ", " like ", line.text))
     if re.search(r"(?i) (?:like|as) ", text):
         both = read_two(text, line.context, create=True, between=("like", "as"))

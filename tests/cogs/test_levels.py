@@ -115,7 +115,7 @@ async def test_a_head_start_says_when_it_is_still_a_guess(hall):
     assert "guess" not in await hall.say("!handicap Ann Bob vs Chloe Dev")
     await hall.report("Zed Ann vs Bob Chloe 21-5")
     assert re.search(
-        "still a guess: it could be [3-5] points out", await hall.say("!handicap Zed Bob vs Chloe Dev")
+        "still a guess: it could be [5-8] points out", await hall.say("!handicap Zed Bob vs Chloe Dev")
     )
     await begin(hall, "1 handicaps", "Zed Bob Chloe Dev")
     await hall.say("!player level Yan +12")

@@ -8,6 +8,8 @@ from datetime import date
 import pytest
 
 from bot.chat import demo
+from bot.ratings.simulation import simulate
+from bot.sheets.writing import write_csv
 from tests.hall import Hall
 
 
@@ -91,3 +93,48 @@ async def test_only_awards_that_mean_something(club):
     assert re.findall(r"Top (\w+): (\w+)", report) == [("junior", names[11])]
     assert "Best attendance" not in report
     assert int(re.search(r"Biggest upset: .* \(chance: (\d+)%\)", report)[1]) <= 33
+
+
+async def test_a_review_of_the_scale_is_named_and_is_nobodys_gain(hall):
+    # Levels at a third of the table: the review after game 32 stretches the table.
+    club = simulate(8, 31, spread=6, seed=2)
+    await hall.upload(write_csv(club.games))
+    before = await exact_points(hall)
+    for name, points in before.items():
+        await hall.say(f"!player level {name} {points / 3:+.1f}")
+    before = await exact_points(hall)
+    worst, poor, *_rest, best = sorted(before, key=before.get)
+    await hall.say("!night start 1")
+    await hall.say(f"!result {worst} {poor} 21-18")
+    reply = await hall.say("!night end")
+    after = await exact_points(hall)
+    assert after[best] > before[best] + 1 and after[worst] < before[worst] - 0.5
+    assert re.search(rf"{worst} 1 1-0 \+0\.\d", reply)
+    why = await hall.say(f"!why {worst}")
+    assert re.search(rf"\+0\.\d\d {worst} beat {poor} 21-18", why) and "players are: -" in why
+    await hall.say("!undo 32")
+    reply = await hall.say(f"!result {worst} {poor} 21-17")
+    assert re.search(rf"{worst} \S+ \(\+0\.\d\)", reply) and "I have reviewed" in reply
+    assert "I have reviewed" not in await hall.say(f"!result {best} {poor} 21-3")
+
+
+async def test_a_debut_starts_from_the_points_that_the_handicap_showed(club):
+    await club.say("!player guest Zed")
+    start = re.search(r"Zed (\S+)", await club.say("!handicap Zed Ann vs Iris Dev"))[1]
+    now, gain = re.search(
+        r"Zed (\S+)\? \((\S+)\)", await club.say("!result Zed Ann vs Iris Dev 21-3")
+    ).groups()
+    assert float(now) - float(gain) == pytest.approx(float(start))
+    assert f"from {start} to {now}" in await club.say("!why Zed")
+
+
+async def test_a_level_is_shown_and_can_be_taken_off(club):
+    await club.say("!player level Tom -5")
+    assert "Starting level: -5.0" in await club.say("!player Tom")
+    said = await club.say("!handicap Grace Tom")
+    assert said.count("guess") == 1 and "%" not in said and "Provisional" not in said
+    await club.report("Grace Tom 21-19")
+    assert "Add the head start of +14/-6" in club.buttons
+    assert "Tom no longer has a level" in await club.say("!player level Tom off")
+    assert "Tom has no level" in await club.say("!player level Tom off")
+    assert "!player level Zed +3" in await club.say("!player level Tom top")

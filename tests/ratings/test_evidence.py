@@ -49,6 +49,24 @@ def test_one_wrong_level_does_not_devalue_the_next():
     assert learned(replace(club.log, levels=levels)).worth > 0.9
 
 
+@pytest.mark.parametrize("who", ["guest", "newcomer"])
+def test_a_visitors_level_teaches_nothing(who):
+    club = simulate(12, 100)
+    log = replace(club.log, levels=club.truth(), guests=(np.arange(12) == 0) & (who == "guest"))
+    if who == "newcomer":
+        theirs = (log.sides == 0).any(axis=1)
+        log = log[~theirs | (theirs.cumsum() <= 5)]
+    assert learned(log) == learned(replace(log, levels=log.levels + (np.arange(12) == 0)))
+    assert learned(log) != learned(replace(log, levels=log.levels + (np.arange(12) == 1)))
+
+
+def test_a_level_that_the_games_belie_teaches_nothing():
+    club = simulate(16, 100)
+    others = np.arange(16) != club.truth().argmin()
+    wrong, none = (learned(replace(club.log, levels=np.where(others, club.truth(), x))) for x in (10, 0))
+    assert wrong == none and wrong.worth > 0.8
+
+
 def test_drift_is_learned_but_never_ruled_out():
     steady, moving = (learned(simulate(20, 1500, drift=drift).log).drift for drift in (0, 4))
     assert steady == 2 * Model.drift and moving > 2.5 * steady

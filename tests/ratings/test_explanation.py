@@ -24,8 +24,11 @@ def test_other_peoples_part_is_the_sum_of_their_games():
     own = np.flatnonzero((log.sides == 4).any(axis=1))[-3:].tolist()
     changes = np.diff([adaptive.fit(log[:games]).points[4] for games in range(91)])
     assert [step.game for step in why.steps] == own
+    assert 73 not in own  # the game that brings a review
     assert why.own == pytest.approx(changes[own].sum())
-    assert why.others == pytest.approx(sum(changes[game] for game in range(own[0], 90) if game not in own))
+    assert why.others + why.reviewed == pytest.approx(
+        sum(changes[game] for game in range(own[0], 90) if game not in own)
+    )
 
 
 def test_a_player_without_games():

@@ -39,7 +39,7 @@ def summary(rated: Rated, night: Event) -> Summary:
         (ledger.changes >= opened) & (ledger.changes <= (night.ended_at or 0)) & (ledger.days >= first_day)
     )
     games, won, lost = ledger[tonight].records(len(record.played))
-    gains = (as_shown(rated.fit.points) - as_shown(record.fit(record.log[~tonight]).points))[record.index]
+    gains = (as_shown(rated.fit.points) - as_shown(rated.earlier(record.log[~tonight]).points))[record.index]
     rows = [
         Evening(p, int(games[p]), int(won[p]), int(lost[p]), float(gains[p]))
         for p in np.flatnonzero(games).tolist()

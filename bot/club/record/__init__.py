@@ -15,6 +15,7 @@ from bot.club.record.roster import Roster, merges
 from bot.club.record.settings import STORED, Settings
 from bot.games.player import Player
 from bot.games.score import WINNER_ONLY, Format
+from bot.ratings.explanation import on_scale_of
 from bot.ratings.fit import Fit, Forecast
 from bot.ratings.log import NOBODY, Floats, Ints, Log
 from bot.ratings.methods import METHODS
@@ -181,6 +182,10 @@ class Rated:
 
     def points(self, player: int) -> float:
         return float(self.fit.points[self.index(player)])
+
+    def earlier(self, log: Log) -> Fit:
+        """Rates some of the games on today's scale, so that no review passes for a gain."""
+        return on_scale_of(self.fit, self.record.fit(log), log)
 
     def points_in(self, a: Sequence[int], b: Sequence[int]) -> list[float]:
         """Each player's points in a game. A stranger's are guessed from the company they keep."""

@@ -16,7 +16,7 @@ from bot.club.request import Request
 from bot.club.results import fixtures
 from bot.club.results.actions import Confirm, Edit, MakeFriendly, Report, Restore
 from bot.club.results.placing import Placed, Placing
-from bot.club.results.reports import Recorded, rated_or_none
+from bot.club.results.reports import Recorded, allowing_for_review, rated_or_none
 from bot.club.results.retyping import revise
 from bot.club.rights import Role, when
 from bot.club.stored import stored_game
@@ -72,7 +72,9 @@ async def edit(club: Club, request: Request, action: Edit) -> Recorded | Unchang
             )
             changed[added] = new.game
     after, created = await rated_or_none(club), list(people.created.values())
-    return Recorded(club.record, changed, before, after, created, corrected=list(changed))
+    return await allowing_for_review(
+        Recorded(club.record, changed, before, after, created, corrected=list(changed))
+    )
 
 
 async def _corrected_by(club: Club, stored: StoredGame, result: Result) -> list[StoredGame]:
@@ -108,7 +110,9 @@ async def make_friendly(club: Club, request: Request, action: MakeFriendly) -> R
             placed = _back_on_the_night(change, stored, game) if not changed else Placed(game)
             revise(change, stored, placed)
             changed[stored.number] = placed.game
-    return Recorded(club.record, changed, before, await rated_or_none(club), corrected=list(changed))
+    return await allowing_for_review(
+        Recorded(club.record, changed, before, await rated_or_none(club), corrected=list(changed))
+    )
 
 
 def _back_on_the_night(change: Change, stored: StoredGame, game: Game[int]) -> Placed:
@@ -178,7 +182,8 @@ async def confirm(club: Club, request: Request, action: Confirm) -> Recorded:
             message = _("Only an organiser, or an opponent who was linked before the report, can confirm it.")
             rights.need(Confirm, request, held, message)
         change.set_games(numbers, waits=False)
-    return Recorded(club.record, {s.number: s.game for s in confirmed}, before, await rated_or_none(club))
+    counted = {each.number: each.game for each in confirmed}
+    return await allowing_for_review(Recorded(club.record, counted, before, await rated_or_none(club)))
 
 
 async def _opposes(club: Club, request: Request, stored: StoredGame) -> bool:

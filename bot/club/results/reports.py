@@ -1,8 +1,9 @@
 """Recording results: a report goes in, and numbered games come out."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from bot.club.results import fixtures, retyping
 from bot.club.results.actions import Report
 from bot.club.results.placing import Placed, Placing
 from bot.games.game import Game
+from bot.ratings.explanation import on_scale_of
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +33,7 @@ class Recorded:
     with_start: Game[int] | None = None  # the game as it was if the offered head start was used
     on_court: bool = False
     retyped: retyping.Retyped = field(default_factory=retyping.Retyped)
+    rescaled: Rated | None = None  # `before` on the scale of `after`, if these games brought a review
 
     @property
     def waiting(self) -> list[int]:
@@ -56,6 +59,14 @@ async def rated_or_none(club: Club) -> Rated | None:
         return None
 
 
+async def allowing_for_review(done: Recorded) -> Recorded:
+    before, after = done.before, done.after
+    if not (before and after and len(after.fit.reviews) > len(before.fit.reviews)):
+        return done
+    fit = await asyncio.to_thread(on_scale_of, after.fit, before.fit, before.record.log)
+    return replace(done, rescaled=replace(before, fit=fit))
+
+
 async def report(club: Club, request: Request, action: Report) -> Recorded:
     """Stores all its games or none. If its message was edited, they take the place of that message's games."""
     before = await rated_or_none(club)
@@ -65,7 +76,7 @@ async def report(club: Club, request: Request, action: Report) -> Recorded:
         placed = await placing.games(club, people)
         retyped = await retyping.apply(club, change, earlier, placed)
         added = {_add(change, line, placed[line]): placed[line].game for line in retyped.new_lines}
-    return Recorded(
+    done = Recorded(
         record=club.record,
         games=retyped.corrected | retyped.returned | added,
         before=before,
@@ -77,6 +88,7 @@ async def report(club: Club, request: Request, action: Report) -> Recorded:
         on_court=any(each.fixture for each in placed),
         retyped=retyped,
     )
+    return await allowing_for_review(done)
 
 
 def _add(change: Change, line: int, placed: Placed) -> int:

@@ -50,6 +50,7 @@ class SetLevel(Action):
     player: Who
     points: float = 0
     like: Who | None = None
+    off: bool = False
 
 
 class Grade(Action):

@@ -78,6 +78,14 @@ async def set_level(club: Club, request: Request, action: SetLevel) -> tuple[Pla
     return player, points
 
 
+async def remove_level(club: Club, request: Request, who: Who) -> Player:
+    async with club.changing(request, "level") as change:
+        player = known(change.record, who)
+        if not player.level:
+            raise UserError(_("{name} has no level.").format(name=player.name))
+        return People(change).set(player.id, level=0.0)
+
+
 async def grade(club: Club, request: Request, action: Grade) -> None:
     rated = await club.rated()
     await _store(club, request, rated, dict.fromkeys(map(Who, action.players), action.grade * step(rated)))

@@ -85,7 +85,7 @@ def season_report(rated: Rated, period: Period, nights: Mapping[int, int]) -> Se
         players=int(np.count_nonzero(games.games_each(len(record.played)))),
         table=standings,
         by_tag=_tag_leaders(record, standings),
-        most_improved=_most_improved(record, period, standings),
+        most_improved=_most_improved(rated, period, standings),
         best_attendance=_best_attendance(record, games, nights),
         best_partners=_best_partners(record, games),
         upset=_upset_of_season(record, period),
@@ -109,14 +109,16 @@ def stands_out(winners: int, players: int) -> bool:
     return winners <= max(min(_MOST_SHARING, players // 2), 1)
 
 
-def _most_improved(record: Record, period: Period, standings: list[Row]) -> tuple[int, float] | None:
+def _most_improved(rated: Rated, period: Period, standings: list[Row]) -> tuple[int, float] | None:
     """Who gained most since the season began or, if they were new then, since its first quarter or half."""
-    gains: dict[int, float] = {}
+    record, gains = rated.record, dict[int, float]()
+    # A past season's table has the scale of its own end.
+    last = rated if period.end == len(record.ledger) else Rated(record, record.fit(record.log[: period.end]))
     for quarter in range(3):
         cut = period.start + quarter * (period.end - period.start) // 4
         known = record.ledger[:cut].games_each(len(record.played)) >= _KNOWN_GAMES
         if rows := [row for row in standings if known[row.player] and row.player not in gains]:
-            then = as_shown(record.fit(record.log[:cut]).points)[record.index]
+            then = as_shown(last.earlier(record.log[:cut]).points)[record.index]
             gains |= {row.player: round(row.points - float(then[row.player]), 1) for row in rows}
     best = max(gains.items(), key=lambda entry: entry[1], default=None)
     return best if best and best[1] >= _LEAST_GAIN * record.length else None

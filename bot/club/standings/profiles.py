@@ -37,7 +37,7 @@ class Profile:
     tally: Tally
     season: Tally | None  # where the club has more than one
     form: list[int]  # 1, 0 or -1, the latest last
-    best_partner: tuple[int, Tally] | None
+    best_partner: tuple[int, float] | None  # with their chemistry
     hardest_opponent: tuple[int, Tally] | None
 
 
@@ -91,8 +91,7 @@ def partnerships(rated: Rated) -> list[Partnership]:
 
 
 def profile(rated: Rated, player: int, pairs: Sequence[Partnership]) -> Profile:
-    liked = [pair.players for pair in pairs if player in pair.players and as_shown(pair.effect) > 0]
-    partner = sum(liked[0]) - player if liked else None
+    liked = [pair for pair in pairs if player in pair.players and as_shown(pair.effect) > 0]
     own, standings = _Games(rated, player), table(rated, ShowTable())
     row, start = standings.row(player), seasons.get(rated.record, None).start
     public = row in standings.top(rated.record.settings.top)
@@ -104,7 +103,7 @@ def profile(rated: Rated, player: int, pairs: Sequence[Partnership]) -> Profile:
         tally=own.tally(own.side != 0),
         season=own.tally(own.places >= start) if start else None,
         form=own.outcomes[-_FORM_GAMES:].tolist(),
-        best_partner=(partner, own.tally(own.beside(partner))) if partner else None,
+        best_partner=(sum(liked[0].players) - player, liked[0].effect) if liked else None,
         hardest_opponent=own.hardest(),
     )
 

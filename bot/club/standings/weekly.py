@@ -76,7 +76,7 @@ def newsletter(rated: Rated, numbers: Sequence[int] | None = None) -> Newsletter
     this_week = (
         ledger.days > ledger.days.max(initial=0) - 7 if numbers is None else np.isin(ledger.numbers, numbers)
     )
-    week, before = ledger[this_week], Rated(record, record.fit(record.log[~this_week]))
+    week, before = ledger[this_week], Rated(record, rated.earlier(record.log[~this_week]))
     earlier_games = ledger[~this_week]
     old_table = tabulate(record, earlier_games, week, before.fit.points, ShowTable(everyone=True))
     standings = tabulate(record, ledger, week, rated.fit.points, ShowTable(), groups=rated.fit.groups)

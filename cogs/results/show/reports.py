@@ -57,6 +57,7 @@ def recorded(done: Recorded, today: date, made: Made | None) -> Reply:
     elif not brief and any(game.score.ending not in FORFEITS for game in done.games.values()):
         out.append(_movement(done))
         notes.append(text.settling(record, len(record.ledger)))
+    notes.append(text.reviewed() if done.rescaled else "")
     sequel = matches.after(record, list(done.games))
     buttons = [*sequel.buttons, *_buttons(done, made, again=not brief)]
     return Reply(text.lines(*out, sequel.text, text.small(*notes)), buttons)
@@ -72,9 +73,9 @@ def _buttons(done: Recorded, made: Made | None, *, again: bool) -> list[Button]:
     if (off_court := _off_court_matches(done)) and not done.corrected:
         buttons.append(Button(_("It was a friendly"), MakeFriendly(off_court), replaces=True))
     if started := done.with_start:
-        score = started.score
+        plus, minus = sorted((started.score.start_a, started.score.start_b), reverse=True)
         label = _("Add the head start of {start}").format(
-            start=max(score.start_a, score.start_b) - min(score.start_a, score.start_b)
+            start=f"{plus:+}/{minus}" if plus and minus else plus or minus
         )
         buttons.append(Button(label, _edit(number, started), replaces=True))
     if again and not done.corrected:
@@ -147,17 +148,18 @@ def _facts(done: Recorded, number: int, game: Game[int], today: date, *, brief: 
 
 
 def _movement(done: Recorded) -> str:
-    """The change is that of the points as shown, so the two always agree."""
-    before, after = done.before, done.after
+    """Lists the players' new points, and what these games added to them."""
+    before, after = done.rescaled or done.before, done.after
     assert after
-    players = list(dict.fromkeys(p for game in done.games.values() for p in game.winners_first().players))
+    games, starts = [game.winners_first() for game in done.games.values()], dict[int, float]()
+    for game in reversed(games):
+        starts |= zip(game.players, before.points_in(game.a, game.b), strict=True) if before else ()
+    players = list(dict.fromkeys(p for game in games for p in game.players))
     rows = [
         (
             after.record.short(p),
             text.signed(after.points(p)) + ("?" if after.provisional(p) else " "),
-            f"({text.signed(float(as_shown(after.points(p)) - as_shown(before.points(p))))})"
-            if before
-            else "",
+            f"({text.signed(float(as_shown(after.points(p))) - starts[p])})" if before else "",
         )
         for p in players
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.club.record import Rated
+from bot.club.roster.levels import little_known
 from bot.club.standings.pairs import Group
 from bot.draws.hall import Draw
 from bot.draws.lineup import Lineup
@@ -14,6 +15,7 @@ from bot.replies import text
 from bot.replies.reply import Reply
 
 Side = Sequence[int]
+_NINE_IN_TEN = 1.64  # standard errors
 
 
 def _cautions(rated: Rated, players: Side, comparable: bool) -> str:
@@ -76,13 +78,10 @@ def _sums(rated: Rated, stronger: Side, weaker: Side, format: Format) -> str:
 
 def handicap(rated: Rated, stronger: Side, weaker: Side, format: Format, start: Start) -> Reply:
     record, sums = rated.record, _sums(rated, stronger, weaker, format)
-    forecast = rated.forecast(stronger, weaker)
+    forecast, thin = rated.forecast(stronger, weaker), little_known(record, [*stronger, *weaker])
     guess = _("This is still a guess: it could be {points} points out either way.")
-    error = max(round(forecast.spread * format.target / record.length), 2)
-    cautions = text.lines(
-        guess.format(points=error) if forecast.guess else None,
-        _cautions(rated, [*stronger, *weaker], forecast.comparable),
-    )
+    error = max(round(_NINE_IN_TEN * forecast.spread * format.target / record.length), 2)
+    cautions = guess.format(points=error) if thin else _cautions(rated, [], forecast.comparable)
     if not (start.weaker or start.stronger):
         return Reply(text.lines(f"**{_('No head start: this game is even.')}**", sums, cautions))
     strong, weak = (text.escape(record.pair(side)) for side in (stronger, weaker))
@@ -98,8 +97,13 @@ def handicap(rated: Rated, stronger: Side, weaker: Side, format: Format, start: 
         if len(stronger) == 1
         else _("Or {stronger} start on -{minus}.")
     )
-    uneven = _(
-        "Even so, the stronger side wins {chance} of such games: no playable start makes this one even."
+    # That chance takes the margin as known. A competition's chances allow for its error.
+    uneven = (
+        _("If the gap is really so wide, no playable start makes this game even.")
+        if thin
+        else _(
+            "Even so, the stronger side wins {chance} of such games: no playable start makes this one even."
+        )
     )
     typed = [
         " ".join(typed_name(record.short(player)) for player in side) + (f"{on:+}" if on else "")

@@ -1,6 +1,7 @@
 """Replies about particular players. Those that draw or refit are slow: call them off the event loop."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.club.competitions.honours import honours
 from bot.club.record import Rated, Record, as_shown
@@ -43,7 +44,9 @@ def _record(tally: Tally) -> str:
 def profile(rated: Rated, player: int, pairs: Sequence[Partnership]) -> Reply:
     record = rated.record
     if not record.played[player]:
-        return not_played(record, player)
+        reply, level = not_played(record, player), _("Starting level: {points}")
+        level = level.format(points=text.signed(rated.points(player))) if record.player(player).level else ""
+        return replace(reply, text=text.lines(reply.text, level))
     found, marks = profiles.profile(rated, player, pairs), {1: _("W"), 0: _("D"), -1: _("L")}
     points = _("{points} ± {error:.1f} points").format(
         points=text.signed(rated.points(player)), error=rated.fit.uncertainty[rated.index(player)]
@@ -61,12 +64,14 @@ def profile(rated: Rated, player: int, pairs: Sequence[Partnership]) -> Reply:
         ),
         _("Form, latest last: {form}").format(form=" ".join(marks[outcome] for outcome in found.form)),
     ]
-    for line, other in (
-        (_("Best partner: {name} ({record})"), found.best_partner),
-        (_("Hardest opponent: {name} ({record})"), found.hardest_opponent),
-    ):
-        if other:
-            out.append(line.format(name=text.escape(record.name(other[0])), record=_record(other[1])))
+    if found.best_partner:
+        partner, effect = found.best_partner
+        line = _("Best partner: {name} ({points} a game better than forecast)")
+        out.append(line.format(name=text.escape(record.name(partner)), points=f"{as_shown(effect):.1f}"))
+    if found.hardest_opponent:
+        opponent, tally = found.hardest_opponent
+        line = _("Hardest opponent: {name} ({record})")
+        out.append(line.format(name=text.escape(record.name(opponent)), record=_record(tally)))
     if won := [f"{each.name} ({each.day.year})" for each in honours(record) if player in each.winners]:
         out.append(_("Titles: {names}").format(names=text.listing(won, 6)))
     aliases = record.roster.by_id[player].aliases
@@ -162,6 +167,11 @@ def why(rated: Rated, player: int) -> Reply:
             _("From how partners and opponents did since: {change}").format(
                 change=text.signed(found.others, 2)
             ),
+            _("From reviewing how far apart the club's players are: {change}").format(
+                change=text.signed(found.reviewed, 2)
+            )
+            if as_shown(found.reviewed, 2)
+            else None,
             text.small(*_surprises(record, found.steps)),
         )
     )
