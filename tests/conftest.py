@@ -36,6 +36,8 @@ def pictures(monkeypatch):
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.text import Text
 
+    from bot.replies.canvas import WIDTH, Canvas
+
     seen, save = [], FigureCanvasAgg.print_png
 
     def saving(canvas, *arguments, **options):
@@ -61,5 +63,13 @@ def pictures(monkeypatch):
             )
         )
 
+    def painting(page, height):
+        runs = sorted(page._runs, key=lambda run: run[1])
+        cut_off = [run for x, _y, run, _colour, font in runs if not 0 <= x <= WIDTH - font.getlength(run)]
+        seen.append(SimpleNamespace(words=[run[2] for run in runs], cut_off=cut_off, png=paint(page, height)))
+        return seen[-1].png
+
+    paint = Canvas.png
+    monkeypatch.setattr(Canvas, "png", painting)
     monkeypatch.setattr(FigureCanvasAgg, "print_png", saving)
     return seen

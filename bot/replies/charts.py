@@ -21,10 +21,8 @@ lazy from matplotlib.backends.backend_agg import FigureCanvasAgg
 lazy from matplotlib.figure import Figure
 lazy from matplotlib.font_manager import fontManager
 lazy from matplotlib.lines import Line2D
-lazy from matplotlib.patches import Rectangle
 lazy from matplotlib.text import Text
 lazy from matplotlib.ticker import PercentFormatter
-lazy from wcwidth import wrap
 
 from bot.i18n import _, language
 from bot.ratings.evaluation import Trend
@@ -39,7 +37,7 @@ _DASHES = ("-", "--", "-.", ":")
 MOST_LINES = len(_COLOURS)
 _WIDTH = 5.4
 _EDGE, _TITLE, _BAR, _LEGEND_ROW = 0.12, 0.5, 0.32, 0.27
-_GREY, _GOLD = "#999999", "#E69F00"
+_GREY = "#999999"
 
 _drawing = threading.Lock()  # matplotlib's fonts and caches are shared
 
@@ -63,12 +61,13 @@ def _prepare() -> None:
 
 
 @contextmanager
-def _figure(png: io.BytesIO, width: float, height: float, dpi: int = 140) -> Iterator[Figure]:
-    """Saves what is drawn on it into `png`. Sizes are in inches."""
+def _picture(png: io.BytesIO, title: str, height: float) -> Iterator[Figure]:
+    """Saves what is drawn on it into `png`."""
     with _drawing:
         _prepare()
-        drawn = Figure((width, height), dpi=dpi)
+        drawn = Figure((_WIDTH, height), dpi=140)
         canvas = FigureCanvasAgg(drawn)
+        drawn.suptitle(short(title, 40), y=1 - _EDGE / height, fontsize=14)
         yield drawn
         for label in drawn.findobj(Text):
             _choose_fonts(label)
@@ -80,13 +79,6 @@ def _figure(png: io.BytesIO, width: float, height: float, dpi: int = 140) -> Ite
 def _choose_fonts(label: Text) -> None:
     others = [font.family for font in map(fonts.having, label.get_text())]
     label.set_fontfamily(list(dict.fromkeys([fonts.PLAIN.family, *others])))
-
-
-@contextmanager
-def _picture(png: io.BytesIO, title: str, height: float) -> Iterator[Figure]:
-    with _figure(png, _WIDTH, height) as drawn:
-        drawn.suptitle(short(title, 40), y=1 - _EDGE / height, fontsize=14)
-        yield drawn
 
 
 def _axes(drawn: Figure, left: float, bottom: float, right: float, top: float = _TITLE) -> Axes:
@@ -195,12 +187,11 @@ def _bars(
     label: Callable[[float], str],
     colours: Sequence[str],
     bottom: float,
-    top: float = _TITLE,
 ) -> Axes:
-    """Draws named bars between those margins, the first at the top."""
-    row = (drawn.get_figheight() - bottom - top) / len(values)
+    """Draws named bars above that margin, the first at the top."""
+    row = (drawn.get_figheight() - bottom - _TITLE) / len(values)
     names = [
-        drawn.text(0, 1 - (top + row * (i + 0.5)) / drawn.get_figheight(), short(name, 24), va="center")
+        drawn.text(0, 1 - (_TITLE + row * (i + 0.5)) / drawn.get_figheight(), short(name, 24), va="center")
         for i, (name, _size) in enumerate(values)
     ]
     for name in names:
@@ -209,7 +200,7 @@ def _bars(
     for name in names:
         name.set(x=left / _WIDTH, horizontalalignment="right")
 
-    axes, sizes = _axes(drawn, left + _EDGE, bottom, _EDGE, top), [size for _name, size in values]
+    axes, sizes = _axes(drawn, left + _EDGE, bottom, _EDGE), [size for _name, size in values]
     axes.set_axis_off()
     axes.bar_label(
         axes.barh(range(len(sizes)), sizes, color=colours), list(map(label, sizes)), padding=3, fontsize=12
@@ -225,29 +216,4 @@ def bars(title: str, values: Sequence[tuple[str, float]]) -> bytes:
     png = io.BytesIO()
     with _picture(png, title, _TITLE + _BAR * max(len(values), 2) + _EDGE) as drawn:
         _bars(drawn, values, signed, _COLOURS[:1], _EDGE)
-    return png.getvalue()
-
-
-def poster(
-    title: str, subtitle: str, leaders: Sequence[tuple[str, float]], awards: Sequence[tuple[str, str]]
-) -> bytes:
-    """Draws the leaders as bars, then each award over its winner. It is fine enough to print or project."""
-    wrapped = [(award, wrap(winner, 46)) for award, winner in awards]
-    head, foot = 0.95, _EDGE + sum(0.36 + 0.25 * len(lines) for _award, lines in wrapped)
-    png, height = io.BytesIO(), head + _EDGE + _BAR * len(leaders) + foot
-    with _figure(png, _WIDTH, height, dpi=200) as drawn:
-        drawn.add_artist(Rectangle((0, 1), 1, -head / height, color=_COLOURS[0]))
-        centred: dict[str, Any] = {"ha": "center", "va": "center", "color": "white"}
-        drawn.text(0.5, 1 - 0.34 / height, title, fontsize=min(17, 560 / width(title)), **centred)
-        drawn.text(0.5, 1 - 0.71 / height, subtitle, fontsize=min(11, 580 / width(subtitle)), **centred)
-        colours = [_GOLD if value == leaders[0][1] else _COLOURS[0] for _name, value in leaders]
-        _bars(drawn, leaders, signed, colours, foot, head + _EDGE)
-        y = foot
-        for award, lines in wrapped:
-            y -= 0.3
-            drawn.text(0.05, y / height, short(award, 52), fontsize=11, color=_COLOURS[0])
-            for line in lines:
-                y -= 0.25
-                drawn.text(0.05, y / height, line, fontsize=13)
-            y -= 0.06
     return png.getvalue()

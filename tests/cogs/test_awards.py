@@ -1,3 +1,9 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
 from tests.hall import THREE_GAMES
 
 HEADER = "date,a1,a2,b1,b2,score_a,score_b"
@@ -35,7 +41,10 @@ async def test_the_season_report(hall, pictures):
         "Best record as a pair: Ann & Bob (won 4 of 4)",
     ]
     poster = pictures[-1]
-    assert poster.bars == [5, 1] and poster.words.index("Ann") < poster.words.index("Chloe")
+    assert poster.words[2:6] == ["Ann", "+5.0", "Chloe", "+1.0"]
+    pixels = np.asarray(Image.open(io.BytesIO(poster.png)))
+    gold, blue = ((pixels == colour).all(axis=2).sum(axis=1) for colour in ((230, 159, 0), (0, 98, 155)))
+    assert gold.max() / blue[gold.argmax() :].max() == pytest.approx(5, rel=0.02)
     assert poster.words[poster.words.index("Most improved") + 1] == "Dev (+2.0)"
     await hall.report("Bob Dev vs Ann Chloe 21-15")
     assert "Biggest upset: Bob & Dev beat Ann & Chloe 21-15" in await hall.say("!season report")

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from PIL import Image
 
-from cogs.competitions.show.canvas import WIDTH, Canvas
+from bot.replies.canvas import WIDTH, Canvas
 from tests.competitions import begin, latest, play_out, report, to_play
 
 SIX, EIGHT = "Ann Bob Chloe Dev Emma Felix", "Ann Bob Chloe Dev Emma Felix Grace Hugo"

@@ -10,7 +10,7 @@ from PIL import Image
 
 from bot.club.competitions.honours import honours
 from bot.ratings.simulation import first_names
-from cogs.competitions.show.canvas import Canvas
+from bot.replies.canvas import Canvas
 from tests.cogs.test_any_history import tables
 from tests.competitions import begin, latest, play_out, report, to_play
 from tests.nights import courts, tap_result

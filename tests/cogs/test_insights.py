@@ -15,6 +15,7 @@ from bot.replies import charts
 from bot.replies.reply import MESSAGE_LENGTH
 from bot.sheets.writing import write_csv
 from cogs.standings.show.methods import evaluation
+from cogs.standings.show.poster import poster
 from tests.hall import THREE_GAMES
 
 RARE = "Ann\N{SQUARE WITH CONTOURED OUTLINE}"
@@ -155,7 +156,7 @@ def test_no_picture_cuts_off_a_word(pictures, name):
     for days in np.zeros(3, int), np.array([739_000, 739_500, 740_000]):
         charts.points_over_time(names, History(np.array([1, 9000, 200_000]), days, points, points))
     charts.bars("Week", values)
-    charts.poster("Season", "Dates", values, [("Most improved", name)])
+    poster("Season", "Dates", values[:1], [("Most improved", name)])
     assert [picture.cut_off for picture in pictures] == [[]] * 4
 
 

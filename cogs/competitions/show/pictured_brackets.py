@@ -7,8 +7,8 @@ from bot.club.record.competition import Competition
 from bot.club.record.matches import Match
 from bot.draws.bracket import BYE
 from bot.i18n import _
+from bot.replies.canvas import BLUE, GREY, INK, LINE, MARGIN, SMALL, TINT, WIDTH, Canvas
 from cogs.competitions.show import words
-from cogs.competitions.show.canvas import BLUE, GREY, INK, LINE, MARGIN, SMALL, TINT, WIDTH, Canvas
 from cogs.competitions.show.pages import Page
 
 _INDENT, _GAP, _PAD, _SCORE, _SEED = 48, 14, 8, 62, 70

@@ -12,8 +12,8 @@ from bot.club.record.tables import PoolRow, PoolTable
 from bot.draws import groups
 from bot.i18n import _
 from bot.replies import text
+from bot.replies.canvas import BLUE, GREY, LINE, MARGIN, RULE, SMALL, TINT, WIDTH, Canvas
 from cogs.competitions.show import reasons, words
-from cogs.competitions.show.canvas import BLUE, GREY, LINE, MARGIN, RULE, SMALL, TINT, WIDTH, Canvas
 from cogs.competitions.show.pages import Page
 
 _PLACE, _CELL, _PAD = 76, 128, 10

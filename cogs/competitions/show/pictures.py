@@ -7,8 +7,8 @@ from bot.club.record import Record
 from bot.club.record.competition import Competition
 from bot.i18n import _
 from bot.replies import text
+from bot.replies.canvas import INK, MARGIN, canvas
 from cogs.competitions.show import words
-from cogs.competitions.show.canvas import INK, MARGIN, canvas
 from cogs.competitions.show.pages import Page
 from cogs.competitions.show.pictured_brackets import BracketPainter
 from cogs.competitions.show.pictured_tables import TablePainter

@@ -8,9 +8,10 @@ from bot.club.standings import seasons
 from bot.club.standings.actions import ShowTable
 from bot.club.standings.awards import SeasonReport, Upset
 from bot.i18n import _, ngettext, show_day
-from bot.replies import charts, text
+from bot.replies import text
 from bot.replies.reply import Button, File, Reply
 from cogs.sessions.show import teams
+from cogs.standings.show.poster import poster
 
 _PODIUM = 3
 _PICTURED = 10
@@ -85,8 +86,6 @@ def season(record: Record, report: SeasonReport) -> Reply:
     )
     plain = [(text.plain(award), text.plain(winner)) for award, winner in awards]
     bars = [(record.name(row.player), row.points) for row in leaders if row.points >= 0]
-    picture = (
-        File("season.png", charts.poster(title, scope, bars, plain), text.plain(words)) if bars else None
-    )
+    picture = File("season.png", poster(title, scope, bars, plain), text.plain(words)) if bars else None
     label = _("Final standings") if period.closed else _("Whole table")
     return Reply(words, [Button(label, ShowTable(season=period.id))], picture)

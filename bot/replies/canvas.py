@@ -93,6 +93,9 @@ class Canvas:
     def box(self, x: float, y: float, wide: float, high: float, fill: str | None = None) -> None:
         self._shapes.append(lambda draw: draw.rectangle((x, y, x + wide, y + high), fill, RULE, 2))
 
+    def fill(self, x: float, y: float, wide: float, high: float, colour: str) -> None:
+        self._shapes.append(lambda draw: draw.rectangle((x, y, x + wide, y + high), colour))
+
     def line(self, *points: tuple[float, float]) -> None:
         self._shapes.append(lambda draw: draw.line(points, GREY, 4))
 
