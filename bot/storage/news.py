@@ -120,12 +120,14 @@ async def _games(db: Connection, club: int, revision: int | None) -> dict[str, s
     return dict(zip(LEDGER, row, strict=True))
 
 
-async def attendance(db: Connection, club: int) -> list[tuple[int, int, int]]:
-    """Who came to which club night: the player, the event, and when it opened."""
-    [(visits,)] = await db.execute_fetchall(
-        """SELECT json_group_array(json_array(player, event, opened))
+async def attendance(db: Connection, club: int, since: int, until: int | None) -> dict[int, list[int]]:
+    """By player, the club nights that they came to, of those that opened in that time."""
+    visits = await db.execute_fetchall(
+        """SELECT player, json_group_array(event)
            FROM entries CROSS JOIN events ON events.club = entries.club AND events.id = event
-           WHERE entries.club = ? AND entries.live AND events.live AND kind = 'night' AND status IN ('in', 'out')""",
-        [club],
+           WHERE entries.club = :club AND entries.live AND events.live AND kind = 'night' AND status IN ('in', 'out')
+             AND opened >= :since AND (:until IS NULL OR opened < :until)
+           GROUP BY player""",
+        {"club": club, "since": since, "until": until},
     )
-    return [(player, event, opened) for player, event, opened in json.loads(visits)]
+    return {player: json.loads(events) for player, events in visits}

@@ -43,11 +43,10 @@ def likeliest_first(record: Record) -> list[Player]:
 async def nights_attended(club: Club, since: int = 0, until: int | None = None) -> dict[int, int]:
     """How many club nights in that time each player checked in to."""
     async with club.database.reading() as db:
-        visits = await news.attendance(db, club.id)
-    nights = defaultdict(set)
-    for player, event, opened in visits:
-        if opened >= since and (until is None or opened < until):
-            nights[club.record.roster.now(player)].add(event)
+        visits = await news.attendance(db, club.id, since, until)
+    nights = defaultdict[int, set[int]](set)
+    for player, events in visits.items():
+        nights[club.record.roster.now(player)].update(events)
     return {player: len(events) for player, events in nights.items()}
 
 
