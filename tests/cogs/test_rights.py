@@ -35,6 +35,13 @@ GUARDED = {
     "DropWishes": "!night clear",
     "Leave": "!event withdraw Ann",
 }
+SESSION_LINES = {
+    "PlanNight": "!night on Saturday max 8",
+    "CallOff": "!night cancel Saturday",
+    "ScoreMatch": "!team firsts 6-3",
+}
+SESSION_BUTTONS = {"ShutSignUp": "Close the sign-up", "PostTeam": "Post the team", "TypeMatchScore": "Score"}
+SESSION_MENUS = {"MoveUp": "Chloe", "EditTeam": "Ann"}
 
 
 async def test_a_bystander_is_refused_every_guarded_action(hall):
@@ -67,7 +74,35 @@ async def test_a_bystander_is_refused_every_guarded_action(hall):
     relational = {
         action for action, roles in RIGHTS.items() if roles not in (Role.ANYONE, Role.ORGANISER, Role.MANAGER)
     }
-    assert relational == {*GUARDED, "TakeBack", "Redo", "PutOnNow", "ReplacePlayer", "PickLevel"}
+    sessions = {*SESSION_LINES, *SESSION_BUTTONS, *SESSION_MENUS}
+    assert relational == {*GUARDED, *sessions, "TakeBack", "Redo", "PutOnNow", "ReplacePlayer", "PickLevel"}
+
+
+async def test_a_bystander_is_refused_every_guarded_action_of_a_session(hall):
+    eve, shown = hall.member("Eve"), {}
+    await hall.say("!player add Ann, Bob, Chloe")
+    await hall.say("!player tag Ann Bob firsts")
+    await hall.say("!night on today 19:30 for firsts vs Rovers 1 pair")
+    await hall.say("!in Ann Bob Chloe Rovers")
+    await hall.say("!team firsts today")
+    shown["PostTeam"] = shown["EditTeam"] = await hall.keep(hall.last[0])
+    await hall.press("Post the team")
+    shown["TypeMatchScore"] = await hall.keep(
+        next(posted for posted in hall.last if "Team sheet" in posted.text)
+    )
+    await hall.say("!night on Saturday 10:00 courts 1 max 2")
+    await hall.say("!in Ann Bob Chloe Saturday")
+    await hall.press("More")
+    shown["MoveUp"] = shown["ShutSignUp"] = await hall.keep(hall.last[0])
+    await hall.restart(hours=1)
+    revision = (await hall.record()).club.revision
+    for line in SESSION_LINES.values():
+        assert (await hall.say(line, eve)).startswith("Only "), line
+    for action, label in SESSION_BUTTONS.items():
+        assert (await hall.press(label, eve, on=shown[action]())).startswith("Only "), action
+    for action, label in SESSION_MENUS.items():
+        assert (await hall.pick(label, member=eve, on=shown[action]())).startswith("Only "), action
+    assert (await hall.record()).club.revision == revision
 
 
 @pytest.mark.parametrize(("line", "allowed"), [("!config minimum 9", False), ("!season new Spring", True)])

@@ -37,7 +37,7 @@ KNOWN = [
     ),
     *(
         "courts 3 4",
-        "3・4番コート",
+        "6・7番コート",
         "5 courts",
         "no courts",
         "5面",
@@ -70,7 +70,7 @@ KNOWN = [
         "各5人",
     ),
     *("Knockout", "round robin", "groups", "groups of 5", "boxes", "boxes of 5", "americano", "総当たり"),
-    *("double round robin", "24 points in all"),
+    *("double round robin", "24 points in all", "equals", "no equals"),
     *("mexicano", "friendly", "Friendly", "親善試合", "walkover", "timed", "padel", "テニス"),
 ]
 SUNDAY = FRIDAY + timedelta(2)
@@ -112,7 +112,8 @@ def faults(command, record, request):
         for known in KNOWN:
             if known == "Knockout" and "groups" in words:
                 continue  # groups end in one
-            if any(word.lower()[:3] in " ".join(words).lower() for word in known.split()):
+            english = known.replace("ゲスト", "guest")
+            if any(word.lower()[:3] in " ".join(words).lower() for word in english.split()):
                 continue  # it may say the same again
             for place in {0, len(words) // 2, len(words)}:
                 text = " ".join([*words[:place], known, *words[place:]])
