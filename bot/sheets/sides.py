@@ -65,6 +65,14 @@ def find_sides(columns: Group, rows: list[Row]) -> list[Sides]:
                 cost -= 0.9 * odds[c]
             elif not (c.is_verdict or (c in lists and c.at > gap)):
                 left_out += [c] if odds[c] or (len(seats) > 2 and len(again) > NEARLY_ALL * len(rows)) else []
+        # Two columns that each name more than all the seats do may be the players of those teams.
+        seated = len({*(*x | y for x, y in games)})
+        richer = [
+            c
+            for c in likely
+            if c not in seats and c.at < gap and len({*(*cell for cell in named[c])}) > seated
+        ]
+        left_out = left_out or richer * (len(richer) > 1 and not any(c.header.meanings for c in seats))
         # Beside doubles there is room for one more person, such as an umpire.
         room = a[0].holds_pairs or (len(seats) > 2 and all(_worded(c.header) for c in seats))
         unlikely = {c: -odds[c] or 2 * (min(len(seats), len(rows)) > 3) for c in seats if odds[c] <= 0}

@@ -95,3 +95,10 @@ async def test_times_under_an_unknown_header_are_no_scores(hall):
         "\n".join(["Aika,Koti,Vieras,Tulos", *(f"{row},21-{n}" for n, row in enumerate(rows, 1))])
     )
     assert await hall.scores() == {n: n for n in range(1, 7)}
+
+
+async def test_teams_are_not_taken_for_their_players_unasked(hall):
+    teams = ["Owls,Foxes", "Foxes,Otters", "Otters,Owls"] * 2
+    people = "Ann,Gus", "Bo,Hana", "Cy,Ivo", "Dev,Juno", "Eve,Kim", "Flo,Lena"
+    rows = (f"{teams[n]},21-{n + 5},{n % 2 + 1},{people[n]}" for n in range(6))
+    assert "Column 5 is not used, but it holds “Ann”" in await send(hall, "\n".join(rows))
