@@ -21,7 +21,7 @@ Kind = Literal[
     "add", "remove", "status", "rename", "alias", "link", "unlink", "merge", "level", "tag", "mentions",
     "season", "setting",
     "night", "options", "in", "out", "draw", "done", "rest", "court", "wish", "end", "schedule", "sign-up",
-    "holiday", "move up", "paid", "team", "match score",
+    "redraw", "swap", "choose", "drop", "holiday", "move up", "paid", "team", "match score",
     "competition", "rules", "enter", "leave", "substitute", "seeding", "put off", "ruling", "close", "cancel",
     "undo", "redo", "follow", "offer", "claim", "forget",
 ]  # fmt: skip

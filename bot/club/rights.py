@@ -46,7 +46,7 @@ _ROWS = {
     Role.ORGANISER | Role.OWNER: "Rename Unlink Link Forget",
     Role.ORGANISER | Role.OWNER | Role.UNCLAIMED: "SetStatus Alias Tag Leave",
     Role.ORGANISER | Role.UNCLAIMED: "PickLevel",
-    Role.ORGANISER | Role.HOST: "SetOptions HandOver Swap PutOnNow EndNight SetCourts",
+    Role.ORGANISER | Role.HOST: "SetOptions HandOver Swap PutOnNow EndNight SetCourts TickPaid",
     Role.ORGANISER | Role.RUNNER: """
         PlanNight CallOff MoveUp ShutSignUp EditTeam PostTeam TypeMatchScore ScoreMatch
     """,
@@ -55,7 +55,7 @@ _ROWS = {
     Role.ORGANISER: """
         RemovePlayers Merge SetLevel Grade
         StartSeason RemoveSeason
-        Schedule DropSchedule TickPaid
+        Schedule DropSchedule
         NewEvent SetRules OpenRules TypeEventName PickRule DrawEvent DrawUngraded SwapEntries Substitute Rule EndEvent
         CancelEvent Decide NeitherCame PartLevel SetHandicap
         Import ChangeReading ImportClub CancelImport

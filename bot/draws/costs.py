@@ -26,11 +26,12 @@ PARTNERED_FEW = 4.0
 SINGLES_AGAIN = 10.0
 GROUPS_UNJOINED = 0.5
 # From here on, each outweighs everything before it.
-SAME_AGAIN = 300.0
-REJECTED = 2e3
-STYLE = 1e5
-WISH = 1e7
-FORBIDDEN = 1e10
+OUT_OF_TURN = 1e3
+SAME_AGAIN = 3e3
+REJECTED = 2e4
+STYLE = 1e6
+WISH = 1e8
+FORBIDDEN = 1e11
 
 # Singles is doubles with these two stand-ins as partners, so that one search draws both.
 STAND_INS = (-1, -2)

@@ -39,6 +39,7 @@ class Hall:
     reserved: frozenset[int] = frozenset()  # present, but sitting out or kept for another game
     seed: int = 0
     named: Lineup | None = None  # the next game, which takes the first free court
+    spare_court: bool = False  # one may be had before any game ends, so whoever is drawn may go on at once
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def holds(hall: Hall, courts: int) -> Held | None:
 def fill(hall: Hall, courts: int, profiles: Profiles, *, asked: bool) -> Draw:
     """Line-ups for up to so many free courts, the named game first. Asking overrides every hold but "few"."""
     if hall.named and courts:
-        others = fill(begun(hall, [hall.named]), courts - 1, profiles, asked=asked)
+        others = fill(replace(begun(hall, [hall.named]), spare_court=True), courts - 1, profiles, asked=asked)
         return Draw((hall.named, *others.lineups), others.unkept)
     held = holds(hall, courts)
     if held == "few" or (held and not asked):
@@ -97,15 +98,26 @@ def next_game(hall: Hall, free: int, profiles: Profiles) -> Lineup | None:
     return _lineups(hall, 4, profiles)[0] if needs_naming(hall, free) else hall.named
 
 
+def next_game_again(hall: Hall, profiles: Profiles) -> Lineup | None:
+    """A game in place of the named one, even if the queue has since grown short."""
+    hall = replace(hall, named=None)
+    return _lineups(hall, 4, profiles)[0] if len(_waiting(hall)) >= 4 else None
+
+
 def stand_in(hall: Hall, game: Lineup, leaver: int, tags: Mapping[int, str]) -> Lineup | None:
     """The game with the leaver's place taken by the first in the queue who breaks the fewest wishes.
 
-    With nobody else waiting, that is one of the named game.
+    That is one of the named game only if nobody else waits, or if it keeps a pair's wish.
     """
     wishes = hall.wishes.among(hall.pegs)
-    waiting = queue(hall) or queue(replace(hall, named=None))
-    games = [game.swapped(leaver, player) for player in waiting if player not in game.players]
-    return min(games, key=lambda game: len(wishes.broken_by([game], tags)), default=None)
+    behind = queue(hall)
+
+    def harm(player: int) -> tuple[int, bool, int]:
+        broken = wishes.broken_by([game.swapped(leaver, player)], tags)
+        return sum(wish in wishes.pairs for wish in broken), player not in behind, len(broken)
+
+    waiting = [player for player in queue(replace(hall, named=None)) if player not in game.players]
+    return game.swapped(leaver, min(waiting, key=harm)) if waiting else None
 
 
 def begun(hall: Hall, games: Sequence[Lineup]) -> Hall:
@@ -145,7 +157,10 @@ def _lineups(hall: Hall, seats: int, profiles: Profiles) -> list[Lineup]:
         return draw(turns.strict(waiting, seats), evidence, rng)
     if seats == 4 and len(hall.pegs) <= rota.MOST_PLAYERS and wishes == Wishes(singles=wishes.singles):
         return [rota.rota(waiting, hall.history, cheapest_first(list(rota.allowed(waiting)), evidence))]
-    return draw(_pool(hall, seats), evidence, rng)
+    pool = _pool(hall, seats)
+    if hall.spare_court or len(waiting) < LONG_QUEUE or any(peg.run for peg in waiting.values()):
+        pool = turns.waiters_first(pool, waiting, hall.now)
+    return draw(pool, evidence, rng)
 
 
 def _pool(hall: Hall, seats: int) -> turns.Pool:

@@ -1,10 +1,13 @@
 """Whose turn it is: those who have sat out, by fewest turns and then longest wait, either strictly or at a price."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from bot.draws.costs import OUT_OF_TURN
 
 MOST_AHEAD = 2  # games
 MOST_IN_A_ROW = 2
+JUST_OFF = 60  # seconds
 
 # In the squared points of margin that `costs` counts in.
 TURN = 5.0
@@ -72,6 +75,14 @@ def priced(pegs: Mapping[int, Peg], seats: int, fewest: int, now: float) -> Pool
     sure = [*dict.fromkeys([*sure, *(p for p in queue if pegs[p].turns + MOST_AHEAD <= most)])][: seats - 1]
     others = [p for p in queue if p not in sure and pegs[p].turns <= max(last, fewest + MOST_AHEAD - 1)]
     return Pool([*sure, *others], seats, len(sure), {p: _price(pegs[p], now) for p in queue})
+
+
+def waiters_first(pool: Pool, pegs: Mapping[int, Peg], now: float) -> Pool:
+    """The pool, priced so that those who have sat out play first, by fewest turns, however uneven the game."""
+    rank = {p: (2, 0) if peg.run else (now - peg.since < JUST_OFF, peg.turns) for p, peg in pegs.items()}
+    last = sorted(rank[p] for p in pool.players)[pool.seats - 1]
+    behind = {p: (rank[p] > last) - (rank[p] < last) for p in pool.players}
+    return replace(pool, prices={p: pool.prices[p] + OUT_OF_TURN * behind[p] for p in pool.players})
 
 
 def _price(peg: Peg, now: float) -> float:

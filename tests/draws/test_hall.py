@@ -83,11 +83,12 @@ def test_refilled_courts_give_close_games_and_fair_turns():
     """A sample of the benchmark's nights.
 
     On these, strict turns give a margin of 1.48, 10.3% over 4 points and a longest wait of 14.4 minutes.
+    A short queue keeps nearly to strict turns, so it gains little.
     """
     nights = [known_night(*hall, seed) for hall in HALLS for seed in range(3)]
     mean = {name: np.mean([each[name] for each in nights]) for name in nights[0]}
-    assert mean["Margin"] <= 1.48 * 0.8
-    assert mean["Over 4 points, %"] <= 10.3 / 2
+    assert mean["Margin"] <= 1.48 * 0.9
+    assert mean["Over 4 points, %"] <= 10.3 * 0.7
     assert mean["Repeated partners"] <= 32.1 / len(HALLS)
     assert mean["Gap in games"] <= 1.8
     assert mean["Longest wait, min"] <= 14.4 + 5
@@ -324,3 +325,9 @@ def test_any_hall_gives_a_sound_draw(hall, courts, asked):
     assert len(players) == len(set(players))
     assert set(players) <= set(queue(hall)) <= set(hall.pegs) - hall.reserved
     assert not players or queue(hall)[0] in players
+
+
+@given(st.lists(st.integers(-20, 20), min_size=9, max_size=9), st.integers(1, 5))
+def test_evenness_passes_over_nobody_in_a_short_queue(points, sat_out):
+    pegs = [Peg(p // 4, 0) for p in range(sat_out)] + [Peg(1, 600, 1)] * 4
+    assert {*range(min(sat_out, 4))} <= {*next_game(pegs, points, 600).players}

@@ -74,6 +74,13 @@ async def draw(change: Change, night: EventState, rated: Rated, empty: Sequence[
             change.add(new)
 
 
+async def name_again(change: Change, night: EventState, rated: Rated) -> None:
+    """Names a next game in place of the one that is being dropped, if four are waiting."""
+    now = hall.hall_of(change.record, night, change.id)
+    if lineup := await asyncio.to_thread(draws.next_game_again, now, _profiles(night, rated, list(now.pegs))):
+        change.add(fixture_for(change, night, rated, lineup))
+
+
 def ready(night: EventState) -> Fixture | None:
     """A chosen game whose court and players are free."""
     return next((f for f in night.chosen if courts.can_start(night, f.court, f.players)), None)
@@ -99,6 +106,21 @@ async def _mend(old: Fixture, lineup: Lineup | None, change: Change, night: Even
         recast(change, night, rated, old, lineup)
     else:
         change.remove(old)
+
+
+async def _mend_named(
+    old: Fixture, gone: Sequence[int], change: Change, night: EventState, rated: Rated
+) -> None:
+    """Finds stand-ins, or draws the game again if that would go against a wish of theirs."""
+    lineup = with_stand_ins(change.record, night, old, gone)
+    wishes = hall.wishes_of(night).among(hall.present(change.record, night))
+    if lineup and any(
+        {*lineup.players} & {*w.players} - {*old.players} for w in wishes.broken_by([lineup], {})
+    ):
+        change.remove(old)
+        await name_again(change, night, rated)
+    else:
+        await _mend(old, lineup, change, night, rated)
 
 
 async def _call(chosen: Fixture, change: Change, _night: EventState, _rated: Rated) -> None:
@@ -131,7 +153,7 @@ def _gap(record: Record, night: EventState, now: int) -> Step | None:
         elif game != night.named or night.event.rounds or not night.under_way or len({*game.players}) < 4:
             return partial(_mend, game, None)
         elif gone := [player for player in game.players if player not in free]:
-            return partial(_mend, game, with_stand_ins(record, night, game, gone))
+            return partial(_mend_named, game, gone)
     return None
 
 

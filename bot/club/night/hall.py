@@ -66,7 +66,7 @@ def resting(night: EventState) -> frozenset[int]:
         if entry.status == "in" and entry.rested_at:
             later = [f for f in night.drawn if (f.drawn_at or 0) > entry.rested_at]
             theirs = [f for f in night.drawn if player in f.players and f not in later]
-            off = max((inf if f in night.playing else night.finished_at(f) or 0 for f in theirs), default=0)
+            off = max((inf if f in night.playing else night.off_at(f) or 0 for f in theirs), default=0)
             if not any(player in f.players or (f.drawn_at or 0) > off for f in later):
                 found.add(player)
     return frozenset(found)
@@ -79,9 +79,7 @@ def willing(record: Record, night: EventState) -> set[int]:
 
 def _came_off(night: EventState) -> tuple[dict[int, int], Counter[int]]:
     """When each player last came off, and their games in a row, unless a game has begun or ended since."""
-    moments = sorted(
-        {*(f.drawn_at or 0 for f in night.drawn), *(night.finished_at(f) or 0 for f in night.drawn)}
-    )
+    moments = sorted({*(f.drawn_at or 0 for f in night.drawn), *(night.off_at(f) or 0 for f in night.drawn)})
     following = dict(pairwise(moments))
     off: dict[int, int] = {}
     runs: Counter[int] = Counter()
@@ -89,13 +87,13 @@ def _came_off(night: EventState) -> tuple[dict[int, int], Counter[int]]:
         for player in fixture.players:
             straight_on = player in off and following.get(off[player]) == fixture.drawn_at
             runs[player] = runs[player] + 1 if straight_on else 1
-            off[player] = night.finished_at(fixture) or fixture.drawn_at or 0
+            off[player] = night.off_at(fixture) or fixture.drawn_at or 0
     return off, Counter({player: run for player, run in runs.items() if off[player] not in following})
 
 
 def hall_of(record: Record, night: EventState, now: int) -> Hall:
     begun, (off, runs), opened = games_begun(night), _came_off(night), night.event.opened_at or 0
-    last_result = max((night.finished_at(f) or 0 for f in night.drawn), default=0)
+    last_result = max((night.off_at(f) or 0 for f in night.drawn), default=0)
 
     def peg(entry: Entry) -> Peg:
         since = max(entry.since, entry.rested_at or 0, off.get(entry.player, 0))
@@ -112,6 +110,7 @@ def hall_of(record: Record, night: EventState, now: int) -> Hall:
         reserved=courts.reserved(night) | resting(night),
         seed=opened // SECOND,
         named=Lineup(night.named.a, night.named.b) if night.named else None,
+        spare_court=not {*night.event.court_numbers}.isdisjoint({*night.event.closed_courts, *night.taken}),
     )
 
 

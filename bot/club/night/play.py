@@ -70,11 +70,19 @@ def _no_court(record: Record, night: EventState) -> Blocked:
     return Blocked(message, Option(_("Show the board"), ShowBoard()))
 
 
+def _not_over(record: Record, id: int) -> Fixture:
+    """The game that a tap would change. Nobody who does that is after its score."""
+    event, game = fixtures.find(record, id)
+    if event.is_over(game):
+        raise UserError(_("That game is over."))
+    return fixtures.unfinished(record, id)[1]
+
+
 def _meant(record: Record, night: EventState, action: Redraw | Done) -> Fixture:
     """The game that was tapped, or is on that court, or else waits for it."""
     if action.fixture:
         named = night.named and night.named.id == action.fixture
-        return night.fixtures[action.fixture] if named else fixtures.unfinished(record, action.fixture)[1]
+        return night.fixtures[action.fixture] if named else _not_over(record, action.fixture)
     if action.court is None and len(night.playing) == 1:
         return night.playing[0]
     if action.court is None:
@@ -92,7 +100,7 @@ def _stranded(record: Record, night: EventState, players: Sequence[int]) -> Role
 async def redraw(club: Club, request: Request, action: Redraw) -> None:
     """Calls off one game or all on court, and draws different ones if there are players for them."""
     rated = await club.rated()
-    async with tonight(club, request, "draw") as (change, night):
+    async with tonight(club, request, "redraw") as (change, night):
         one = action.fixture or action.court is not None
         games = [_meant(change.record, night, action)] if one else night.playing
         if not games:
@@ -101,6 +109,8 @@ async def redraw(club: Club, request: Request, action: Redraw) -> None:
             Redraw, night, request, _stranded(change.record, night, games[0].players if one else ())
         )
         night = calling.having(night, *(change.set(fixture, called_off_at=change.time) for fixture in games))
+        if not games[0].court and not night.event.closing:
+            await calling.name_again(change, night, rated)
         empty = [court for court in courts.to_fill(night) if not one or court == games[0].court]
         if empty and not night.event.closing:
             await calling.draw(change, night, rated, empty, asked=True)
@@ -117,7 +127,7 @@ async def done(club: Club, request: Request, action: Done) -> Fixture:
 
 
 async def drop(club: Club, request: Request, action: DropGame) -> Fixture:
-    async with tonight(club, request, "done") as (change, night):
+    async with tonight(club, request, "drop") as (change, night):
         game = _queued(night, action.fixture)
         change.remove(game)
         return game
@@ -126,7 +136,7 @@ async def drop(club: Club, request: Request, action: DropGame) -> Fixture:
 async def swap(club: Club, request: Request, action: Swap) -> list[Fixture]:
     """Exchanges two players, of whom one may be waiting. Returns their games as they now are."""
     rated = await club.rated()
-    async with tonight(club, request, "draw") as (change, night):
+    async with tonight(club, request, "swap") as (change, night):
         hall.need_host(Swap, night, request)
         record, people = change.record, People(change)
         one, other = people.ids((action.one, action.other))
@@ -152,9 +162,9 @@ async def swap(club: Club, request: Request, action: Swap) -> list[Fixture]:
 async def replace_player(club: Club, request: Request, action: ReplacePlayer) -> Fixture:
     """Gives a player's place on court to the first in the queue."""
     rated = await club.rated()
-    async with tonight(club, request, "draw") as (change, night):
+    async with tonight(club, request, "substitute") as (change, night):
         record = change.record
-        game, player = fixtures.unfinished(record, action.fixture)[1], record.roster.now(action.player)
+        game, player = _not_over(record, action.fixture), record.roster.now(action.player)
         hall.need_host(ReplacePlayer, night, request, _stranded(record, night, [player]))
         if game not in night.playing:
             raise UserError(_("That game is over."))
@@ -176,7 +186,7 @@ class Chosen:
 async def choose(club: Club, request: Request, action: ChooseGame) -> Chosen:
     """Puts a game on, or next on. Whoever is not in yet comes in."""
     rated = await club.rated()
-    async with tonight(club, request, "draw") as (change, night):
+    async with tonight(club, request, "choose") as (change, night):
         _still_drawing(night)
         if action.court not in night.event.court_numbers:
             raise UserError(_("There is no court {court} tonight.").format(court=action.court))
@@ -205,11 +215,11 @@ async def choose(club: Club, request: Request, action: ChooseGame) -> Chosen:
 
 
 async def put_on_now(club: Club, request: Request, action: PutOnNow) -> Fixture:
-    async with tonight(club, request, "draw") as (change, night):
+    async with tonight(club, request, "choose") as (change, night):
         hall.need_host(PutOnNow, night, request)
         chosen, instead = (
             _queued(night, action.fixture),
-            fixtures.unfinished(change.record, action.instead)[1],
+            _not_over(change.record, action.instead),
         )
         if calling.ready(calling.having(night, change.set(instead, called_off_at=change.time))) != chosen:
             raise UserError(_("That game has been changed or called off."))

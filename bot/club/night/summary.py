@@ -65,7 +65,7 @@ def shares(rated: Rated, night: EventState, now: int) -> dict[int, Share]:
         games = [fixture for fixture in night.drawn if player in fixture.players]
         if entry.status != "in" and not games:
             continue
-        ends = [night.finished_at(f) or (now if f in night.playing else f.drawn_at or 0) for f in games]
+        ends = [night.off_at(f) or now for f in games]
         starts = [*(f.drawn_at or 0 for f in games), now if entry.status == "in" else entry.gone_at or 0]
         waited = 0
         for off, on in zip([entry.since, *ends], starts, strict=True):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from math import inf
 
 from bot.club.record.events import EventState
 from bot.club.request import MINUTE
@@ -15,9 +16,9 @@ _QUIET = 20 * MINUTE  # after which the clock alone calls nobody on: they may ha
 
 def shared(events: Mapping[int, EventState]) -> dict[int, EventState]:
     """The events, each knowing which of its games are owed a result, and what the others hold."""
-    owed = _left_behind(events.values())
+    left = _left_behind(events.values())
     events = {
-        id: each if owed.isdisjoint(each.fixtures) else replace(each, owed=owed)
+        id: each if left.keys().isdisjoint(each.fixtures) else replace(each, moved_on=left)
         for id, each in events.items()
     }
     using = [each for each in events.values() if each.has_courts]
@@ -25,31 +26,51 @@ def shared(events: Mapping[int, EventState]) -> dict[int, EventState]:
         others = [other for other in using if other is not event]
         taken = {fixture.court for other in others for fixture in other.playing if fixture.court}
         taken.update(*(other.event.closed_courts for other in others))
+        away = _players(fixture for other in others for fixture in (*other.playing, *_awaited(other)))
         if event.event.kind == "night":  # it leaves a competition its courts while matches wait
             taken.update(*(other.event.court_numbers for other in others if other.having("queued")))
-        away = _players(fixture for other in others for fixture in (*other.playing, *_awaited(other)))
+            away |= _players(match for match, _court in next_matches(events))
+            away |= _up_next(event, others, away, len({*event.open_courts} - taken))
         events[event.event.id] = replace(event, taken=frozenset(taken), away=away)
     return events
 
 
-def _left_behind(events: Iterable[EventState]) -> frozenset[int]:
-    """The fixtures with no result whose court, or one of whose players, has had a later game."""
+def _left_behind(events: Iterable[EventState]) -> frozendict[int, int]:
+    """The fixtures whose court, or one of whose players, began a later game before their result, and when."""
     drawn = [(fixture, event) for event in events for fixture in event.drawn]
-    courts: set[int | None] = set()
-    players: set[int] = set()
-    found = set()
+    courts: dict[int | None, int] = {}
+    players: dict[int, int] = {}
+    found = {}
     for fixture, event in sorted(drawn, key=lambda each: (each[0].drawn_at, each[0].id), reverse=True):
-        moved_on = fixture.court in courts or not players.isdisjoint(fixture.players)
-        if moved_on and not event.finished_at(fixture):
-            found.add(fixture.id)
-        courts.add(fixture.court)
-        players.update(fixture.players)
-    return frozenset(found)
+        later = min(filter(None, (courts.get(fixture.court), *map(players.get, fixture.players))), default=0)
+        if later and later < (event.finished_at(fixture) or inf):
+            found[fixture.id] = later
+        courts[fixture.court] = fixture.drawn_at or 0
+        players |= dict.fromkeys(fixture.players, fixture.drawn_at or 0)
+    return frozendict(found)
 
 
 def _awaited(event: EventState) -> list[Fixture]:
     """The next matches, as many as the event has courts standing empty."""
     return event.having("queued")[: max(len(event.open_courts) - len(event.playing), 0)]
+
+
+def _up_next(
+    night: EventState, others: Iterable[EventState], away: frozenset[int], courts: int
+) -> frozenset[int]:
+    """The players of each competition court's next match, if the night can fill its courts without them.
+
+    A game that they began now would outlast the match in play, and leave that court empty.
+    """
+    wanted = _players(match for other in others for match in other.having("queued")[: len(other.open_courts)])
+    present = {player for player, entry in night.entries.items() if entry.status == "in"}
+    return wanted if len(present - away - wanted) >= 4 * courts else frozenset()
+
+
+def waited_for(events: Mapping[int, EventState], event: EventState) -> list[int]:
+    """The players of the matches that its empty courts are for, who are still in another game."""
+    busy = _players(fixture for each in events.values() for fixture in each.playing)
+    return sorted(_players(_awaited(event)) & busy)
 
 
 def _players(fixtures: Iterable[Fixture]) -> frozenset[int]:

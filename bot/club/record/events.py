@@ -64,7 +64,7 @@ class EventState:
     wishes: Sequence[Wish]
     games: dict[int, list[Played]]  # by fixture
     # `courts.shared` fills these in.
-    owed: frozenset[int] = frozenset()  # fixtures
+    moved_on: frozendict[int, int] = frozendict()  # when play left each fixture behind that had no result yet
     taken: frozenset[int] = frozenset()  # courts that another event is using
     away: frozenset[int] = frozenset()  # players whom another event has on court, or is waiting for
 
@@ -105,6 +105,10 @@ class EventState:
         over = games and (may_tie or winning_side(games, fixture.best_of) is not None)
         return games[-1].change if over else fixture.closed_at
 
+    def off_at(self, fixture: Fixture) -> int | None:
+        """When its players came off: at its result, or just before play moved on without one."""
+        return self.moved_on[fixture.id] - 1 if fixture.id in self.moved_on else self.finished_at(fixture)
+
     @cached_property
     def drawn(self) -> list[Fixture]:
         """Those that have been on court, in that order."""
@@ -123,7 +127,7 @@ class EventState:
             return "finished"
         if not fixture.drawn_at:
             return "queued"
-        return "owed" if fixture.id in self.owed else "playing"
+        return "owed" if fixture.id in self.moved_on else "playing"
 
     def is_over(self, fixture: Fixture) -> bool:
         return self.state(fixture) in ("finished", "called off")

@@ -114,6 +114,6 @@ async def tick(club: Club, request: Request, action: TickPaid) -> None:
         async with club.database.reading() as db:
             entries = await ENTRIES.among(db, club.id, [*action.paid, *action.owed])
         for entry in entries:
-            if entry.status not in ("in", "out"):
+            if entry.status not in ("in", "out") or action.event not in (None, entry.event):
                 raise UserError(_("That visit has been undone."))
             change.set(entry, paid=entry.id in action.paid, guest=True)

@@ -8,7 +8,7 @@ from bot.club.competitions.finding import need_team, title
 from bot.club.people import known
 from bot.club.record import Record
 from bot.club.record.competition import Competition
-from bot.club.record.courts import free
+from bot.club.record.courts import free, waited_for
 from bot.club.record.events import EventState
 from bot.club.record.matches import Match
 from bot.club.results.actions import PickWinners
@@ -138,7 +138,8 @@ def board(record: Record, event_state: EventState) -> Reply:
         queued = [
             text.escape(to_play(event, fixture, name)) for fixture in event_state.having("queued")[:_UP_NEXT]
         ]
-        why = _("A court waits until a match's sides are free.") if free(event_state) and queued else None
+        names = text.listing(list(map(name, waited_for(record.events, event_state))))
+        why = _("A court waits for {names}.").format(names=names) if free(event_state) and names else None
         foot = text.lines(f"**{_('Up next')}**" if queued else None, *queued, text.small(why))
         buttons = [Button(_("Tables and bracket"), ShowEvent(event.id, private=True))]
         return Reply(

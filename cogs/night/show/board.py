@@ -46,7 +46,7 @@ def _board(record: Record, night: EventState, hall: draws.Hall, name: Name) -> R
         *queue.elsewhere(night, name),
         queue.why(night, hall, held) if free and not event.closing else None,
         _("Last games. The summary comes when their results are in.") if event.closing else None,
-        *queue.unkept(record, hall, name),
+        *queue.unkept(record, night, hall, name),
         levels.guesses(record, [*f.players for f in night.playing if f.start_a or f.start_b]),
         queue.options(record, night, name),
     ]

@@ -9,6 +9,7 @@ from bot.club.record.events import EventState
 from bot.club.request import SECOND
 from bot.club.sessions.signups import holders
 from bot.draws import hall as draws
+from bot.draws.lineup import Lineup
 from bot.i18n import _, ngettext
 from bot.replies import text
 
@@ -41,11 +42,16 @@ def waiting(record: Record, night: EventState, hall: draws.Hall, name: Name) -> 
 
 
 def elsewhere(night: EventState, name: Name) -> list[str]:
-    """Notes on those who are sitting out, or are still to come."""
+    """Notes on those who are sitting out, are held for a competition, or are still to come."""
     resting = text.listing([name(player) for player in sorted(nights.resting(night))])
+    off_court = night.away - {*game.players for game in night.playing}
+    held = text.listing(
+        [name(p) for p, entry in night.entries.items() if entry.status == "in" and p in off_court], _SHOWN
+    )
     expected = text.listing([name(entry.player) for entry in holders(night)], _SHOWN)
     return [
         resting and _("Sitting out a game: {names}").format(names=resting),
+        held and _("Held for a competition: {names}").format(names=held),
         expected and _("Signed up, not here yet: {names}").format(names=expected),
     ]
 
@@ -66,9 +72,16 @@ def why(night: EventState, hall: draws.Hall, held: draws.Held | None) -> str:
     return (night.under_way and reasons.get(held or "")) or _("“Next games” starts the play.")
 
 
-def unkept(record: Record, hall: draws.Hall, name: Name) -> list[str]:
-    broken = hall.wishes.among(hall.pegs).broken_by(hall.playing, nights.tags(record, hall.pegs))
-    return [text.escape(wish.unkept(name)) for wish in broken[:3]]
+def unkept(record: Record, night: EventState, hall: draws.Hall, name: Name) -> list[str]:
+    """Notes on the wishes that a game in play, or the next, goes against."""
+    wishes, tags = hall.wishes.among(hall.pegs), nights.tags(record, hall.pegs)
+    return [
+        (_("Court {court}: {note}") if game.court else _("The next game: {note}")).format(
+            court=game.court, note=text.escape(wish.unkept(name))
+        )
+        for game in filter(None, (*night.playing, night.named))
+        for wish in wishes.broken_by([Lineup(game.a, game.b)], tags)
+    ][:3]
 
 
 def options(record: Record, night: EventState, name: Name) -> str:

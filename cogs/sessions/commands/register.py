@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.client.call import Call
 from bot.client.command import Cog, SlashOption, command, tap
 from bot.club import rights
+from bot.club.night.hall import need_host
 from bot.club.record import Record
 from bot.club.sessions import register
 from bot.club.sessions.actions import ShowAttendance, TickPaid
@@ -82,6 +83,10 @@ class Register(Cog):
 
     @tap
     async def tick_paid(self, call: Call, action: TickPaid) -> Reply:
+        if (night := call.record.tonight) and night.event.id == action.event:
+            need_host(TickPaid, night, call.request)
+        else:
+            rights.need(TickPaid, call.request)
         if action.paid or action.owed:
             await register.tick(call.club, call.request, action)
         visits = [
