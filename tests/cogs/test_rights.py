@@ -75,7 +75,8 @@ async def test_a_bystander_is_refused_every_guarded_action(hall):
         action for action, roles in RIGHTS.items() if roles not in (Role.ANYONE, Role.ORGANISER, Role.MANAGER)
     }
     sessions = {*SESSION_LINES, *SESSION_BUTTONS, *SESSION_MENUS}
-    assert relational == {*GUARDED, *sessions, "TakeBack", "Redo", "PutOnNow", "ReplacePlayer", "PickLevel"}
+    tapped = "TakeBack", "Redo", "PutOnNow", "ReplacePlayer", "PickLevel", "TickPaid"
+    assert relational == {*GUARDED, *sessions, *tapped}
 
 
 async def test_a_bystander_is_refused_every_guarded_action_of_a_session(hall):
