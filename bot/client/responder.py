@@ -17,6 +17,7 @@ from bot.replies.reply import Reply
 Event = discord.Message | discord.Interaction
 
 _ALREADY_ACKNOWLEDGED = 40060
+_UNKNOWN_MESSAGE = 10008
 _EXPIRED = 10062, 10015, 50027  # past its 3 seconds, or its 15 minutes
 
 
@@ -86,11 +87,18 @@ class Responder:
 
     async def _reset_menu(self, interaction: discord.Interaction) -> None:
         """Acknowledges a pick by redrawing its message: Discord sends nothing when the current option is picked again."""
-        if not self._acknowledged and interaction.message and "values" in (interaction.data or {}):
+        picked = dict(interaction.data or {}).get("values")
+        if not self._acknowledged and interaction.message and picked:
             view, nobody = same_view(interaction.message), discord.AllowedMentions.none()
-            await self._acknowledge(
-                lambda: interaction.response.edit_message(view=view, allowed_mentions=nobody)
-            )
+            try:
+                await self._acknowledge(
+                    lambda: interaction.response.edit_message(view=view, allowed_mentions=nobody)
+                )
+            except (
+                discord.NotFound
+            ) as error:  # a board may have moved since the pick, which still gets its answer
+                if error.code != _UNKNOWN_MESSAGE:
+                    raise
 
     async def _defer(self, interaction: discord.Interaction, progress: str | None) -> None:
         if not self._replaces:

@@ -32,7 +32,11 @@ async def large(tmp_path):
                 guild.owner, f"!player link {member.user['username']} {member.mention}", **ANSWERED
             )
         yield wire
-        assert not wire.rejected and "Traceback" not in wire.log and "ERROR" not in wire.log, wire.log
+        # A board can move between a pick and its answer. `tap_around` fails if the answer does not come.
+        rejected = [
+            each for each in wire.rejected if not (each[0].endswith("/callback") and each[2] == 10008)
+        ]
+        assert not rejected and "Traceback" not in wire.log and "ERROR" not in wire.log, wire.log
 
 
 async def test_a_night_of_100_on_20_courts(large):

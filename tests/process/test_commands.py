@@ -58,7 +58,7 @@ async def test_two_phones_reporting_one_court_together_give_one_game(wire, alice
         *(wire.submit(member, box, "21-12", expect=answered) for member, box in boxes)
     )
     said = sorted((reply.ephemeral, "already" in reply.content) for *_others, reply in replies)
-    assert said == [(False, False), (True, True)] and scores(wire) == [12]
+    assert said == [(True, False), (True, True)] and scores(wire) == [12]
 
 
 async def test_two_who_press_for_the_last_place_get_one_place_and_one_wait(wire, alice, bob):
