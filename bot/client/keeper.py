@@ -17,7 +17,7 @@ from bot.client.posts import Key, Post, Posts
 from bot.club.club import Club
 from bot.club.request import moment, stamp
 from bot.replies.reply import Reply, Section
-from bot.storage import posts
+from bot.storage import clubs, journal, posts
 from bot.storage.posts import PostRow
 
 
@@ -71,7 +71,8 @@ class _Round:
     async def run(self, declared: Sequence[Posts], but: Key | None = None) -> None:
         """Sees to every post. While the board `but` is about to answer a command, the boards wait."""
         self.outlet.speak_for(self.club)
-        await self._load(declared)
+        if not await self._load(declared):
+            return
         boards: list[tuple[Posts, Post]] = []
         for each in declared:
             if (wanted := await self._attempt(each.kinds, self._wanted, each)) is None:
@@ -115,10 +116,12 @@ class _Round:
         alarms = self.keeper.alarms
         alarms[self.club.id] = min(alarms.get(self.club.id, when), when)
 
-    async def _load(self, declared: Sequence[Posts]) -> None:
+    async def _load(self, declared: Sequence[Posts]) -> bool:
+        """Reads the posts' rows. Returns False if the club has been deleted, and its rows with it."""
         async with self.club.database.reading() as db:
             rows = await posts.of_club(db, self.club.id, [*each.kinds for each in declared])
-        self.rows = {row.key: row for row in rows}
+            self.rows = {row.key: row for row in rows}
+            return bool(await clubs.among(db, [self.club.id]))
 
     async def _wanted(self, each: Posts) -> dict[Key, Post]:
         return {(post.kind, post.slot): post async for post in each.wanted(self.club, self.now)}
@@ -132,11 +135,22 @@ class _Round:
             if post.due > max(stamp(self.now), self.club.record.club.revision):
                 self._set_alarm(moment(post.due))
             elif post.until is None or stamp(self.now) < post.until:
-                await self._send(each, post)
+                if await self._is_old_news(post):
+                    await self._moved(replace(row, version=post.version), None)
+                else:
+                    await self._send(each, post)
         elif each.style in ("live", "board"):
             await self._edit(each, post, row)
         elif row.version != post.version:
             await self._send(each, post)
+
+    async def _is_old_news(self, post: Post) -> bool:
+        if post.happened is None:
+            return False
+        # A workbook's times may be ahead of this clock, but nothing happened after the club's last change.
+        happened = min(post.happened, self.club.record.club.revision)
+        async with self.club.database.reading() as db:
+            return await journal.imported_since(db, self.club.id, happened)
 
     async def _edit(self, each: Posts, post: Post, row: PostRow) -> None:
         if not (sent := _message(row)):

@@ -23,6 +23,7 @@ class Post:
     until: int | None = None  # nor after this one, though it stays if it is up
     version: int = 0  # when this changes, a new message takes the place of the old
     beside: Key | None = None  # it goes where that post is, if that is up
+    happened: int | None = None  # when its news did. A club that was imported since has heard it already
 
 
 def slot_of(event: int, time: int) -> int:

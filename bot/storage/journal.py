@@ -120,6 +120,13 @@ async def mark(db: Connection, club: int, undone: Mapping[int, bool]) -> None:
         )
 
 
+async def imported_since(db: Connection, club: int, time: int) -> bool:
+    """Whether the club's events came from a workbook at that time or later."""
+    events = "SELECT 1 FROM steps WHERE (club, change, tbl) = (?1, changes.id, 'events')"
+    sql = f"SELECT 1 FROM changes WHERE club = ?1 AND id >= ?2 AND kind = 'import' AND EXISTS ({events})"
+    return bool(await db.execute_fetchall(sql, (club, time)))
+
+
 async def _changes(db: Connection, where: str, *values: object) -> list[Made]:
     return [Made(*row) for row in await db.execute_fetchall(f"SELECT {MADE} FROM changes {where}", values)]
 

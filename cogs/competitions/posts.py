@@ -18,7 +18,7 @@ from bot.storage.database import Connection
 from bot.storage.rows import EVENTS
 from cogs.competitions.show import entries, notices
 
-_NEWS_FOR = 2 * 24 * 60 * MINUTE  # a club that has moved here must not hear of all its old winners again
+_NEWS_FOR = 2 * 24 * 60 * MINUTE  # after which a winner is no longer announced
 
 
 class EntryLists(Posts):
@@ -51,6 +51,7 @@ class Notices(Posts):
                 due=min(notice.since, stamp(now)),
                 until=notice.since + _NEWS_FOR,
                 version=notice.mark,
+                happened=notice.since if notice.kind in ("winner", "through", "period") else None,
             )
 
     async def clubs_due(self, db: Connection, now: datetime) -> list[ClubRow]:

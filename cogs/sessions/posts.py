@@ -105,17 +105,25 @@ class Notices(Posts):
                     make,
                     at,
                     max(event.starts or 0, at + _HOUR),
+                    happened=at,
                 )
             for at in sorted({entry.notified_at or 0 for entry in back} - {0, event.picked_at or 0}):
                 make = partial(
                     show.put_back, record, event, [entry for entry in back if entry.notified_at == at]
                 )
-                yield Post("put back", slot_of(event.id, at), [event.channel], make, at, event.starts)
+                yield Post(
+                    "put back", slot_of(event.id, at), [event.channel], make, at, event.starts, happened=at
+                )
         for event in dates.stored(record):
             if event.moved_at and (event.starts or 0) > stamp(now) and not event.opened_at:
                 slot = slot_of(event.id, event.moved_at)
                 yield Post(
-                    "new plan", slot, [event.channel], partial(_new_plan, club, event.id), event.moved_at
+                    "new plan",
+                    slot,
+                    [event.channel],
+                    partial(_new_plan, club, event.id),
+                    event.moved_at,
+                    happened=event.moved_at,
                 )
 
 
