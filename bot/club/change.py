@@ -23,6 +23,7 @@ Kind = Literal[
     "night", "options", "in", "out", "draw", "done", "rest", "court", "wish", "end", "schedule", "sign-up",
     "redraw", "swap", "choose", "drop", "holiday", "move up", "paid", "team", "match score",
     "competition", "rules", "enter", "leave", "substitute", "seeding", "put off", "ruling", "close", "cancel",
+    "award", "no-show", "tie-break", "handicap", "stand", "replay",
     "undo", "redo", "follow", "offer", "claim", "forget",
 ]  # fmt: skip
 

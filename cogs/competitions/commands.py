@@ -247,13 +247,7 @@ class Competitions(Cog):
     @tap
     async def rule(self, call: Call, action: Rule) -> Reply:
         await managing.rule(call.club, call.request, action)
-        stands, again = (
-            _("What was played stands."),
-            _("It is to be played again. The old games still count for the ratings."),
-        )
-        return Reply(
-            stands if action.stand else again, [Button(_("Tables and bracket"), ShowEvent(action.event))]
-        )
+        return decisions.ruled(call.record, finding.need(call.record, action.event), action)
 
     @command(
         "event award",

@@ -1,16 +1,14 @@
 """A competition's name and rules, as an organiser types them."""
 
 import re
-from collections.abc import Collection
 from dataclasses import replace
-from datetime import date
 from string import capwords
 
 from bot.club.action import Option, Question
 from bot.club.competitions.actions import NewEvent
 from bot.club.record.rules import RuleChanges
 from bot.errors import UserError
-from bot.games.days import read_coming_day, read_weekday
+from bot.games.days import read_weekday
 from bot.games.names import look_alikes
 from bot.i18n import _
 from bot.notation import terms
@@ -18,6 +16,7 @@ from bot.notation.grammar.phrases import QUOTED
 from bot.notation.line import Line
 from bot.notation.names.vocabulary import is_remark
 from cogs.roster.read import known_tag
+from cogs.sessions.read.words import day_of
 
 RENAMING = r"(?i)(?:^|\s)(?:(?:re)?name|名前) "
 
@@ -67,7 +66,7 @@ def read_rules(line: Line, text: str) -> RuleChanges:
         " handicap, “best of 3” or “3 courts”."
     )
     terms.refuse_rest(rest, message)
-    fields |= {"day": _day(line, fields.pop("days", ())), "clock": fields.pop("at", None)}
+    fields |= {"day": day_of(line, fields.pop("days", ())), "clock": fields.pop("at", None)}
     kinds = fields.pop("kinds", set())
     if len(kinds) > 1 and kinds != {"groups", "knockout"}:
         raise UserError(_("That names two formats. Choose one."))
@@ -76,15 +75,6 @@ def read_rules(line: Line, text: str) -> RuleChanges:
     if fields.get("style") == "mixed":
         fields.setdefault("singles", False)
     return RuleChanges(name=quoted or after or None, kind=min(kinds, default=None), **fields)
-
-
-def _day(line: Line, typed: Collection[str]) -> date | None:
-    """The one day that is named. A weekday may stand beside its date."""
-    dates = {read_coming_day(words, line.today) for words in typed if read_weekday(words) is None}
-    if len(dates) == 1 and {read_weekday(words) for words in typed} <= {None, min(dates).weekday()}:
-        return min(dates)
-    words = terms.only(typed)
-    return read_coming_day(words, line.today) if words else None
 
 
 def read_new(line: Line) -> RuleChanges:

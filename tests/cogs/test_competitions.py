@@ -127,9 +127,10 @@ async def test_an_americano_to_its_end(hall):
     assert len(await to_play(hall)) == 3
     await report(hall, "Ann Bob vs Chloe Dev 21-10", "Ann Chloe beat Bob Dev w/o")
     await hall.restart(minutes=5)
-    assert "Bob wins Cup" in await report(hall, "Bob Chloe vs Ann Dev 21-19")
-    assert "1 Bob 3 2 42\n2 Ann 3 2 40\n3 Chloe 3 2 31\n4 Dev 3 0 29" in await hall.say("!event")
-    assert "Ann wins Cup" in await hall.say("!edit 3 Ann Dev vs Bob Chloe 21-5")
+    # The walkover gives Ann (21 + 19) / 2 = 20, and Chloe (10 + 21) / 2, which rounds to 16.
+    assert "Ann wins Cup" in await report(hall, "Bob Chloe vs Ann Dev 21-19")
+    assert "1 Ann 3 2 60\n2 Chloe 3 2 47\n3 Bob 3 2 42\n4 Dev 3 0 29" in await hall.say("!event")
+    assert "Chloe wins Cup" in await hall.say("!edit 1 Chloe Dev vs Ann Bob 21-5")
 
 
 async def test_an_americano_makes_up_the_games_of_one_who_leaves(hall):

@@ -38,8 +38,8 @@ async def play(hall, rng, umpire, stage, sides):
         outcome.closed = luck < 0.04
         reply = await hall.say(f"!event {'close' if outcome.closed else 'award'} {winners[0]} vs {losers[0]}")
         assert "by an organiser" in reply
-    elif luck < 0.18 and umpire.format != "americano":
-        await hall.say(f"!result {winners[0]} beat {losers[0]} w/o")
+    elif luck < 0.18:
+        await hall.say(f"!result {' '.join(winners)} beat {' '.join(losers)} w/o")
     else:
         outcome.scores, outcome.number = scores(rng, umpire), (await hall.record()).last_ids["games"] + 1
         await report(hall, typed(outcome))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import combinations
+from statistics import mean
 
 _LINES = 1, 8, 4, 5, 3, 6, 2, 7
 
@@ -45,10 +46,13 @@ class Umpire:
         """What orders a table, the weightiest first."""
         own = [o for o in self.met("table", name) if self.format == "americano" or not o.closed]
         if self.format == "americano":
-            scores = [
-                o.scores[0][:: 1 if name in o.winners else -1] for o in own[: self.games_each] if o.scores
-            ]
-            return sum(a for a, _b in scores), -sum(b for _a, b in scores), sum(a > b for a, b in scores)
+            own = own[: self.games_each]
+            scores = [o.scores[0][:: 1 if name in o.winners else -1] for o in own if o.scores]
+            walkovers = [name in o.winners for o in own if not o.scores]
+            won = sum(a > b for a, b in scores) + sum(walkovers)
+            average = [int(mean(each) + 0.5) for each in zip(*scores or [(12, 12)], strict=True)]
+            scores += [average if came else (0, 24) for came in walkovers]
+            return sum(a for a, _b in scores), -sum(b for _a, b in scores), won
         signed = [
             (o, 1 if name in o.winners else -1) for o in own if self.struck.isdisjoint(o.winners + o.losers)
         ]

@@ -81,8 +81,9 @@ class _Runs:
         sums, runs, index = table.sums, len(self.each), {seed: i for i, seed in enumerate(table.sums.seeds)}
         if table.finished:
             return np.tile(np.array(table.order, np.int64), (runs, 1))
-        won, games, scored, conceded = (
-            np.tile(each, (runs, 1)) for each in (sums.won, sums.games, sums.scored, sums.conceded)
+        turns, won, games, scored, conceded = (
+            np.tile(each, (runs, 1))
+            for each in (sums.played, sums.won, sums.games, sums.scored, sums.conceded)
         )
         event = self.competition.event
         americano = event.kind == "americano"
@@ -95,13 +96,14 @@ class _Runs:
             points = played.points + np.array(match.scores, np.int64).reshape(-1, 2).sum(0)[:, None]
             for seat in seats:
                 us, i = 2 * seat // len(places), places[seat]
+                turns[:, i] += 1
                 won[:, i] += tally[us] > tally[1 - us]
                 games[:, i] += tally[us] - tally[1 - us]
                 scored[:, i] += points[us]
                 conceded[:, i] += points[1 - us]
                 if not americano:
                     beat[:, i, places[1 - us]] += played.won != us
-        ended = replace(sums, beat=beat, won=won, games=games, scored=scored, conceded=conceded)
+        ended = replace(sums, beat=beat, played=turns, won=won, games=games, scored=scored, conceded=conceded)
         return np.asarray(np.take(sums.seeds, tables.order(ended.keys(event), np.arange(len(sums.seeds)))))
 
     def champion(self, orders: Sequence[Ints]) -> Ints:
@@ -116,7 +118,7 @@ class _Runs:
             if not match:
                 through[node] = a
             elif match.winner is not None:
-                through[node] = np.full(len(self.each), match.winner)
+                through[node] = np.full(len(self.each), main.onward[node])
             elif match.state in ("open", "unconfirmed"):
                 through[node] = np.where(self._known(match).won, *(seed or BYE for seed in match.seeds))
             else:

@@ -23,13 +23,14 @@ from bot.storage.rows import Fixture
 
 async def decide(club: Club, request: Request, action: Decide) -> Fixture:
     """Awards or closes a match, or names the first of those who are level. Returns the row that says so."""
-    async with club.changing(request, "ruling") as change:
+    async with club.changing(request, "award" if action.award else "no-show") as change:
         record, competition = change.record, finding.need(change.record, action.event)
         players = [known(record, who).id for who in action.players]
         seeds = [finding.need_team(record, competition, player).seed for player in players]
         for table in competition.tables if action.award and not action.fixture else ():
             tie = next((tie for tie in table.ties if set(seeds) <= set(tie)), None)
             if tie and (table.waits or not competition.knockout):
+                change.kind = "tie-break"
                 return change.add(replace(_decider(change, competition, table, tie), awarded=seeds[0]))
         match = _meant(record, competition, action, set(seeds))
         row, awarded = competition.row(match.fixture.id), seeds[0] if action.award else None
@@ -53,9 +54,13 @@ def _meant(record: Record, competition: Competition, action: Decide, seeds: set[
     found = [match for match in found if match.fixture.court] or found
     if not found and (len(seeds) > 1 or action.fixture):
         found = [match for match in theirs if match.state == "played" or match.ruled][-1:]
+    if not found and len(seeds) > 1:
+        names = ", ".join(record.pair(competition.teams[seed].players) for seed in sorted(seeds))
+        message = _("No match of {event} is now drawn between these: {names}.")
+        raise UserError(message.format(names=names, event=competition.event.name), "!event matches")
     if not found:
         message = _("They have no match to play now. For one that is over, name both sides.")
-        raise UserError(message, "!event award Ann vs Bob")
+        raise UserError(message, f"!event {'award' if action.award else 'close'} Ann vs Bob")
     if found[1:]:
         options = [
             Option(_label(record, match), replace(action, fixture=match.fixture.id)) for match in found
@@ -77,7 +82,7 @@ def _decider(change: Change, competition: Competition, table: PoolTable, level: 
 
 async def part(club: Club, request: Request, action: PartLevel) -> Fixture:
     """Adds a play-off of one game between each two, or a decision. Returns the last row that it added."""
-    async with club.changing(request, "ruling") as change:
+    async with club.changing(request, "tie-break") as change:
         record, competition = change.record, finding.need(change.record, action.event)
         table = next((table for table in competition.tables if action.level in table.ties), None)
         if not table:
@@ -119,7 +124,7 @@ def need_handicaps(competition: Competition) -> None:
 async def set_handicap(club: Club, request: Request, action: SetHandicap) -> tuple[tuple[int, ...], int]:
     """Gives an entry a handicap, which outlasts a new draw. Returns the entry, and the one that it had."""
     rated = await club.rated()
-    async with finding.changing(club, request, "ruling", action.event) as (change, competition):
+    async with finding.changing(club, request, "handicap", action.event) as (change, competition):
         record, had = change.record, handicaps(rated, competition)
         player, *others = (known(record, who).id for who in action.players)
         length = _length(record, competition)

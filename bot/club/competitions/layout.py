@@ -18,7 +18,9 @@ _SIZES = {"groups": 4, "boxes": 5}
 _FEWEST = {"groups": 3, "americano": 4}
 _MOST_GROUPS_FOR_MANY = 4  # with more, three or four from a group cannot always be kept apart
 WEEKS = 4
-EDITION = 2  # since which a tie for a place waits for an organiser, and an americano's walkover has no points
+EDITION = (
+    2  # since which a tie for a place waits for an organiser, and an americano's walkover gives an average
+)
 
 
 def defaults(event: Event, entries: int) -> dict[str, Any]:

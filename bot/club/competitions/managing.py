@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.club.action import Option, Question
-from bot.club.change import Change
+from bot.club.change import Change, Kind
 from bot.club.club import Club
 from bot.club.competitions import boxes, drawing, finding, layout
 from bot.club.competitions.actions import CancelEvent, DrawEvent, EndEvent, NewEvent, Rule, SetRules
@@ -139,7 +139,8 @@ async def draw(club: Club, request: Request, action: DrawEvent, *, ask: bool = T
 
 async def rule(club: Club, request: Request, action: Rule) -> None:
     """Rules on the disputed matches. A game that is not to stand stays in the ratings: it was played."""
-    async with finding.changing(club, request, "ruling", action.event) as (change, competition):
+    kind: Kind = "stand" if action.stand else "replay"
+    async with finding.changing(club, request, kind, action.event) as (change, competition):
         disputed = competition.having("disputed")
         if tuple(match.fixture.id for match in disputed) != action.fixtures:
             raise finding.settled()

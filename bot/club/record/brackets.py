@@ -1,7 +1,7 @@
 """A competition's knockouts as they stand: the main one, the plate, and the match for third place."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.club.record.matches import Match
@@ -22,6 +22,7 @@ class Loser(NamedTuple):
 
 
 type Source = Place | Loser
+type Line = tuple[Part, int]
 type MatchOf = Callable[[Fixture, tuple[int | None, ...]], Match]
 
 
@@ -31,6 +32,9 @@ class Bracket:
     sources: Mapping[int, Source]  # by line, where its entry comes from
     lines: Mapping[int, int | None]  # by node, the seed on each: `BYE` for nobody, and None until it is known
     matches: Mapping[int, Match]  # by node, round by round. A bye has no match
+    onward: Mapping[
+        int, int | None
+    ]  # by node, who goes on from it: its winner, unless a ruling says otherwise
 
     @property
     def winner(self) -> int | None:
@@ -59,50 +63,86 @@ def brackets_of(
     match: MatchOf,
 ) -> dict[Part, Bracket]:
     """The main one comes first."""
-    found: dict[Part, Bracket] = {}
     parts: tuple[Part, ...] = "main", "plate", "third place"
-    for part in parts:
-        if not (own := {row.node: row for row in rows if row.node and row.part == part}):
-            continue
-        sources: dict[int, Source] = {}
-        lines: dict[int, int | None]
+    own = {part: {row.node: row for row in rows if row.node and row.part == part} for part in parts}
+    standing = [row for row in rows if row.node and row.seeds]
+    sources: dict[Line, Source] = {}
+    lines: dict[Line, int | None] = {}
+    for part in filter(own.get, parts):
         if part == "main" and event.kind == "knockout":
-            lines = dict(enumerate(bracket.lines(entries), bracket.size_for(entries)))
+            lines |= {(part, n): s for n, s in enumerate(bracket.lines(entries), bracket.size_for(entries))}
         else:
             listed = sources_of(event, part, entries, sizes)
-            sources = {line: source for line, source in enumerate(listed, len(listed)) if source}
-            lines = dict.fromkeys(range(len(listed), 2 * len(listed)), BYE)
-            lines |= {line: _seed(source, tables, found) for line, source in sources.items()}
-            _keep_what_stands(lines, sources, list(own.values()))
-        through, matches = dict(lines), {}
-        for node in sorted(range(1, len(lines)), key=lambda node: (-node.bit_length(), node)):
-            due = through[2 * node], through[2 * node + 1]
-            if row := own.get(node):
+            sources |= {(part, n): source for n, source in enumerate(listed, len(listed)) if source}
+            lines |= {(part, len(listed) + n): BYE for n in range(len(listed))}
+    # The groups fill the main bracket and the plate together, so that a ruling can move an entry between them.
+    placed = {line: _placed(s, tables) for line, s in sources.items() if isinstance(s, Place)}
+    lines |= _with_what_stands(placed, standing)
+    found: dict[Part, Bracket] = {}
+    for part in filter(own.get, parts):
+        fed = {n: source for (where, n), source in sources.items() if where == part}
+        losers = {(part, n): _dropped(s, found["main"]) for n, s in fed.items() if isinstance(s, Loser)}
+        lines |= _with_what_stands(losers, standing)
+        first = {n: seed for (where, n), seed in lines.items() if where == part}
+        onward, matches = dict(first), {}
+        for node in sorted(range(1, len(first)), key=lambda node: (-node.bit_length(), node)):
+            due = onward[2 * node], onward[2 * node + 1]
+            if row := own[part].get(node):
                 matches[node] = match(row, row.seeds or due)
-            through[node] = matches[node].winner if row else due[0]
-        found[part] = Bracket(part, sources, lines, matches)
+            onward[node] = _goes_on(matches[node], sources, standing) if row else due[0]
+        found[part] = Bracket(part, fed, first, matches, onward)
     return found
 
 
-def _seed(source: Source, tables: Sequence[PoolTable], brackets: Mapping[Part, Bracket]) -> int | None:
-    if isinstance(source, Place):
-        table = tables[source.group - 1]
-        return (table.order[source.position - 1 :] or [BYE])[0] if table.finished else None
-    match = brackets["main"].matches[source.node]
+def held_back(now: Bracket, if_it_stands: Bracket, match: MatchOf) -> Bracket:
+    """The bracket, in which a match waits if a ruling could still change one of its sides."""
+    matches = dict(now.matches)
+    for node, due in now.matches.items():
+        if due.state == "open" and not due.games:
+            sure = tuple(seed if seed in if_it_stands.matches[node].seeds else None for seed in due.seeds)
+            matches[node] = match(due.fixture, sure) if None in sure else due
+    return replace(now, matches=matches)
+
+
+def _placed(source: Place, tables: Sequence[PoolTable]) -> int | None:
+    table = tables[source.group - 1]
+    return (table.order[source.position - 1 :] or [BYE])[0] if table.finished else None
+
+
+def _dropped(source: Loser, main: Bracket) -> int | None:
+    match = main.matches[source.node]
     if match.won is None:
         return BYE if match.settled else None
-    return match.seeds[1 - match.won] if 1 - match.won in source.sides else BYE
+    side = 1 - match.seeds.index(main.onward[source.node])
+    return match.seeds[side] if side in source.sides else BYE
 
 
-def _keep_what_stands(
-    lines: dict[int, int | None], sources: Mapping[int, Source], rows: Sequence[Fixture]
-) -> None:
+def _goes_on(match: Match, sources: Mapping[Line, Source], standing: Sequence[Fixture]) -> int | None:
+    """Its winner. The two sides change places if a match stands that either played in the other's place."""
+    if match.won is None or match.fixture.part != "main" or not standing:
+        return match.winner
+    node, loser = match.fixture.node or 0, match.seeds[1 - match.won]
+    later = {
+        *r.seeds for r in standing if r.part == "main" and (r.node or 0).bit_length() < node.bit_length()
+    }
+    for_losers = {
+        part
+        for (part, _line), source in sources.items()
+        if isinstance(source, Loser) and source.node == node and match.won in source.sides
+    }
+    dropped = any(match.winner in row.seeds for row in standing if row.part in for_losers)
+    return loser if match.winner not in later and (loser in later or dropped) else match.winner
+
+
+def _with_what_stands(due: Mapping[Line, int | None], standing: Sequence[Fixture]) -> dict[Line, int | None]:
     """Gives a match that was ruled to stand its sides. Whoever it kept out takes the line that they left."""
-    for row in rows:
-        if row.node and row.seeds:
-            below = [line for line in lines if bracket.leads_to(line, row.node)]
-            for side, seed in enumerate(row.seeds):
-                left = next((line for line in lines if lines[line] == seed), None)
-                own = [n for n in below if n in sources and bracket.leads_to(n, 2 * row.node + side)]
-                if left not in below and len(own) == 1:
-                    lines |= ({left: lines[own[0]]} if left else {}) | {own[0]: seed}
+    lines = dict(due)
+    for row in standing:
+        node = row.node or 0
+        below = [(part, n) for part, n in lines if part == row.part and bracket.leads_to(n, node)]
+        for side, seed in enumerate(row.seeds):
+            left = next((line for line in lines if lines[line] == seed), None)
+            own = [(part, n) for part, n in below if bracket.leads_to(n, 2 * node + side)]
+            if left not in below and len(own) == 1:
+                lines |= ({left: lines[own[0]]} if left else {}) | {own[0]: seed}
+    return lines

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.club.record.brackets import Bracket, brackets_of
+from bot.club.record.brackets import Bracket, brackets_of, held_back
 from bot.club.record.events import EventState, Played, entry_today, games_by_fixture, with_todays_ids
 from bot.club.record.ledger import Ledger
 from bot.club.record.matches import Match, match_of
@@ -87,12 +87,38 @@ class Competition:
         deciders = [row for row in self.rows if row.level]
         return tables_of(self.event, self._pooled, self.teams, deciders, lambda r: self._match(r, r.seeds))
 
+    def _brackets_from(self, rows: Sequence[Fixture]) -> dict[Part, Bracket]:
+        sizes = [len({*m.seeds for m in self._pooled if m.fixture.pool == t.number}) for t in self.tables]
+        return brackets_of(self.event, rows, len(self.teams), sizes, self.tables, self._match)
+
+    @cached_property
+    def _as_due(self) -> dict[Part, Bracket]:
+        return self._brackets_from(self.rows) if self.drawn else {}
+
+    @cached_property
+    def _as_played(self) -> dict[Part, Bracket]:
+        """The brackets as they will be if the disputed matches stand."""
+        matches = (match for each in self._as_due.values() for match in each.matches.values())
+        if not (
+            played := {m.fixture.id: (*filter(None, m.seeds),) for m in matches if m.state == "disputed"}
+        ):
+            return self._as_due
+        return self._brackets_from([replace(row, seeds=played.get(row.id, row.seeds)) for row in self.rows])
+
     @cached_property
     def brackets(self) -> dict[Part, Bracket]:
-        if not self.drawn:
-            return {}
-        sizes = [len({*m.seeds for m in self._pooled if m.fixture.pool == t.number}) for t in self.tables]
-        return brackets_of(self.event, self.rows, len(self.teams), sizes, self.tables, self._match)
+        return {
+            part: held_back(
+                due, self._as_played[part], lambda row, seeds: self._match(self.row(row.id), seeds)
+            )
+            for part, due in self._as_due.items()
+        }
+
+    def through(self, table: PoolTable) -> list[int]:
+        """Those who lead a table, or who went from it into the knockout. What was played holds until a ruling."""
+        if not (table.finished and self.brackets):
+            return table.order[: self.event.advance or 1]
+        return [seed for seed in table.order if seed in self._as_played["main"].lines.values()]
 
     @property
     def knockout(self) -> Mapping[int, Match]:

@@ -95,7 +95,7 @@ def _table(number: int, matches: list[Match], ordering: Ordering) -> PoolTable:
     lot = np.random.default_rng([ordering.event.opened_at or 0, number]).permutation(len(seeds))
     # Until there is a result the table is in the order of the seeds.
     ordering.place_all([seeds[i] for i in np.argsort(-lot)] if sums.played.any() else seeds)
-    figures = np.column_stack([sums.played, sums.won, sums.games, sums.scored, sums.conceded]).tolist()
+    figures = np.column_stack([sums.played, sums.won, sums.games, *sums.points()]).tolist()
     rows = []
     for seed in ordering.order:
         played, won, games, scored, conceded = figures[seeds.index(seed)]

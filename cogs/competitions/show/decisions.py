@@ -1,6 +1,6 @@
 """The replies to an organiser's decisions."""
 
-from bot.club.competitions.actions import ShowEvent
+from bot.club.competitions.actions import Rule, ShowEvent
 from bot.club.competitions.deciding import handicaps
 from bot.club.competitions.finding import title
 from bot.club.record import Rated, Record
@@ -22,9 +22,30 @@ def decided(record: Record, competition: Competition, row: Fixture) -> Reply:
     else:
         theirs = [match for match in competition.matches if match.fixture.ruled_at == row.ruled_at]
         said = [matches.in_words(record, competition, match) for match in theirs]
+        said += reasons.counting(record, competition, theirs)
     heading = f"**{text.escape(title(competition.event))}**"
     buttons = [Button(_("Tables and bracket"), ShowEvent(competition.event.id, private=True))]
     return Reply(text.lines(heading, *map(text.escape, said[:_SHOWN])), buttons)
+
+
+def ruled(record: Record, competition: Competition, action: Rule) -> Reply:
+    """Says what became of the disputed matches, with the sides that they now have."""
+    theirs = [match for match in competition.matches if match.fixture.id in action.fixtures]
+    said = [
+        matches.in_words(record, competition, match)
+        if all(match.seeds)
+        else words.stage(competition.event, match.fixture)
+        for match in theirs[:_SHOWN]
+    ]
+    return Reply(
+        text.lines(
+            _("What was played stands.") if action.stand else _("To be played again:"),
+            *map(text.escape, said),
+            "…" if theirs[_SHOWN:] else None,
+            None if action.stand else text.small(_("The old games still count for the ratings.")),
+        ),
+        [Button(_("Tables and bracket"), ShowEvent(action.event))],
+    )
 
 
 def _scale() -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from bot.club.competitions.actions import ListMatches, ShowEvent
 from bot.club.competitions.finding import need_team, title
 from bot.club.people import known
@@ -17,7 +19,7 @@ from bot.i18n import _
 from bot.replies import text
 from bot.replies.reply import MENU_LENGTH, Button, Choice, Menu, Reply, Section, paged
 from bot.storage.rows import Event, Fixture
-from cogs.competitions.show import words
+from cogs.competitions.show import reasons, words
 from cogs.night.show.board import Name, court_name, courts, fitted, lineup
 
 _A_PAGE = 12
@@ -157,7 +159,11 @@ def after(record: Record, numbers: Sequence[int]) -> Reply:
     for id in record.games.fixtures[record.games.numbers == numbers[-1]].tolist():
         event_state = record.holding(id) if id else None
         if competition := record.competitions.get(event_state.event.id if event_state else 0):
-            return _sequel(record, competition, next(m for m in competition.matches if m.fixture.id == id))
+            fixtures = record.games.fixtures[np.isin(record.games.numbers, numbers)].tolist()
+            theirs = [match for match in competition.matches if match.fixture.id in fixtures]
+            said = _sequel(record, competition, next(match for match in theirs if match.fixture.id == id))
+            notes = map(text.escape, reasons.counting(record, competition, theirs))
+            return replace(said, text=text.lines(said.text, text.small(*notes)))
     return Reply("")
 
 

@@ -46,7 +46,7 @@ def standing(record: Record, now: int) -> Iterator[Notice]:
         if ties := [table.ties[0] for table in competition.tables if table.waits]:
             yield Notice("level", id, ties[0], now, _level)
         if event.kind == "groups" and all(table.finished for table in competition.tables):
-            through = [table.order[: event.advance] for table in competition.tables]
+            through = [competition.through(table) for table in competition.tables]
             yield Notice("through", id, through, _groups_ended(competition), _through)
         if competition.decided and (competition.begun or event.closing):
             moves = groups.exchanges([table.order for table in competition.tables]) if event.due else []
@@ -91,9 +91,10 @@ def _groups_ended(competition: Competition) -> int:
 def _through(rated: Rated, competition: Competition) -> Reply:
     record, event, said = rated.record, competition.event, []
     for table in competition.tables[:_GROUPS_TOLD]:
-        seeds = table.order[: event.advance]
+        seeds = competition.through(table)
         names = text.listing([words.team(record, competition, seed) for seed in seeds])
         why = reasons.explained(record, competition, table, seeds[-1:]) if table.rows[len(seeds) :] else []
+        why += [_("An organiser's decision")] if seeds != table.order[: event.advance] else []
         said += [f"{words.pool(event, table.number)}: {names}", text.small(*map(text.escape, why[-1:]))]
     page = next(i for i, page in enumerate(pages.pages(competition)) if page.root)
     shown = overview.overview(rated, ShowEvent(event.id, page), None)

@@ -117,6 +117,7 @@ def _tables(record: Record, competition: Competition, page: pages.Page, seed: in
                 rows.append((str(place), name, str(row.played), str(row.won), points))
         why += reasons.explained(record, competition, table, shown)
     why[_REASONS:] = [_("The picture explains the other places.")] if why[_REASONS:] else []
+    why += reasons.counting(record, competition, competition.matches)
     return text.lines(text.table(rows, name_column=1), text.small(*map(text.escape, why))) if rows else None
 
 

@@ -66,7 +66,8 @@ class TablePainter:
                 )
             y += high
         y += _PAD
-        for said in reasons.explained(self.record, self.competition, self.table, {row.seed for row in rows}):
+        why = reasons.explained(self.record, self.competition, self.table, {row.seed for row in rows})
+        for said in *why, *reasons.counting(self.record, self.competition, self.table.matches):
             y = sheet.paragraph(y, said)
         return y
 
@@ -94,7 +95,7 @@ class TablePainter:
         event, tables = self.competition.event, self.competition.tables
         if not self.table.begun:
             return {}
-        marks = dict.fromkeys((tables[0] if event.due else self.table).order[: event.advance or 1], "")
+        marks = dict.fromkeys(self.competition.through(tables[0] if event.due else self.table), "")
         for down, up in groups.exchanges([each.order for each in tables]) if event.due else ():
             marks |= dict.fromkeys(down, "↓") | dict.fromkeys(up, "↑")
         unsure = {*tie for tie in self.table.ties if self.table.waits}

@@ -31,8 +31,14 @@ def picture(record: Record, competition: Competition, page: Page, chances: Mappi
             y = TablePainter(sheet, record, competition, table, names, odds).paint(page, y) + MARGIN
         of_what = _("% is the chance of winning the box") if event.due else _("% is the chance of the title")
         started = event.handicaps and event.kind != "americano" and (page.root or page.has_grids)
+        marked = page.root or page.has_grids
+        ruled = marked and any(
+            m.ruled and (page.root or m.won is not None) and page.shows(m) for m in competition.matches
+        )
         legend = text.dotted(
-            of_what if odds else None, _("Blue figures are head starts") if started else None
+            of_what if odds else None,
+            _("Blue figures are head starts") if started else None,
+            _("org. marks a side that lost by an organiser's decision") if ruled else None,
         )
         return sheet.png(sheet.paragraph(y, legend) + MARGIN)
 

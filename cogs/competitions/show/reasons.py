@@ -1,11 +1,13 @@
 """Why a table is in its order, and what an organiser is asked where nothing has parted its entries."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from bot.club.competitions.actions import PartLevel
 from bot.club.record import Record
 from bot.club.record.competition import Competition
+from bot.club.record.matches import Match
+from bot.club.record.sums import by_average, counted_seats
 from bot.club.record.tables import PoolTable
 from bot.club.record.ties import Reason
 from bot.i18n import N_, _
@@ -51,6 +53,32 @@ def explained(
         else:
             who = _some(names) if names[2:] else _("{0} above {1}").format(*names)
             said.append(text.dotted(who, _(_WHY[reason])))
+    return said
+
+
+def counting(record: Record, competition: Competition, matches: Sequence[Match]) -> list[str]:
+    """Says in plain text where these games of an americano do not count as their scores suggest."""
+    event, said = competition.event, []
+    if event.kind != "americano" or not competition.tables:
+        return []
+    table, asked = competition.tables[0], {match.fixture.id for match in matches}
+    extra = {
+        words.team(record, competition, seed): None
+        for match, seats in zip(table.matches, counted_seats(event, table.matches, table.order), strict=True)
+        for seat, seed in enumerate(match.seeds)
+        if match.fixture.id in asked and seed and seed in table.order and seat not in seats
+    }
+    if extra:
+        said.append(
+            _("An extra game as a stand-in does not count for {names}.").format(names=_some([*extra]))
+        )
+    if any(by_average(event, match) for match in matches):
+        said.append(
+            _(
+                "For a walkover or a retirement, each winner gets their own average a game."
+                " The side that gave up gets only what it scored."
+            )
+        )
     return said
 
 
