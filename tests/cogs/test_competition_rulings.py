@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.competitions.show.canvas import Canvas
+from bot.replies.canvas import Canvas
 from tests.competitions import begin, latest, report, to_play
 
 SIX, EIGHT = "Ann Bob Cat Dev Eve Fay", "Ann Bob Cat Dev Eve Fay Gus Hal"
