@@ -67,6 +67,40 @@ def test_a_level_that_the_games_belie_teaches_nothing():
     assert wrong == none and wrong.worth > 0.8
 
 
+def played(sides, strengths):
+    """A log of those fours, given a strength for each seat."""
+    luck = np.random.default_rng(1).normal(0, 5.8, len(sides))
+    return log_from(sides, strengths @ [1, 1, -1, -1] + luck, sides.max() + 1)
+
+
+def fours(games, players):
+    return np.random.default_rng(0).random((games, players)).argsort()[:, :4]
+
+
+def test_how_much_latecomers_vary_is_learned():
+    sides = np.vstack([fours(50, 12), fours(600, 24)])
+    wide, narrow = np.linspace(-8, 8, 12), np.linspace(-1, 1, 12)
+    more, less = (
+        learned(played(sides, np.append(*each)[sides])) for each in ((narrow, wide), (wide, narrow))
+    )
+    assert less.latecomers < Model.latecomers / 2 and more.latecomers > 2 * Model.latecomers
+
+
+@pytest.mark.parametrize("worth", [0, 0.15])
+def test_the_worth_of_experience_is_learned(worth):
+    sides = np.vstack([fours(250, players) for players in (8, 12, 16, 20, 24)])
+    seen = (sides[:, :, None] == np.arange(24)).any(axis=1).cumsum(axis=0)
+    strengths = 21 * worth * np.log1p(np.take_along_axis(seen, sides, axis=1) / 15)
+    assert learned(played(sides, strengths)).experience == pytest.approx(worth, abs=0.03)
+
+
+def test_only_even_games_bring_reversion():
+    truth, sides = np.linspace(-5, 5, 12), fours(3000, 12)
+    even = sides[np.abs(truth[sides] @ [1, 1, -1, -1]) < 2]
+    drawn, random = (learned(played(each, truth[each])).reversion for each in (even, sides[: len(even)]))
+    assert drawn > 4 * random
+
+
 def test_drift_is_learned_but_never_ruled_out():
     steady, moving = (learned(simulate(20, 1500, drift=drift).log).drift for drift in (0, 4))
     assert steady == 2 * Model.drift and moving > 2.5 * steady
