@@ -23,7 +23,8 @@ def cogs():
         commands = [
             (command, RIGHTS[action_of(method).__name__]) for method in methods for command in method.commands
         ]
-        yield import_module(cog.__module__), commands
+        if commands:
+            yield import_module(cog.__module__), commands
 
 
 def commands():

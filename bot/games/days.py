@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 lazy from dateutil import parser
 
 from bot.errors import UserError
-from bot.i18n import _
+from bot.i18n import _, show_day
 
 _DAYS_AGO = {
     "today": 0,
@@ -34,6 +34,7 @@ MONTH = (
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _EARLIEST_YEAR = 1900
+_JUST_PASSED = timedelta(60)  # such a date without a year is more likely a slip than next year's
 
 NUMERIC_DAY = "|".join(
     [
@@ -99,7 +100,10 @@ def read_day(text: str, today: date) -> date:
 
 
 def read_coming_day(text: str, today: date) -> date:
-    """The day that is named, which is today or later. For a weekday, or a date without a year, the first such day."""
+    """The day that is named, which is today or later. For a weekday, or a date without a year, the first such day.
+
+    A date without a year that has just passed is refused.
+    """
     if text in _DAYS_AHEAD:
         return today + timedelta(_DAYS_AHEAD[text])
     if (weekday := read_weekday(text)) is not None:
@@ -107,7 +111,17 @@ def read_coming_day(text: str, today: date) -> date:
     dated = re.search(r"\d", text) and not text.endswith("ago")
     if (day := read_day(text, today + timedelta(364 if dated else 0))) < today:
         raise UserError(_("That time has passed."))
+    if dated and day > today and (last := _last_time(text, today)) and today - last <= _JUST_PASSED:
+        message = _("{day} has passed. If you mean the next one, give its year: {next}")
+        raise UserError(message.format(day=show_day(last), next=day))
     return day
+
+
+def _last_time(text: str, today: date) -> date | None:
+    """When a date last came round, unless it has its year."""
+    if re.search(r"\d{4}|^\d+[-/.]", text):
+        return None
+    return max(_readings(text.lower(), today), default=None)
 
 
 def read_days(text: str, today: date) -> tuple[date, date] | None:

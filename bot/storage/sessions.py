@@ -1,8 +1,9 @@
-"""Sessions in many clubs at once, and a club's check-ins."""
+"""Sessions in many clubs at once, a club's check-ins, and what has been undone in its sessions."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from bot.storage import clubs
 from bot.storage.clubs import ClubRow
@@ -31,13 +32,56 @@ async def dates_of_series(db: Connection, since: int) -> dict[int, list[Event]]:
 async def check_ins(db: Connection, club: int) -> tuple[list[Event], Iterator[Entry]]:
     """The nights that opened, and their check-ins. Those are many, so they are parsed only as they are used."""
     [(rows,)] = await db.execute_fetchall(
-        """SELECT json_group_array(json_array(id, event, player, guest, sponsor, paid))
+        """SELECT json_group_array(json_array(id, event, player, status, since, gone, guest, sponsor, paid))
            FROM entries WHERE club = ? AND live AND status IN ('in', 'out')""",
         [club],
     )
 
     def entries() -> Iterator[Entry]:
-        for id, event, player, guest, sponsor, paid in json.loads(rows):
-            yield Entry(id, event, player, "in", 0, guest=bool(guest), sponsor=sponsor, paid=bool(paid))
+        for id, event, player, status, since, gone, guest, sponsor, paid in json.loads(rows):
+            yield Entry(
+                id,
+                event,
+                player,
+                status,
+                since,
+                gone_at=gone,
+                guest=bool(guest),
+                sponsor=sponsor,
+                paid=bool(paid),
+            )
 
     return await EVENTS.load(db, club, "live AND kind = 'night' AND opened"), entries()
+
+
+@dataclass(frozen=True)
+class Reversals:
+    """When an undo or a redo last changed what people had been told."""
+
+    plans: dict[int, int] = field(default_factory=dict)  # by event: its time or place, or whether it is on
+    revivals: dict[int, int] = field(default_factory=dict)  # by event: it was no longer called off
+    places: dict[int, int] = field(default_factory=dict)  # by entry: it joined or left the waiting list
+    seats: dict[int, int] = field(default_factory=dict)  # by entry: it lost its seat in a team
+
+
+async def reversals(db: Connection, club: int, since: int) -> Reversals:
+    found = Reversals()
+    sql = """SELECT tbl, field, s.id, change, before, after FROM changes c CROSS JOIN steps s ON (s.club, change) = (?1, c.id)
+             WHERE c.club = ?1 AND c.id > ?2 AND kind IN ('undo', 'redo') AND tbl IN ('events', 'entries')
+             AND field IN ('moved', 'ended', 'status', 'seed') ORDER BY c.id"""
+    for table, column, id, at, before, after in await db.execute_fetchall(sql, (club, since)):
+        match table, column, before, after:
+            case "events", "moved", _, _:
+                found.plans[id] = at
+            case "events", "ended", _, None:
+                found.revivals[id] = at
+            case ("entries", "status", "waiting", "coming" | "moved up") | (
+                "entries",
+                "status",
+                "coming" | "moved up",
+                "waiting",
+            ):
+                found.places[id] = at
+            case "entries", "seed", _, None:
+                found.seats[id] = at
+    return found

@@ -132,7 +132,7 @@ class ClubNight(Cog):
         read=read.check_in,
         options=[_WHO],
         synonyms="join here checkin back coming signup 参加",
-        keywords="arrive, check in, sign in, count me in, put me on, i can come, add me,"
+        keywords="arrive, check in, sign in, count me in, put me on, i can come, add me, bring guest,"
         " 到着, 着いた, 来た, チェックイン, get on court, want to play, late, join queue, 遅れ",
     )
     async def in_(self, call: Call, action: CheckIn) -> Reply:
@@ -144,10 +144,11 @@ class ClubNight(Cog):
         N_("Take a break or go home"),
         "!out",
         "!out Ann",
+        "!out until 1 Feb",
         read=read.check_out,
         options=[_WHO],
         synonyms="break leave rest pause bye checkout 休憩 退出",
-        keywords="home, check out, not make it, not come, holiday, away, absent,"
+        keywords="home, check out, not make it, not come, holiday, away, absent, away week, away month,"
         " 帰る, 欠席, 休み, 早退, 行けない, take me off, leave queue, off queue",
     )
     async def out(self, call: Call, action: CheckOut) -> Reply:
@@ -333,7 +334,7 @@ class ClubNight(Cog):
         read=read.mentions,
         options=[SlashOption("value", N_("on or off"), required=True, words=["on", "off"])],
         aliases=["mention", "ping", "pings"],
-        keywords="mention, stop mention, mention off, quiet, spam",
+        keywords="mention, stop mention, mention off, reminder, stop reminder, リマインダー, quiet, spam",
     )
     async def mentions(self, call: Call, action: SetMentions) -> Reply:
         await desk.set_mentions(call.club, call.request, action)

@@ -31,6 +31,10 @@ _DAY = terms.DAYS[0][0]
 _UNTIL = re.compile(
     rf"(?i)(?:\b(?:away|on holiday) )?\b(?:until|till?|through) ({_DAY})(?!\w)|({_DAY})まで(?:お?休み(?:ます|です)?)?"
 )
+_SPAN = re.compile(
+    rf"(?i)(?:\bfrom )?(?<![a-z\d])({_DAY}|now|\d\d?(?:st|nd|rd|th)?)"
+    rf" ?(?:to|until|till?|through|[-–~〜]|から) ?({_DAY})(?![a-z\d])(?:まで)?"
+)
 _VAGUE_HOLIDAY = re.compile(
     rf"(?i)\b(?:until|till?) (?:{MONTH}|next|the)\b|\bholiday\b|\bfor \w+ (?:week|month)s?\b"
 )
@@ -40,6 +44,13 @@ def attendance(line: Line, *, coming: bool, event: EventState | None = None) -> 
     """Reads who is in or out, for that `event` or else for the one that the line means."""
     record, text = line.record, _PARTICLE.sub(" ", line.text)
     text = text if coming else _APOLOGY.sub(" ", text)
+    if not coming and (span := _SPAN.search(text)) and not line.context.directory.knows(span[1]):
+        if span[1].lower() not in ("now", "today", "tonight", "今日"):
+            message = _(
+                "A holiday starts at once. Book it when you leave, or answer each session by its date."
+            )
+            raise UserError(message, "!out until 1 Feb")
+        text = text.replace(span[0], f" until {span[2]} ")
     if not coming and (until := _UNTIL.search(text)):
         day = read_coming_day((until[1] or until[2]).lower(), line.today)
         away = read_people(text.replace(until[0], " ").strip(), line.context, create=False).together()

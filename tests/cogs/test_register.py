@@ -13,7 +13,10 @@ async def night(hall, day, *lines, month=1):
     await hall.restart(at(day, 19, month=month))
     await hall.say("!night start 2")
     for line in lines:
-        await hall.say(*line) if isinstance(line, tuple) else await hall.say(line)
+        if isinstance(line, int):
+            await hall.restart(minutes=line)
+        else:
+            await hall.say(*line) if isinstance(line, tuple) else await hall.say(line)
     await hall.say("!night end")
 
 
@@ -23,7 +26,7 @@ async def club(hall):
     await hall.say("!player add Bob, Chloe, Dev")
     await hall.say("!player tag Bob junior")
     await night(hall, 12, "!in Ann Bob Chloe", ("!in Zed guest", hall.ann))
-    await night(hall, 19, "!in Ann Bob", "!out Bob", "!in Zed")
+    await night(hall, 19, "!in Ann Bob", 30, "!out Bob", "!in Zed")
     await night(hall, 2, "!in Ann Bob", month=2)
     return hall
 
@@ -115,3 +118,14 @@ async def test_the_desk_ticks_tonights_guests(club):
         await club.press(button)
     assert "Tonight\nNot paid: 1 of 1\n2 Feb · Yan · owed" in await club.press("Paid")
     assert "Not paid: 0 of 1" in await club.pick("Yan", menu="Tick as paid")
+
+
+async def test_a_slip_at_the_desk_and_a_removed_player_leave_the_register(hall):
+    await hall.say("!player add Ann, Bob")
+    guests = "!in Xia guest", "!in Yan guest", "!in Zed guest"
+    await night(hall, 12, "!in Ann Bob", *guests, "!result Ann Bob 21-3", "!out Ann Zed", 11, "!out Yan")
+    await hall.say("!player remove Xia")
+    visits = {row[0]: row[3] for row in (await register(hall))[1:]}
+    assert visits == {"Ann": "1", "Bob": "1", "Yan": "1"}
+    await hall.say("!undo")
+    assert "Not paid: 2 of 2" in await hall.say("/attendance guests")

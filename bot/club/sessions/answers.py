@@ -99,6 +99,9 @@ async def answer(club: Club, request: Request, action: SignUp) -> Answered:
                 message = _("{name} has checked in. Use !out to leave.")
                 raise UserError(message.format(name=people.name(entry.player)))
         if not action.coming:
+            # Nobody is asked about a guest only to be refused.
+            for player in listed.intersection(players):
+                _need_say(change, night, night.entries[player])
             players += tuple(entry.player for entry in _guests_too(change.record, [night], players, action))
         for player in players:
             if action.guests and people.is_new(player):
@@ -122,12 +125,13 @@ async def holiday(club: Club, request: Request, action: Holiday) -> tuple[Sequen
             for night in signups.with_sign_ups(record)
             if signups.day_of(record.settings, night.event) <= action.until
         ]
-        for guest in _guests_too(record, nights, players, action):
-            _set_answer(people, record.events[guest.event], guest.player, "declined")
         for player in map(people.get, players):
             if player.member not in (None, request.member) and not request.organiser:
                 message = _("Only {name}, or an organiser, can set that holiday.")
                 raise NotAllowed(message.format(name=player.name))
+        for guest in _guests_too(record, nights, players, action):
+            _set_answer(people, record.events[guest.event], guest.player, "declined")
+        for player in map(people.get, players):
             people.set(player.id, away=action.until, added=True)
             if record.tonight and (entry := record.tonight.entries.get(player.id)) and entry.status == "in":
                 change.set(entry, status="out", gone_at=change.time)

@@ -9,13 +9,8 @@ from bot.club.request import MINUTE, Request
 from bot.club.sessions import dates, signups
 from bot.storage.rows import Event
 
-_USUAL_MINUTES = 180  # of a session with no end
 _LAST_GAMES = 10 * MINUTE  # that a night gets for its games in play, once the next is due
 _PACKED_UP = 30 * MINUTE  # without a game or an arrival, after a night's end
-
-
-def _end(event: Event) -> int:
-    return (event.starts or 0) + (event.minutes or _USUAL_MINUTES) * MINUTE
 
 
 async def settle(club: Club, now: datetime, cause: int | None = None) -> None:
@@ -43,7 +38,7 @@ def _follow(change: Change) -> None:
     for event in dates.missing(record.settings, dates.stored(record), change.request.now):
         change.set(change.add(event), planned_at=change.time)
     for night in signups.with_sign_ups(record):
-        if change.time < _end(night.event):
+        if change.time < signups.end_of(night.event):
             for entry in signups.with_status(night, "waiting")[: max(signups.room(night), 0)]:
                 change.set(entry, status="moved up", since=change.time)
 
@@ -52,7 +47,7 @@ def _turn_over(change: Change) -> None:
     """Ends the sessions whose time has gone, and opens the one whose time has come."""
     now, tonight, due = change.time, change.record.tonight, []
     for event in (night.event for night in signups.planned(change.record)):
-        if now >= _end(event):
+        if now >= signups.end_of(event):
             change.set(event, ended_at=now)
         elif now >= (event.starts or 0) and signups.has_board(event):
             due.append(event)
@@ -69,10 +64,10 @@ def _turn_over(change: Change) -> None:
 def _gives_way(change: Change, tonight: EventState, following: Event | None) -> bool:
     """Winds a night up for the one that follows it, or after its own end. Says whether it is over."""
     event, now = tonight.event, change.time
-    if event.minutes and now < _end(event):
+    if event.minutes and now < signups.end_of(event):
         return False
     if following and (event.minutes or (following.starts or 0) > (event.starts or 0)):
-        since = max(following.starts or 0, _end(event) if event.minutes else 0)
+        since = max(following.starts or 0, signups.end_of(event) if event.minutes else 0)
         if tonight.playing and now < since + _LAST_GAMES:
             change.set(event, closing=True)
             return False

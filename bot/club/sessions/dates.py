@@ -9,8 +9,8 @@ lazy from babel.dates import format_date
 from bot.club.record import Record
 from bot.club.record.options import fields_of
 from bot.club.record.settings import Regular, Settings
-from bot.club.request import stamp
-from bot.club.sessions.signups import day_of, start_of
+from bot.club.request import moment, stamp
+from bot.club.sessions.signups import day_of, end_of, start_of
 from bot.games.names import name_key
 from bot.i18n import _, language
 from bot.storage.rows import Event
@@ -61,10 +61,16 @@ def on(record: Record, day: date) -> list[Event]:
 
 
 def missing(settings: Settings, events: Iterable[Event], now: datetime) -> list[Event]:
-    """The dates of regular nights whose sign-ups are due, and that are not among the `events`."""
-    days = (settings.day_of(now) + timedelta(n) for n in range(AHEAD.days + 2))
-    first, last = stamp(now), stamp(now + AHEAD)
-    return [event for event in _unstored(settings, events, days) if first < (event.starts or 0) <= last]
+    """The dates of regular nights whose sign-ups are due, and that are not among the `events`.
+
+    One that is under way counts, unless its regular night was set after it began. A series' id is when it was set.
+    """
+    days = (settings.day_of(now) + timedelta(n) for n in range(-1, AHEAD.days + 2))
+    return [
+        event
+        for event in _unstored(settings, events, days)
+        if (event.series or 0) < (event.starts or 0) <= stamp(now + AHEAD) and stamp(now) < end_of(event)
+    ]
 
 
 def is_called_off(event: Event) -> bool:
@@ -84,13 +90,17 @@ def name_of(event: Event) -> str:
     return event.name
 
 
-def show_date(day: date) -> str:
-    return format_date(day, _("EEE d MMM"), locale=language.get())
+def show_date(day: date, today: date) -> str:
+    """The day, with its year unless that is this one."""
+    pattern = _("EEE d MMM") if day.year == today.year else _("EEE d MMM y")
+    return format_date(day, pattern, locale=language.get())
 
 
 def when(settings: Settings, event: Event) -> str:
+    """Its start, with the year if it was planned in another."""
     starts = start_of(settings, event)
-    return f"{show_date(starts.date())} {starts:%H:%M}"
+    planned = settings.day_of(moment(event.planned_at)) if event.planned_at else starts.date()
+    return f"{show_date(starts.date(), planned)} {starts:%H:%M}"
 
 
 def label(settings: Settings, event: Event) -> str:

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 from bot.club.club import Club
 from bot.club.record import Record
-from bot.club.request import Request, moment
+from bot.club.request import MINUTE, Request, moment
 from bot.club.sessions.actions import TickPaid
 from bot.club.sessions.signups import is_away
 from bot.errors import UserError
@@ -20,6 +20,7 @@ from bot.storage.rows import ENTRIES, Entry, Event
 
 # Someone has lapsed who came this often, and has since missed as many of their sessions and this long.
 HABIT, LAPSE = 3, timedelta(28)
+_SLIP = 10 * MINUTE  # a shorter stay with no game was checked in by mistake
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +34,28 @@ class Visit:
     paid: bool
 
 
+def _came(record: Record, entry: Entry, day: date) -> bool:
+    """Whether a check-in counts. That of a removed player does not, nor one that was put right at once."""
+    player = record.player(entry.player)
+    if player.id not in record.roster.known and player.status != "forgotten":
+        return False
+    if entry.status == "in" or entry.paid or not 0 <= (entry.gone_at or 0) - entry.since < _SLIP:
+        return True
+    that_day = record.games[record.games.days == day.toordinal()]
+    return bool(that_day.side_of(player.id).any())
+
+
 def visits_of(record: Record, events: Iterable[Event], entries: Iterable[Entry]) -> list[Visit]:
-    """Every check-in, oldest first. Two that a merge has made one player's are one."""
+    """Every check-in that counts, oldest first. Two that a merge has made one player's are one."""
     nights = {event.id: event for event in events if event.kind == "night" and event.opened_at}
     days = {id: record.settings.day_of(moment(night.opened_at or 0)) for id, night in nights.items()}
     found: dict[tuple[int, int], Visit] = {}
     for entry in entries:
-        if entry.event in nights and entry.status in ("in", "out"):
+        if (
+            entry.event in nights
+            and entry.status in ("in", "out")
+            and _came(record, entry, days[entry.event])
+        ):
             player = record.player(entry.player)
             guest = entry.guest or entry.paid or player.status == "guest"
             visit = Visit(

@@ -21,6 +21,7 @@ from bot.storage.rows import Entry, Event
 MATCHES_AHEAD = timedelta(14)  # a season's fixtures are typed in one go
 PLACED = "coming", "moved up", "in", "out"
 _EARLY = 90 * MINUTE
+_USUAL_MINUTES = 180  # of a session with no end
 
 
 def planned(record: Record) -> list[EventState]:
@@ -58,6 +59,10 @@ def at_hand(record: Record, now: datetime) -> Event | None:
 def start_of(settings: Settings, event: Event) -> datetime:
     """Its start, by the clocks that it was planned by."""
     return moment(event.starts or 0).astimezone(ZoneInfo(event.zone) if event.zone else settings.zone)
+
+
+def end_of(event: Event) -> int:
+    return (event.starts or 0) + (event.minutes or _USUAL_MINUTES) * MINUTE
 
 
 def day_of(settings: Settings, event: Event) -> date:

@@ -65,8 +65,10 @@ def is_mixed(match: Event) -> bool:
     return match.style == "mixed" or _says_mixed(match.tag)
 
 
-def available(night: EventState) -> list[int]:
-    return [entry.player for entry in signups.with_status(night, "coming", "moved up", "waiting")]
+def available(record: Record, night: EventState) -> list[int]:
+    """Those who have said that they can play, and have not retired."""
+    entries = signups.with_status(night, "coming", "moved up", "waiting")
+    return [entry.player for entry in entries if record.player(entry.player).status != "retired"]
 
 
 def _sex(record: Record, player: int) -> str | None:
@@ -79,7 +81,7 @@ def _points(rated: Rated, players: Sequence[int]) -> dict[int, float]:
 
 def pool_of(record: Record, request: Request, action: PickTeam) -> list[int]:
     if action.event:
-        return available(signups.need(record, action.event))
+        return available(record, signups.need(record, action.event))
     if not action.tag:
         players = [known(record, who).id for who in action.players]
         refuse_repeats(players, record.name)
@@ -180,7 +182,7 @@ def sheet_of(night: EventState) -> list[int]:
 
 def with_reserves(rated: Rated, bonds: dict[Pair, float], night: EventState) -> list[int]:
     """The sheet with the best reserve in each seat that was given up, or 0 where there is none."""
-    record, free = rated.record, available(night)
+    record, free = rated.record, available(rated.record, night)
     team = [player if player in free else 0 for player in sheet_of(night)]
     for seat in (seat for seat, player in enumerate(team) if not player):
         partner = team[seat ^ 1]
@@ -201,7 +203,7 @@ async def post(club: Club, request: Request, action: PostTeam) -> None:
         signups.need_runner(PostTeam, request, night.event)
         team = list(map(record.roster.now, action.team))
         refuse_repeats(team, record.name)
-        if gone := [player for player in team if player not in available(night)]:
+        if gone := [player for player in team if player not in available(record, night)]:
             raise UserError(
                 _("{name} is no longer available. Pick the team again.").format(name=record.name(gone[0]))
             )

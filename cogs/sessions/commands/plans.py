@@ -96,9 +96,11 @@ class SignUps(Cog):
         options=[SlashOption("when", N_("A date, a time, the courts and any maximum"), required=True)],
         details=N_(
             "Any member can post a small session of their own. `for men-1 vs Riverside` makes it a league match."
+            " For a date that is planned already, give only what changes, such as a new time or `captain Ann`."
         ),
         aliases=["plan", "need"],
-        keywords="one off, extra night, plan night, need fourth, move night, change night time, 臨時, 単発, 募集",
+        keywords="one off, extra night, plan night, need fourth, move night, change night time, start time,"
+        " change start time, change captain, name captain, add captain, 開始時間, 臨時, 単発, 募集",
     )
     async def once(self, call: Call, action: PlanNight) -> Reply:
         event = await planning.plan(call.club, call.request, action)
@@ -115,7 +117,8 @@ class SignUps(Cog):
         read=read.call_off,
         options=[SlashOption("date", N_("Its date, if it is not the next one"))],
         aliases=["off"],
-        keywords="no night, call off, hall closed, hall shut, 休館, 休み 練習",
+        keywords="no night, call off, hall closed, hall shut, christmas, easter, bank holiday,"
+        " close christmas, close holiday, 年末年始, 休館, 休み 練習",
     )
     async def call_off(self, call: Call, action: CallOff) -> Reply:
         event = await planning.call_off(call.club, call.request, action)
@@ -129,7 +132,7 @@ class SignUps(Cog):
     @tap
     async def holiday(self, call: Call, action: Holiday) -> Reply:
         players, left = await answers.holiday(call.club, call.request, action)
-        return show.away(call.record, action, players, left)
+        return show.away(call.record, action, players, left, call.record.settings.day_of(call.request.now))
 
     @filled_in(read_answers.typed_guest)
     async def type_guest(self, call: Call, action: TypeGuest) -> Reply:

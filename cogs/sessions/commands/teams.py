@@ -46,7 +46,8 @@ class Teams(Cog):
             "Three pairs, the strongest first. With a match's date it picks from those who are available."
         ),
         aliases=["teams", "チーム"],
-        keywords="league match, squad, captain, choose side, another club, interclub, 団体戦, 対抗戦, オーダー",
+        keywords="league match, league match score, record league match,"
+        " squad, captain, choose side, another club, interclub, 団体戦, 対抗戦, オーダー",
     )
     async def team(self, call: Call, action: PickTeam) -> Reply:
         night = signups.need(call.record, action.event) if action.event else None
@@ -81,7 +82,9 @@ class Teams(Cog):
         signups.need_runner(PostTeam, call.request, night.event)
         swap = {action.one: action.other, action.other: action.one} if action.other else {}
         pairs = teams.pairs_of([now(swap.get(player) or player) for player in action.team])
-        team = teams.described(rated, bonds, teams.available(night), pairs, mixed=teams.is_mixed(night.event))
+        team = teams.described(
+            rated, bonds, teams.available(call.record, night), pairs, mixed=teams.is_mixed(night.event)
+        )
         return show.draft(call.record, night, team, None if action.other else action.one)
 
     @tap
@@ -100,4 +103,5 @@ class Teams(Cog):
 
     @tap
     async def matches(self, call: Call, action: ListTeamMatches) -> Reply:
-        return show.matches(call.record, teams.matches(call.record, action.tag), action)
+        today = call.record.settings.day_of(call.request.now)
+        return show.matches(call.record, teams.matches(call.record, action.tag), action, today)

@@ -1,7 +1,7 @@
 """A session's sign-up, the replies to it, and the notices about it."""
 
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 
 from bot.club.record import Record
 from bot.club.record.events import EventState
@@ -147,13 +147,24 @@ def put_back(record: Record, event: Event, entries: Sequence[Entry]) -> Reply | 
     return notice(record, entries, said, when=label(record, event))
 
 
-def changed(record: Record, night: EventState) -> Reply | None:
+def back_again(record: Record, event: Event, entries: Sequence[Entry]) -> Reply | None:
+    said = _("{names}: a change was undone, so you are back on the waiting list for {when}.")
+    return notice(record, entries, said, when=label(record, event))
+
+
+def unpicked(record: Record, event: Event, entries: Sequence[Entry]) -> Reply | None:
+    said = _("{names}: a team sheet was undone, so you are not in the team for {when}.")
+    return notice(record, entries, said, when=label(record, event))
+
+
+def changed(record: Record, night: EventState, at: int, *, revived: bool) -> Reply | None:
+    """Tells those who had answered by the time `at` how the plan now stands."""
     event, entries = night.event, with_status(night, "coming", "moved up", "waiting")
-    entries = [
-        entry for entry in entries if entry.since < (event.moved_at or 0) or entry.status == "moved up"
-    ]
+    entries = [entry for entry in entries if entry.since < at or entry.status == "moved up"]
     if event.ended_at:
         return notice(record, entries, _("{names}: {when} is called off."), when=label(record, event))
+    if revived:
+        return notice(record, entries, _("{names}: {when} is on again."), when=label(record, event))
     plan = text.dotted(title(record, event), text.escape(event.venue))
     return notice(record, entries, _("{names}: the plan has changed. It is now {plan}"), plan=plan)
 
@@ -187,7 +198,9 @@ def answered(record: Record, done: Answered) -> Reply:
     return Reply(text.lines(*lines, text.small(new)), private=True)
 
 
-def away(record: Record, action: Holiday, players: Sequence[int], left: Sequence[Event]) -> Reply:
+def away(
+    record: Record, action: Holiday, players: Sequence[int], left: Sequence[Event], today: date
+) -> Reply:
     said = _("Away up to and including {day}, with no reminders: {names}")
     names = text.players(record, players)
     lines = [
@@ -195,7 +208,8 @@ def away(record: Record, action: Holiday, players: Sequence[int], left: Sequence
     ]
     back = text.small(_("`!out until today` ends a holiday early."))
     return Reply(
-        text.lines(said.format(day=dates.show_date(action.until), names=names), *lines, back), private=True
+        text.lines(said.format(day=dates.show_date(action.until, today), names=names), *lines, back),
+        private=True,
     )
 
 

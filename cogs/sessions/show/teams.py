@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from bot import limits
 from bot.club.record import Record
@@ -80,7 +81,7 @@ def sheet(record: Record, night: EventState) -> Reply:
         f"`{number}` {' & '.join(text.escape(record.name(player)) if player else '?' for player in pair)}"
         for number, pair in enumerate(teams.pairs_of(team), 1)
     ]
-    if reserves := [player for player in teams.available(night) if player not in team]:
+    if reserves := [player for player in teams.available(record, night) if player not in team]:
         lines.append(_("Reserves: {names}").format(names=text.players(record, reserves)))
     pings: list[int] = []
     for line, playing in (_("You are playing: {names}"), True), (_("No longer playing: {names}"), False):
@@ -151,7 +152,7 @@ def tallies(matches: Sequence[Event]) -> dict[str, str]:
     return found
 
 
-def matches(record: Record, found: Sequence[Event], action: ListTeamMatches) -> Reply:
+def matches(record: Record, found: Sequence[Event], action: ListTeamMatches, today: date) -> Reply:
     if not found:
         example = "`!night on 14 Jan 19:30 for men-1 vs Riverside`"
         return Reply(
@@ -163,7 +164,7 @@ def matches(record: Record, found: Sequence[Event], action: ListTeamMatches) -> 
         found, action.page, teams.MATCHES_A_PAGE, lambda page: replace(action, page=page)
     )
     lines = [
-        text.dotted(dates.show_date(signups.day_of(record.settings, match)), result(match))
+        text.dotted(dates.show_date(signups.day_of(record.settings, match), today), result(match))
         if match.score
         else text.dotted(
             show.label(record, match), text.escape(match.venue), _("no score yet") if match.ended_at else None
