@@ -65,7 +65,7 @@ IDEAS = (
     ),
     HelpPage(
         "guest, guests, visitor, ゲスト",
-        N_("Guests play and are rated, but stay off the table."),
+        N_("`!in Zed guest` brings a guest. They play and are rated, but stay off the table."),
         "in, player guest",
         "bring guest, non member, plus one, trial, 連れ",
     ),

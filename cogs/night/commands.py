@@ -132,7 +132,7 @@ class ClubNight(Cog):
         read=read.check_in,
         options=[_WHO],
         synonyms="join here checkin back coming signup 参加",
-        keywords="arrive, check in, sign in, count me in, put me on, i can come, add me, bring guest,"
+        keywords="arrive, check in, sign in, count me in, put me on, i can come, add me,"
         " 到着, 着いた, 来た, チェックイン, get on court, want to play, late, join queue, 遅れ",
     )
     async def in_(self, call: Call, action: CheckIn) -> Reply:

@@ -154,7 +154,7 @@ async def test_a_refusal_has_its_next_step_as_a_button(hall):
         ("record our league match score", "Pick a league team"),
         ("stop reminders", "Choose whether you are mentioned"),
         ("close for Christmas", "Call off"),
-        ("bring a friend", "Join the queue"),
+        ("bring a friend", "!in Zed guest"),
         ("rnak", "Show the table"),
         ("typo", "Correct a game"),
         ("excel", "Bring in games"),
