@@ -41,9 +41,11 @@ forget R{n} | … | players | player add Z{n} | player remove Z{n}
 night every Mon 03:00 courts 2 | night on tomorrow 19:00 courts 2 | night cancel tomorrow | night every off
 night start 6 | in {hall} | night together {a} {b} | night apart {c} {d} | night clear
 night set 6 | next | night swap {one} {other} | night redraw | won {one} 21-{n} | night | done 2 | court 1 {a} {b} vs {c} {d}
-night host {me} | out {a} | night end | night end | player link {d} | night mentions off | player unlink | club
+night rest {e} | night host {me} | out {a} | night end | night end | player link {d} | night mentions off | player unlink | club
+attendance | team {a}, {b}, {c}, {d}, {e}, {f}
 event new E{n} round robin singles | event enter {a}, {b}, {c} | event set handicap | event draw | event | event matches
-event swap {a} {b} | event sub {d} for {c} | event withdraw {d} | event end | … | event honours | event cancel E{n}
+event swap {a} {b} | event handicap {a} +2 | event sub {d} for {c} | event award {a} vs {d} | event close {b} vs {d}
+event withdraw {d} | event end | … | event honours | event cancel E{n}
 """
 # Every button of these replies is pressed, and every button of the replies to those.
 TAPPED = """
@@ -71,7 +73,7 @@ signal.signal(signal.SIGUSR1, toggle)
 
 class Club:
     def __init__(self, wire, names):
-        self.wire, self.names, self.facts = wire, names, dict(zip("abcd", names, strict=False))
+        self.wire, self.names, self.facts = wire, names, dict(zip("abcdef", names, strict=False))
         # Different members, so that nobody meets the cooldown.
         self._members = cycle(member for member in wire.guild.members.values() if member.admin)
 

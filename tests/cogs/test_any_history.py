@@ -147,7 +147,7 @@ async def build(club, lived):
     async with club.changing(Request.unasked(FRIDAY), "import") as change:
         change.configure("method", lived.settings.method)
         ids = {
-            p.id: change.add(Player(0, p.name, level=p.level, added=True)).id
+            p.id: change.add(Player(0, p.name, level=p.level, status=p.status, added=True)).id
             for p in lived.roster.known.values()
         }
         for line, ((_number, game), day) in enumerate(
