@@ -197,7 +197,7 @@ async def test_a_club_can_keep_the_foot_of_its_table_private(hall, pictures):
 async def test_japanese_tables_put_the_name_last(hall):
     await hall.say("!config language ja")
     await hall.say("!result 佐藤 マイケル 21-15")
-    assert "+3.0 1 1-0 佐藤\n-3.0 1 0-1 マイケル" in await hall.say("!rank")
+    assert "+3.0 　　1 　　1-0 佐藤\n-3.0 　　1 　　0-1 マイケル" in await hall.say("!rank")
     assert "オフェンス" in await hall.say("!rank オフェンス") and "佐藤" in hall.last[0].text
     assert "：負" in (await hall.say("!player マイケル")).replace(": ", "：")
     assert "!result 佐藤 鈴木 対 高橋 田中 21-15" in await hall.say("!help")
