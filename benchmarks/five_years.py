@@ -51,6 +51,7 @@ class History:
     def game(self, game, fixture):
         self.change("report")
         cells = dict(zip(games.PLAY, games.cells_of(game, 0), strict=True))
+        cells = {name: cell for name, cell in cells.items() if cell is not None}  # later columns are empty
         self.add("games", waits=0, change=self.now, line=0, fixture=fixture, **cells)
 
     def night(self, played):

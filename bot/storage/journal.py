@@ -14,6 +14,7 @@ Cells = dict[tuple[str, str], dict[Any, object]]  # by table and field, the valu
 _ENCODE = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 # These have no `live`. A new row is blank, and its steps fill it in.
 _ALWAYS_THERE = ("players", "settings")
+_STANDING = ("live", "waits", "line", "fixture")  # a game's cells that are no part of its result
 _ROWS_AT_ONCE = 500  # a statement takes 32,766 values
 
 
@@ -97,19 +98,26 @@ async def reversal(db: Connection, club: int, change: int, *, again: bool = Fals
     """The cells that would take a change back, or make it `again`. None if someone has set one differently since."""
     wanted = "after" if again else "before"
     cells: Cells = {}
+    to_set, as_wanted = set[int](), set[int]()  # games, by whether a cell of their result is back already
     sql = "SELECT DISTINCT tbl, field FROM steps WHERE club = ? AND change = ?"
     for table, column in await db.execute_fetchall(sql, (club, change)):
-        [(clashes, values)] = await db.execute_fetchall(
-            f"""SELECT total(t.{column} IS NOT before AND t.{column} IS NOT after), json_group_array(json_array(t.id, {wanted}))
+        [(clashes, values, back)] = await db.execute_fetchall(
+            f"""SELECT total(t.{column} IS NOT before AND t.{column} IS NOT after),
+                json_group_array(json_array(t.id, {wanted})) FILTER (WHERE t.{column} IS NOT {wanted}),
+                json_group_array(t.id) FILTER (WHERE t.{column} IS {wanted} AND before IS NOT after)
                 FROM steps s CROSS JOIN {table} t ON t.club = s.club AND t.id = s.id
-                WHERE (s.club, s.change, tbl, field) = (?, ?, ?, ?) AND t.{column} IS NOT {wanted}""",
+                WHERE (s.club, s.change, tbl, field) = (?, ?, ?, ?)""",
             (club, change, table, column),
         )
         if clashes:
             return None
         if values != "[]":
             cells[table, column] = dict(json.loads(values))
-    return cells
+        if table == "games" and column not in _STANDING:
+            to_set.update(cells.get((table, column), ()))
+            as_wanted.update(json.loads(back))
+    # A later correction may agree with each cell's old or new value, and still be neither result.
+    return cells if to_set.isdisjoint(as_wanted) else None
 
 
 async def mark(db: Connection, club: int, undone: Mapping[int, bool]) -> None:

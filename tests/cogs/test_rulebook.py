@@ -209,3 +209,12 @@ async def test_undo_takes_a_change_that_is_newer_than_any_open_question(hall):
     for line in "!result Ann Bob 14-12", "!result Ann Bob 13-12", "!edit 1 21-3":
         await hall.say(line)
     assert "Undid the correction" in await hall.say("!undo")
+
+
+async def test_a_correction_is_not_undone_from_under_one_that_kept_half_of_it(hall):
+    ann = hall.member("Ann")
+    await hall.say("!result Ann Bob 21-8", ann)
+    await hall.say("!edit 1 Bob Ann 21-11", ann)
+    await hall.say("!edit 1 Bob Ann 21-8")
+    assert "changed again since" in await hall.say("!undo", ann)
+    assert await stored(hall) == [("Bob / Ann", (21, 8), (0, 0), 21)]
