@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import re
 import shutil
 import tempfile
 import time
@@ -50,13 +51,13 @@ class Meter:
         return replies
 
     def tap(self, action):
-        """Presses the latest button that holds that action."""
+        """Presses the latest button whose action fits that pattern."""
         live = [reply for reply in self.wire.replies if reply.message_id in self.wire.messages]
         reply, part = next(
             (reply, part)
             for reply in live[::-1]
             for part in reply.components
-            if action in part.get("custom_id", "")
+            if re.search(action, part.get("custom_id", ""))
         )
         return self.wire.tap(self.wire.guild.owner, reply, part)
 
@@ -76,7 +77,7 @@ async def measure(database, guild, names, checkout, rounds, queries):
             for action in "PickWinners", "PickScore":
                 await meter(None, meter.tap(action))
             await meter("The tap that stores a score", meter.tap("Beat"))
-            await meter("Undo", meter.tap("TakeBack"))
+            await meter("Undo", meter.tap("TakeBack|Withdraw"))
         for score in range(rounds):
             await meter("`!result`", say("result {} {} vs {} {} 21-{}".format(*names[-4:], score)))
             for line in queries if score < 3 else ():

@@ -71,6 +71,10 @@ class Record:
         self.night = _day(running[0]["opened"]) if running else None
         for night in nights:
             entries = sorted(self._rows("entries", f"live AND event = {night['id']}").values(), key=_since)
+            # Two who are merged may both have answered, and the later answer is theirs.
+            by_time = sorted(entries, key=lambda entry: max(entry["since"], entry["gone"] or 0))
+            latest = {self._name(entry["player"]): entry for entry in by_time}
+            entries = [entry for entry in entries if entry is latest[self._name(entry["player"])]]
 
             def having(*statuses, entries=entries):
                 names = (self._name(entry["player"]) for entry in entries if entry["status"] in statuses)
