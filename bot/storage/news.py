@@ -15,9 +15,10 @@ from bot.storage.rows import Entry, Event, Fixture, Season, Wish
 LEDGER = ("id", "live", "waits", "change", "fixture", *games.PLAY)
 
 _NUMBERED = ("games", *(table.name for table in rows.TABLES.values()))
+_AMONG = "IN (SELECT value FROM json_each(?2))"
 _OPEN = "live AND ended IS NULL"
 _RECENT = "starts > (SELECT revision FROM clubs WHERE id = ?1) - 2 * 86400000000"  # a revision is a time
-_OFFERS_KEPT = 40
+_OFFERS = "SELECT id FROM fixtures WHERE club = ?1 AND event IS NULL ORDER BY id DESC LIMIT 40"
 _STEPS = "SELECT id FROM steps WHERE club = ?1 AND change > ?2 AND tbl = '{}'"
 
 
@@ -70,7 +71,7 @@ async def since(db: Connection, club: int, revision: int | None) -> News | None:
 async def _competitions(db: Connection, club: int, revision: int | None) -> dict[int, Events]:
     """The rows of the competitions that have changed. One that was cancelled or undone comes without its event."""
     parts = (
-        f"SELECT event FROM {t} WHERE club = ?1 AND id IN ({_STEPS.format(t)})"
+        f"SELECT event FROM ({_STEPS.format(t)}) s CROSS JOIN {t} t ON t.club = ?1 AND t.id = s.id"
         for t in ("entries", "fixtures")
     )
     touched = " UNION ".join([_STEPS.format("events"), *parts])
@@ -78,36 +79,42 @@ async def _competitions(db: Connection, club: int, revision: int | None) -> dict
     ids = [id for (id,) in await db.execute_fetchall(sql, (club, revision))]
     if not ids:
         return {}
-    among, listed = "IN (SELECT value FROM json_each(?2))", json.dumps(ids)
-    events = await rows.EVENTS.load(db, club, f"{_OPEN} AND id {among}", listed)
-    entries = await rows.ENTRIES.load(db, club, f"live AND event {among} ORDER BY event, id", listed)
-    fixtures = await rows.FIXTURES.load(db, club, f"live AND event {among} ORDER BY event, id", listed)
+    listed = json.dumps(ids)
+    events = await rows.EVENTS.load(db, club, f"{_OPEN} AND id {_AMONG}", listed)
+    entries = await _of_events(db, club, rows.ENTRIES, listed)
+    fixtures = await _of_events(db, club, rows.FIXTURES, listed)
     own = _grouped(events, "id"), _grouped(entries, "event"), _grouped(fixtures, "event")
     return {id: Events(own[0].get(id, []), own[1].get(id, []), own[2].get(id, [])) for id in ids}
 
 
-def _grouped[Row](ordered: Sequence[Row], field: str) -> dict[int, list[Row]]:
-    return {key: list(group) for key, group in groupby(ordered, attrgetter(field))}
+def _grouped[Row](found: Sequence[Row], field: str) -> dict[int, list[Row]]:
+    by = attrgetter(field)
+    return {key: list(group) for key, group in groupby(sorted(found, key=by), by)}
 
 
 async def _nights(db: Connection, club: int) -> Events:
-    which = f"{_OPEN} AND kind = 'night'"
-    offers = await rows.FIXTURES.load(db, club, f"event IS NULL ORDER BY id DESC LIMIT {_OFFERS_KEPT}")
-    found = await rows.EVENTS.load(db, club, which)
+    offers = await rows.FIXTURES.load(db, club, f"id IN ({_OFFERS}) ORDER BY id DESC")
+    found = await rows.EVENTS.load(db, club, f"{_OPEN} AND kind = 'night'")
     ended = await rows.EVENTS.load(
         db, club, f"live AND ended AND kind = 'night' AND (opponent != '' OR {_RECENT})"
     )
     if not found:
         return Events(offers=offers, ended=ended)
-    theirs = f"live AND event IN (SELECT id FROM events WHERE club = ?1 AND {which})"
+    nights = json.dumps([night.id for night in found])
     return Events(
         found,
-        await rows.ENTRIES.load(db, club, theirs),
-        await rows.FIXTURES.load(db, club, theirs),
-        await rows.WISHES.load(db, club, theirs),
+        await _of_events(db, club, rows.ENTRIES, nights),
+        await _of_events(db, club, rows.FIXTURES, nights),
+        await _of_events(db, club, rows.WISHES, nights),
         offers,
         ended,
     )
+
+
+async def _of_events[Row](db: Connection, club: int, table: rows.SqlTable[Row], events: str) -> list[Row]:
+    """The live rows of those events. Asked in one step, SQLite would read all of the club's history to keep its order."""
+    theirs = f"SELECT id FROM {table.name} WHERE club = ?1 AND event {_AMONG}"
+    return await table.load(db, club, f"live AND id IN ({theirs})", events)
 
 
 async def _games(db: Connection, club: int, revision: int | None) -> dict[str, str]:
