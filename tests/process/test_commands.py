@@ -121,6 +121,7 @@ async def test_slow_sums_defer_and_hold_up_nobody_else(wire, alice, bob):
 async def test_an_error_after_a_deferral_is_private(wire, alice):
     hold(wire).touch()
     await wire.say(alice, "!result Slow Bea 21-15", expect=0)
+    await wire.until(lambda: scores(wire) == [15])  # or the next command may overtake it
     await wire.slash(alice, "result", {"game": "Slow Slow 21-15"}, expect=0)
     interaction = wire.rest.interactions[wire.last_sent]
     await wire.until(lambda: interaction.loading, "deferral")

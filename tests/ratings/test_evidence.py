@@ -111,20 +111,25 @@ def test_reviews_grow_rarer_and_end():
     assert found[:4] == [32, 42, 56, 74] and 2250 < found[-1] <= 3000
 
 
-def test_years_of_even_games_do_not_swell_the_table():
-    rng, truth = np.random.default_rng(0), np.linspace(-3, 3, 12)
+def swelling(seed):
+    rng, truth = np.random.default_rng(seed), np.linspace(-3, 3, 12)
     sides, margins, signs = np.zeros((0, 4), int), np.zeros(0), np.array([1, 1, -1, -1])
     for _night in range(150):
         points, fours = (
             adaptive.fit(log_from(sides, margins, 12)).points,
             rng.random((30, 40, 12)).argsort()[..., :4],
         )
-        even = fours[np.arange(30), np.abs(points[fours] @ signs).argmin(axis=1)]
+        # Rounded, or the last digit would choose among equal line-ups, differently on each run.
+        even = fours[np.arange(30), np.abs(points[fours] @ signs).round(6).argmin(axis=1)]
         sides, margins = (
             np.vstack([sides, even]),
             np.append(margins, truth[even] @ signs + rng.normal(0, 5.8, 30)),
         )
-    assert points.std() < 1.25 * truth.std()
+    return points.std() / truth.std()
+
+
+def test_years_of_even_games_do_not_swell_the_table():
+    assert np.mean([swelling(seed) for seed in range(4)]) < 1.25
 
 
 def test_the_draw_aims_wider_while_little_is_known():
